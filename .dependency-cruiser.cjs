@@ -1,0 +1,38 @@
+// The arrows of docs/architecture.md. Tests may reach anywhere.
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+const nxt = '^src-main/devices/nxt';
+
+module.exports = {
+  forbidden: [
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('imports-resolve', {}, { couldNotResolve: true }),
+    forbid('shared-is-pure', { path: '^src-shared' }, { pathNot: '^src-shared|^node_modules/zod|^package\\.json' }),
+    forbid('renderer-uses-ipc', { path: '^src-renderer' }, { path: '^src-main' }),
+    forbid('renderer-has-no-node', { path: '^src-renderer' }, { dependencyTypes: ['core'] }),
+    forbid('electron-in-desktop-only', { pathNot: '^src-main/desktop' }, { path: '^node_modules/electron/' }),
+    forbid('sdk-in-mcp-only', { pathNot: '^src-main/mcp' }, { path: '^node_modules/@modelcontextprotocol/' }),
+    forbid('clients-hold-no-device', { path: '^src-main/(mcp|cli)' }, { path: '^src-main/devices' }),
+    forbid(
+      'core-knows-no-front-end',
+      { path: '^src-main/(hub|devices|platform|telemetry)' },
+      { path: '^src-main/(mcp|cli|desktop|entries)' },
+    ),
+    forbid(
+      'devices-are-independent',
+      { path: '^src-main/devices/([^/]+)/' },
+      { path: '^src-main/devices/[^/]+/', pathNot: '^src-main/devices/$1/' },
+    ),
+    forbid('protocol-is-lowest', { path: `${nxt}/protocol` }, { path: '^src-main', pathNot: `${nxt}/protocol` }),
+    forbid('transports-below-link', { path: `${nxt}/transports` }, { path: `${nxt}/(link|motors|sensors|brick|tools)` }),
+    forbid('link-below-services', { path: `${nxt}/link` }, { path: `${nxt}/(motors|sensors|brick|tools)` }),
+    forbid('services-below-tools', { path: `${nxt}/(motors|sensors|brick)/` }, { path: `${nxt}/tools` }),
+    forbid('simulator-stands-alone', { path: `${nxt}/simulator` }, { path: `${nxt}/(link|motors|sensors|brick|tools)` }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '\\.test\\.ts$' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'require', 'node', 'default'] },
+  },
+};
