@@ -23,10 +23,18 @@ module.exports = {
       { path: '^src-main/devices/[^/]+/', pathNot: '^src-main/devices/$1/' },
     ),
     forbid('protocol-is-lowest', { path: `${nxt}/protocol` }, { path: '^src-main', pathNot: `${nxt}/protocol` }),
-    forbid('transports-below-link', { path: `${nxt}/transports` }, { path: `${nxt}/(link|motors|sensors|brick|tools)` }),
+    forbid(
+      'transports-below-link',
+      { path: `${nxt}/transports` },
+      { path: `${nxt}/(link|motors|sensors|brick|tools)` },
+    ),
     forbid('link-below-services', { path: `${nxt}/link` }, { path: `${nxt}/(motors|sensors|brick|tools)` }),
     forbid('services-below-tools', { path: `${nxt}/(motors|sensors|brick)/` }, { path: `${nxt}/tools` }),
-    forbid('simulator-stands-alone', { path: `${nxt}/simulator` }, { path: `${nxt}/(link|motors|sensors|brick|tools)` }),
+    forbid(
+      'simulator-stands-alone',
+      { path: `${nxt}/simulator` },
+      { path: `${nxt}/(link|motors|sensors|brick|tools)` },
+    ),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

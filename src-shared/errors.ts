@@ -1,0 +1,81 @@
+/** Every error code with its meaning. Codes are public: add to them, never rename one. */
+export const ERROR_CODES = {
+  INVALID_ARGUMENT: 'An argument or a variable is missing, unknown or out of range.',
+  UNKNOWN_TOOL: 'No such tool in the active toolsets.',
+  BRICK_NOT_FOUND: 'No brick answers at the connection, or the computer has no USB bus.',
+  SEVERAL_BRICKS: '`usb` is ambiguous because more than one brick is plugged in.',
+  BRICK_CHANGED: 'Another brick now answers at the connection that this client was using.',
+  BRICK_IN_USE: 'Another program has the brick open.',
+  ACCESS_DENIED: 'The system, or a rule of the hub, does not allow this.',
+  WRONG_DRIVER: 'Windows has no WinUSB driver bound to the brick.',
+  FIRMWARE_UPDATE_MODE: 'The brick waits for new firmware and takes no commands.',
+  LIBRARY_UNAVAILABLE: 'The native USB or serial library did not load.',
+  DISCONNECTED: 'The link broke during the call, so its outcome is unknown.',
+  REPLY_LOST: 'A command that is unsafe to repeat got no reply, so its outcome is unknown.',
+  BRICK_ERROR: 'The firmware refused a command.',
+  PORT_BUSY: 'Another operation has the motor or the sensor port.',
+  PROGRAM_RUNNING: 'A program runs on the brick.',
+  NO_PROGRAM: 'This needs a program running on the brick.',
+  PROGRAM_NOT_STARTED: 'The brick accepted a program but never ran it.',
+  STOP_LATCHED: 'The person pressed STOP and has not released it.',
+  STOP_UNCONFIRMED: 'An emergency stop could not be confirmed by the encoders.',
+  SENSOR_ERROR: 'The sensor is missing, of another type, or not answering.',
+  NO_REFERENCE: 'A relative reading was asked for before its zero was set.',
+  FILE_NOT_FOUND: 'No such file on the brick.',
+  FILE_EXISTS: 'The file exists and `overwrite` is false.',
+  FILE_BUSY: 'A running program or a playing sound has the file open.',
+  NO_SPACE: "The brick's flash is full.",
+  JOB_NOT_FOUND: 'No such log.',
+  LIMIT_REACHED: 'Too many jobs or calls at once.',
+  NOT_SIMULATED: 'A simulator tool was called on a real brick.',
+  CANCELLED: 'The caller cancelled, or went away.',
+  HUB_UNAVAILABLE: 'The hub could not be started or reached.',
+  STORAGE_ERROR: 'A file in the home folder cannot be read or written.',
+  INTERNAL_ERROR: 'A fault in this product.',
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+
+export interface ErrorData {
+  code: ErrorCode;
+  message: string;
+}
+
+/** `message` says what happened and then what to do. */
+export class RobotError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is RobotError {
+  return error instanceof RobotError && codes.includes(error.code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function toErrorData(error: unknown): ErrorData {
+  if (error instanceof RobotError) return { code: error.code, message: error.message };
+  return { code: 'INTERNAL_ERROR', message: `${messageOf(error)}. Please report this as a bug.` };
+}
+
+/** The form in which hosts and the terminal see a failure. */
+export function formatError(error: unknown): string {
+  const { code, message } = toErrorData(error);
+  return `${code}: ${message}`;
+}
+
+export function invalidArgument(message: string): RobotError {
+  return new RobotError('INVALID_ARGUMENT', message);
+}
+
+/** Shows a user's value in a message, cut to a readable length. */
+export function quote(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+}

@@ -1,0 +1,66 @@
+// The one step between what hosts and people really send and what a tool gets.
+import * as z from 'zod';
+import { invalidArgument, quote } from '../errors';
+import type { ToolDefinition } from './definition';
+import { describeValues, inputSchemaOf, type JsonSchema } from './json-schema';
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)$/;
+/** The longest list of any tool fits many times over. */
+const LONGEST_LIST_TEXT = 4096;
+
+function parseList(text: string): unknown {
+  if (text.length > LONGEST_LIST_TEXT || !text.trimStart().startsWith('[')) return text;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Converts only what is unambiguous, and leaves the rest for validation to refuse. */
+function convert(value: unknown, schema: JsonSchema): unknown {
+  if (schema.type === 'array') {
+    const list = typeof value === 'string' ? parseList(value) : value;
+    return Array.isArray(list) ? list.map((item) => convert(item, schema.items ?? {})) : list;
+  }
+  if (typeof value !== 'string') return value;
+  const text = value.trim().toLowerCase();
+  if (schema.enum) return schema.enum.find((choice) => choice.toLowerCase() === text) ?? value;
+  if (schema.type === 'boolean' && (text === 'true' || text === 'false')) return text === 'true';
+  if ((schema.type === 'integer' || schema.type === 'number') && DECIMAL.test(text)) return Number(text);
+  return value;
+}
+
+function explain(issue: z.core.$ZodIssue, given: Record<string, unknown>, schema: JsonSchema): string {
+  const name = String(issue.path[0]);
+  const expected = describeValues(schema.properties?.[name] ?? {});
+  if (!(name in given)) return `${name} is missing: give ${expected}.`;
+  const rule = issue.code === 'custom' ? issue.message : `must be ${expected}`;
+  return `${name} ${rule}, but is ${quote(given[name])}.`;
+}
+
+export function parseArguments<Input extends z.ZodObject>(
+  name: string,
+  tool: ToolDefinition<Input>,
+  raw: unknown,
+): z.output<Input> {
+  if (typeof (raw ?? {}) !== 'object' || Array.isArray(raw)) {
+    throw invalidArgument(`The arguments of ${name} must be a JSON object, but are ${quote(raw)}.`);
+  }
+  const schema = inputSchemaOf(tool);
+  const properties = schema.properties ?? {};
+  const given: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(raw ?? {})) {
+    const property = Object.hasOwn(properties, key) ? properties[key] : undefined;
+    if (!property) {
+      const valid = Object.keys(properties).join(', ');
+      throw invalidArgument(`${name} has no argument ${quote(key)}. ${valid ? `Use: ${valid}.` : 'It takes none.'}`);
+    }
+    if (value !== null && value !== undefined) given[key] = convert(value, property);
+  }
+  const parsed = z.safeParse(tool.input, given);
+  if (parsed.success) return parsed.data;
+  const firstPerArgument = new Map(parsed.error.issues.toReversed().map((issue) => [issue.path[0], issue]));
+  const problems = [...firstPerArgument.values()].toReversed().map((issue) => explain(issue, given, schema));
+  throw invalidArgument(problems.join(' '));
+}

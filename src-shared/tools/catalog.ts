@@ -1,0 +1,40 @@
+import type * as z from 'zod';
+import { invalidArgument, quote } from '../errors';
+import { NXT_CORE_TOOLS, nxtTools } from './nxt';
+
+/** Every tool, by the device that runs it. */
+export const DEVICE_TOOLS = { nxt: nxtTools };
+export type DeviceName = keyof typeof DEVICE_TOOLS;
+
+export const TOOLS = { ...nxtTools };
+export type ToolName = keyof typeof TOOLS;
+
+/** What a caller writes, what the handler gets, and what it returns. */
+export type ToolInput<Name extends ToolName> = z.input<(typeof TOOLS)[Name]['input']>;
+export type ToolArguments<Name extends ToolName> = z.output<(typeof TOOLS)[Name]['input']>;
+export type ToolOutput<Name extends ToolName> = z.output<(typeof TOOLS)[Name]['output']>;
+
+export function isToolName(name: string): name is ToolName {
+  return Object.hasOwn(TOOLS, name);
+}
+
+const namesOf = (tools: object): ToolName[] => Object.keys(tools).filter(isToolName);
+
+export const TOOLSETS = new Map<string, readonly ToolName[]>([
+  ['nxt', namesOf(nxtTools)],
+  ['nxt-core', NXT_CORE_TOOLS],
+  ['all', namesOf(TOOLS)],
+]);
+
+/** The tools of a comma list of toolsets, in listing order. */
+export function selectTools(toolsets: string | undefined): ToolName[] {
+  const names = (toolsets ?? '').toLowerCase().split(',');
+  const wanted = names.map((name) => name.trim()).filter((name) => name !== '');
+  const selected = (wanted.length > 0 ? wanted : ['nxt']).flatMap((name) => {
+    const tools = TOOLSETS.get(name);
+    if (tools) return tools;
+    const known = [...TOOLSETS.keys()].join(', ');
+    throw invalidArgument(`There is no toolset ${quote(name)}. Set ROBOT_TOOLSETS or --toolsets to any of: ${known}.`);
+  });
+  return namesOf(TOOLS).filter((name) => selected.includes(name));
+}

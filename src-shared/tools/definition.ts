@@ -1,0 +1,28 @@
+import * as z from 'zod';
+
+/**
+ * What a tool does to the world. It gives the MCP annotations, and `motion` is what STOP blocks.
+ * - read: nothing.  - adjust: sets a value; again changes nothing.  - act: adds something each time.
+ * - stop: ends motion or sound.  - destroy: can lose data.  - motion: can move the robot.
+ */
+export type Effect = 'read' | 'adjust' | 'act' | 'stop' | 'destroy' | 'motion';
+
+export interface ToolDefinition<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject> {
+  title: string;
+  description: string;
+  effect: Effect;
+  input: Input;
+  output: Output;
+  /** A result field that is the whole text content, in place of the JSON. */
+  textField?: string;
+  /** A result field with a base64 PNG, which hosts get as an image. */
+  imageField?: string;
+}
+
+export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
+  tool: Omit<ToolDefinition, 'input' | 'output'> & { input: Input; output: Output },
+): ToolDefinition<z.ZodObject<Input>, z.ZodObject<Output>> {
+  return { ...tool, input: z.object(tool.input), output: z.object(tool.output) };
+}
+
+export type ToolResult = Record<string, unknown>;

@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import * as f from './fields';
+
+const job = { job_id: z.string().min(1).max(64) };
+
+export const logStatus = z.object({
+  job_id: f.text,
+  state: z.enum(['running', 'completed', 'stopped', 'failed']),
+  sample_count: f.number,
+  error: f.text.nullable(),
+  file: f.text.optional(),
+});
+export type LogStatus = z.output<typeof logStatus>;
+
+export const logTools = {
+  log_start: f.nxtTool({
+    title: 'Start a log',
+    description: 'Record channels in the background while other calls go on. The finished log is kept on disk.',
+    effect: 'act',
+    input: {
+      channels: z
+        .array(z.string().max(40))
+        .min(1)
+        .max(12)
+        .describe('battery_mv, motor:A to motor:C (degrees), or sensor:<1-4>:<type>.'),
+      interval_ms: z.int().min(10).max(1000).default(100),
+      duration_seconds: z.number().min(0.1).max(300).default(10),
+    },
+    output: { ok: f.ok, job_id: f.text, channels: z.array(f.text), state: f.text },
+  }),
+  log_status: f.nxtTool({
+    title: 'Read the state of a log',
+    description: "Read a log's state and sample count, and once it has finished, the path of its CSV file.",
+    effect: 'read',
+    input: job,
+    output: logStatus.shape,
+  }),
+  log_stop: f.nxtTool({
+    title: 'Stop a log',
+    description: 'End a log early and keep what it has.',
+    effect: 'stop',
+    input: job,
+    output: logStatus.shape,
+  }),
+  log_export: f.nxtTool({
+    title: 'Export a log',
+    description: 'Get a running or finished log as CSV. Touch is 0 or 1, and a colour is its number.',
+    effect: 'read',
+    input: { ...job, format: z.enum(['csv']).default('csv') },
+    output: { job_id: f.text, format: f.text, content: f.text, sample_count: f.number },
+  }),
+};
