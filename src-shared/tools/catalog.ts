@@ -18,6 +18,14 @@ export function isToolName(name: string): name is ToolName {
   return Object.hasOwn(TOOLS, name);
 }
 
+export const DEVICE_NAMES = Object.keys(DEVICE_TOOLS).filter((name): name is DeviceName => name in DEVICE_TOOLS);
+
+export function deviceOf(tool: ToolName): DeviceName {
+  const device = DEVICE_NAMES.find((name) => tool in DEVICE_TOOLS[name]);
+  if (!device) throw new Error(`${tool} belongs to no device`);
+  return device;
+}
+
 const namesOf = (tools: object): ToolName[] => Object.keys(tools).filter(isToolName);
 
 export const TOOLSETS = new Map<string, readonly ToolName[]>([

@@ -2,8 +2,6 @@ import * as z from 'zod';
 import * as f from './fields';
 import { fileName } from './file-tools';
 
-export const BUTTONS = ['exit', 'right', 'left', 'enter'] as const;
-
 const button = z.object({ pressed: f.flag, presses: f.number });
 const inbox = z.int().min(0).max(19);
 
@@ -52,10 +50,10 @@ export const brickTools = {
   start_program: f.nxtTool({
     title: 'Start a program',
     description:
-      'Start a .rxe program that is on the brick. It may drive the motors beyond any limit set here, and it clears their positions. state is running, or finished for a very short program.',
+      'Start a .rxe program that is on the brick. It drives the motors by itself and outlives this client, so it is refused under a power cap. It clears motor positions. state is running, or finished for a very short program.',
     effect: 'motion',
     input: { name: fileName },
-    output: { ok: f.ok, program: f.text, state: f.text },
+    output: { ok: f.ok, program: f.text, state: f.text, reason: f.text.optional(), note: f.text.optional() },
   }),
   stop_program: f.nxtTool({
     title: 'Stop the program',

@@ -1,0 +1,171 @@
+import { messageOf, RobotError } from '#shared/errors';
+import type { Clock } from '#main/platform/clock';
+import { defer } from '#main/platform/deferred';
+import { StatusError } from '../protocol/status';
+import { REPLY_HEADER_BYTES, statusOf, withoutReply, type Command } from '../protocol/telegram';
+import { disconnected, type Transport } from '../transports/transport';
+import { Exchanger, type Reply } from './exchange';
+import { Priority, RequestQueue } from './request-queue';
+
+/** An early fence costs one telegram and loses nothing, so it need not wait for the slowest command. */
+const LEAST_PATIENCE_MS = 100;
+const ATTEMPTS_IF_REPEATABLE = 3;
+const ROUND_TRIPS_KEPT = 15;
+/** Past this round trip, one more exchange in a control cycle costs precision. */
+const SLOW_ROUND_TRIP_MS = 12;
+/** While a move on a slow link has the right of way, background reads get one turn this often. */
+const BACKGROUND_RATION_MS = 400;
+
+export interface RequestOptions {
+  priority?: Priority;
+  /** Drops the request if it is still queued. */
+  signal?: AbortSignal;
+}
+
+export interface Timed<Result> extends Omit<Reply, 'bytes'> {
+  value: Result;
+}
+
+interface Queued extends Required<Pick<RequestOptions, 'priority'>>, Pick<RequestOptions, 'signal'> {
+  command: Command<unknown>;
+  resolve: (reply: Reply) => void;
+  reject: (error: unknown) => void;
+}
+
+/** The one conversation with a brick: a prioritised queue with one request in flight. Once broken, it stays broken. */
+export class Link {
+  readonly #closed = defer<RobotError>();
+  /** Settles once the transport is free again. */
+  readonly closed = this.#closed.promise;
+  readonly #queue = new RequestQueue<Queued>();
+  readonly #exchanger: Exchanger;
+  readonly #roundTrips: number[] = [];
+  #roundTripMs = 0;
+  #failure: RobotError | undefined;
+  #isPumping = false;
+  #isMoving = false;
+  #lastBackgroundAt = -Infinity;
+  #lastReplyAt = -Infinity;
+
+  private constructor(
+    private readonly transport: Transport,
+    readonly clock: Clock,
+  ) {
+    this.#exchanger = new Exchanger(transport, clock);
+    void transport.broken?.then((error) => this.close(error));
+  }
+
+  /** Closes the transport if the brick does not answer. */
+  static async open(transport: Transport, clock: Clock): Promise<Link> {
+    const link = new Link(transport, clock);
+    try {
+      // The brick may still hold a reply for an earlier program, which could even be the answer to a fence.
+      await link.#exchanger.clearLine();
+      const start = clock.now();
+      await link.#exchanger.clearLine();
+      link.#noteRoundTrip(clock.now() - start);
+      return link;
+    } catch (error) {
+      await link.close();
+      throw error;
+    }
+  }
+
+  get isOpen(): boolean {
+    return this.#failure === undefined;
+  }
+
+  /** The median of the latest round trips. */
+  get roundTripMs(): number {
+    return this.#roundTripMs;
+  }
+
+  get isSlow(): boolean {
+    return this.#roundTripMs > SLOW_ROUND_TRIP_MS;
+  }
+
+  /** How long the brick could have been gone without the link knowing. */
+  get unobservedMs(): number {
+    return this.transport.broken ? 0 : this.clock.now() - this.#lastReplyAt;
+  }
+
+  /** Tells the link whether a precise move is under way. */
+  setMoving(isMoving: boolean): void {
+    this.#isMoving = isMoving;
+    void this.#pump();
+  }
+
+  /** Sends at once and without a reply, past the queue and past a reply that is being waited for. */
+  post(command: Command<unknown>): void {
+    if (this.isOpen) this.transport.write(withoutReply(command)).catch((error: unknown) => this.close(error));
+  }
+
+  async request<Result>(command: Command<Result>, options?: RequestOptions): Promise<Result> {
+    return (await this.timedRequest(command, options)).value;
+  }
+
+  async timedRequest<Result>(command: Command<Result>, options: RequestOptions = {}): Promise<Timed<Result>> {
+    if (this.#failure) throw this.#failure;
+    const { bytes, sentAt, receivedAt } = await new Promise<Reply>((resolve, reject) => {
+      this.#queue.add({
+        command,
+        priority: options.priority ?? Priority.request,
+        signal: options.signal,
+        resolve,
+        reject,
+      });
+      void this.#pump();
+    });
+    if (statusOf(bytes) !== 0) throw new StatusError(command.name, statusOf(bytes));
+    return { value: command.decode(bytes.subarray(REPLY_HEADER_BYTES)), sentAt, receivedAt };
+  }
+
+  async close(cause: unknown = disconnected('it was closed here')): Promise<void> {
+    if (this.isOpen) {
+      const failure = (this.#failure = cause instanceof RobotError ? cause : disconnected(messageOf(cause)));
+      for (const { reject } of this.#queue.takeAll()) reject(failure);
+      await this.transport.close().finally(() => this.#closed.resolve(failure));
+    }
+    await this.closed;
+  }
+
+  /** Serves the queue until nothing in it may go. A rationed request is picked up by the control loop's next call. */
+  async #pump(): Promise<void> {
+    if (this.#isPumping || this.#queue.isEmpty) return;
+    this.#isPumping = true;
+    const mayGo = ({ priority }: Queued): boolean =>
+      priority !== Priority.background ||
+      !(this.#isMoving && this.isSlow) ||
+      this.clock.now() - this.#lastBackgroundAt >= BACKGROUND_RATION_MS;
+    for (let next = this.#queue.take(mayGo); next; next = this.#queue.take(mayGo)) {
+      if (next.priority === Priority.background) this.#lastBackgroundAt = this.clock.now();
+      await this.#serve(next).then(next.resolve, next.reject);
+    }
+    this.#isPumping = false;
+  }
+
+  async #serve({ command, signal }: Queued): Promise<Reply> {
+    const attempts = command.repeatable ? ATTEMPTS_IF_REPEATABLE : 1;
+    for (let attempt = 0; attempt < attempts; attempt++) {
+      signal?.throwIfAborted();
+      const patienceMs = LEAST_PATIENCE_MS + 2 * this.#roundTripMs;
+      const reply = await this.#exchanger.exchange(command, patienceMs).catch((error: unknown) => {
+        void this.close(error);
+        throw this.#failure;
+      });
+      if (!reply) continue;
+      this.#noteRoundTrip(reply.receivedAt - reply.sentAt);
+      return reply;
+    }
+    throw new RobotError(
+      'REPLY_LOST',
+      `The reply to ${command.name} was lost, so it may or may not have run. Check the brick's state before you try again.`,
+    );
+  }
+
+  #noteRoundTrip(ms: number): void {
+    this.#lastReplyAt = this.clock.now();
+    if (this.#roundTrips.push(ms) > ROUND_TRIPS_KEPT) this.#roundTrips.shift();
+    this.#roundTripMs = this.#roundTrips.toSorted((a, b) => a - b)[(this.#roundTrips.length - 1) >> 1] ?? ms;
+  }
+}

@@ -1,0 +1,55 @@
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, RobotError } from '#shared/errors';
+import { tolerate } from './system-errors';
+
+/** Text files under the home folder, by names such as `logs/a.csv`. Writes are atomic. */
+export interface Store {
+  read(name: string): Promise<string | undefined>;
+  write(name: string, text: string): Promise<void>;
+  remove(name: string): Promise<void>;
+  /** The names in a folder, each with the folder in front. */
+  list(folder: string): Promise<string[]>;
+  /** Where a person finds the file. */
+  locate(name: string): string;
+}
+
+export function diskStore(home: string): Store {
+  const locate = (name: string): string => join(home, name);
+  const attempt = <T>(verb: string, name: string, work: (path: string) => Promise<T>): Promise<T> =>
+    work(locate(name)).catch((error: unknown) => {
+      const advice = 'Check the free space and the permissions, or set ROBOT_HOME to another folder.';
+      throw new RobotError('STORAGE_ERROR', `Cannot ${verb} ${locate(name)} (${messageOf(error)}). ${advice}`);
+    });
+  return {
+    locate,
+    read: (name) =>
+      attempt('read', name, (path) =>
+        readFile(path).then((bytes) => new TextDecoder().decode(bytes), tolerate('ENOENT')),
+      ),
+    write: (name, text) =>
+      attempt('write', name, async (path) => {
+        await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+        await writeFileAtomic(path, text);
+      }),
+    remove: (name) => attempt('remove', name, (path) => rm(path, { force: true })),
+    list: (folder) =>
+      attempt('list', folder, async (path) => {
+        const names = await readdir(path).catch(tolerate('ENOENT'));
+        return (names ?? []).map((name) => `${folder}/${name}`);
+      }),
+  };
+}
+
+/** For hubs in virtual time, which must not wait for a disk. */
+export function memoryStore(): Store {
+  const files = new Map<string, string>();
+  return {
+    locate: (name) => name,
+    read: async (name) => files.get(name),
+    write: async (name, text) => void files.set(name, text),
+    remove: async (name) => void files.delete(name),
+    list: async (folder) => [...files.keys()].filter((name) => name.startsWith(`${folder}/`)),
+  };
+}
