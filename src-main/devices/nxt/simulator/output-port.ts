@@ -1,0 +1,90 @@
+import { clamp } from '#shared/numbers';
+import { COAST, Mode, Regulation, RunState, type OutputSetting, type OutputState } from '../protocol/outputs';
+import { Shaft } from './shaft';
+
+const REGULATION_TICKS = 101;
+/** LEGO's stock firmware forgets any larger lag. */
+const LARGEST_LAG_DEGREES = 333;
+
+/** What the firmware does with one motor, tick by tick. Ramps and its sync regulation are left out: no tool uses them. */
+export class OutputPort {
+  readonly shaft = new Shaft();
+  /** The signed duty in percent that is really applied. */
+  pwm = 0;
+  #setting = COAST;
+  #isRunning = false;
+  counts = { tachoCount: 0, blockCount: 0, rotationCount: 0 };
+  #encoder = 0;
+  /** Each limit is added to the previous end point, wherever the shaft is. */
+  #endPoint = 0;
+  #regulator = { ticks: 0, travelled: 0, lag: 0, meanLag: 0 };
+
+  get state(): OutputState {
+    return { ...this.#setting, ...this.counts, runState: this.#isRunning ? RunState.running : RunState.idle };
+  }
+
+  get isQuiet(): boolean {
+    return (
+      this.pwm === 0 && this.shaft.isSettled && !(this.#isRunning && (this.#isRegulated || this.#setting.power !== 0))
+    );
+  }
+
+  get #isRegulated(): boolean {
+    return (this.#setting.mode & Mode.regulated) !== 0 && this.#setting.regulation === Regulation.speed;
+  }
+
+  set(setting: OutputSetting): void {
+    if (!this.#isRunning || this.#setting.power === 0) this.#regulator = { ticks: 0, travelled: 0, lag: 0, meanLag: 0 };
+    if (setting.power === 0) this.pwm = 0;
+    this.#setting = setting;
+    this.#isRunning = (setting.mode & Mode.on) !== 0 && setting.runState !== RunState.idle;
+    this.#endPoint = (this.#endPoint + (setting.power > 0 ? setting.limit : -setting.limit)) | 0;
+  }
+
+  /** As at the start and end of a program. */
+  reset(): void {
+    this.set(COAST);
+    this.counts = { tachoCount: 0, blockCount: 0, rotationCount: 0 };
+    this.#endPoint = 0;
+  }
+
+  /** One millisecond. Returns the degrees that the shaft turned. */
+  tick(volts: number, extraFriction: number): number {
+    const isBraking = this.#isRunning && (this.#setting.mode & Mode.brake) !== 0;
+    const turned = this.shaft.step(0.001, volts, clamp(this.pwm, -100, 100) / 100, isBraking, extraFriction);
+    const counted = Math.round(this.shaft.degrees) - this.#encoder;
+    this.#encoder += counted;
+    this.counts.tachoCount += counted;
+    this.counts.blockCount += counted;
+    this.counts.rotationCount += counted;
+
+    if (this.#isRunning) this.#checkLimit();
+    if (!this.#isRunning) this.pwm -= Math.sign(this.pwm);
+    else if (this.#isRegulated) this.#regulate(counted);
+    else this.pwm = this.#setting.power;
+    return turned;
+  }
+
+  #checkLimit(): void {
+    const { power, limit } = this.#setting;
+    if (power === 0) return;
+    if (limit === 0) this.#endPoint = this.counts.tachoCount;
+    else if (Math.sign(power) * (this.counts.tachoCount - this.#endPoint) >= 0) this.#isRunning = false;
+  }
+
+  /** The firmware chases a position that advances by `power` degrees in each period. */
+  #regulate(counted: number): void {
+    const regulator = this.#regulator;
+    regulator.travelled += counted;
+    if (++regulator.ticks < REGULATION_TICKS) return;
+    const lag = clamp(
+      regulator.lag + this.#setting.power - regulator.travelled,
+      -LARGEST_LAG_DEGREES,
+      LARGEST_LAG_DEGREES,
+    );
+    const meanLag = Math.trunc((3 * regulator.meanLag + lag) / 4);
+    const effort = clamp(3 * lag, -100, 100) + clamp(meanLag, -100, 100) + lag - regulator.lag;
+    this.pwm = clamp(Math.trunc(effort / 2), -100, 100);
+    this.#regulator = { ticks: 0, travelled: 0, lag, meanLag };
+  }
+}
