@@ -1,0 +1,9 @@
+import type { Device, HubServices } from '#main/hub/device';
+import type { DeviceName } from '#shared/tools/catalog';
+
+/** Each device is loaded by the first call that needs it. */
+export const DEVICES = {
+  nxt: async (services: HubServices) => (await import('./nxt')).NxtDevice.create(services),
+} satisfies Record<DeviceName, (services: HubServices) => Promise<Device>>;
+
+export type DeviceLoaders = typeof DEVICES;

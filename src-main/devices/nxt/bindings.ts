@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { RobotError } from '#shared/errors';
+import { formatConnection, parseConnection, type Connection } from '#shared/nxt/connection';
+import { parseSensorMap } from '#shared/nxt/ports';
+import type { Client, HubServices } from '#main/hub/device';
+import type { Brick } from './brick/brick';
+import type { Bricks } from './bricks';
+
+const MEMORY_KEY = 'nxt';
+/** NXT_SENSOR_MAP counts once, so that it does not undo a later read_sensor with another type. */
+const DECLARED_KEY = 'nxtSensorsDeclared';
+const binding = z.object({ connection: z.string(), address: z.string() }).optional();
+const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
+
+/** Which brick each client's calls go to. A client stays with the brick of its first call until it asks for another. */
+export class Bindings {
+  /** What the window shows, while there is one. */
+  shown: Connection | undefined;
+
+  constructor(
+    private readonly bricks: Bricks,
+    private readonly services: HubServices,
+  ) {}
+
+  /** From the client's NXT_CONNECTION. */
+  requestedBy({ env }: Client): Connection | undefined {
+    return env.NXT_CONNECTION?.trim() ? parseConnection(env.NXT_CONNECTION, 'NXT_CONNECTION') : undefined;
+  }
+
+  /** The brick that was last chosen in the app. */
+  get saved(): Connection | undefined {
+    const { connection } = this.services.settings();
+    return connection === undefined ? undefined : parseConnection(connection, 'The connection in settings.json');
+  }
+
+  connectionOf(client: Client): Connection {
+    if (client.role === 'person' && this.shown) return this.shown;
+    const bound = this.#boundTo(client);
+    if (bound) return parseConnection(bound.connection);
+    return this.requestedBy(client) ?? this.shown ?? this.saved ?? { kind: 'usb' };
+  }
+
+  isSimulatorOnly(client: Client): boolean {
+    return client.role === 'host' && this.requestedBy(client)?.kind === 'sim';
+  }
+
+  /** The client's brick if it is connected already, without a single telegram. */
+  openBrickOf(client: Client): Brick | undefined {
+    const brick = this.bricks.find(this.connectionOf(client));
+    return brick && this.#boundTo(client)?.address === brick.identity.address ? brick : undefined;
+  }
+
+  async brickOf(client: Client): Promise<Brick> {
+    const sensors = parseSensorMap(client.env.NXT_SENSOR_MAP ?? '', 'NXT_SENSOR_MAP');
+    const brick = await this.reach(client);
+    await brick.memory.load();
+    if (!this.#hasDeclared(client, brick)) {
+      await brick.memory.declare(sensors);
+      client.remember(DECLARED_KEY, brick.identity.address);
+    }
+    return brick;
+  }
+
+  /** As `brickOf`, but nothing that a stop can do without is able to fail it. */
+  async reach(client: Client): Promise<Brick> {
+    const connection = this.connectionOf(client);
+    const brick = await this.bricks.acquire(connection);
+    const bound = client.role === 'host' ? this.#boundTo(client) : undefined;
+    if (!bound) return this.#bind(client, brick, connection);
+    // Another call of this client has bound it while this one was connecting.
+    if (bound.connection !== formatConnection(connection) && bound.connection !== brick.key) return this.reach(client);
+    if (bound.address === brick.identity.address) return brick;
+    throw new RobotError(
+      'BRICK_CHANGED',
+      `Another brick, ${brick.identity.name}, now answers at ${bound.connection}. Call connect_brick to use it.`,
+    );
+  }
+
+  /** For connect_brick. */
+  async rebind(client: Client, connection: Connection): Promise<Brick> {
+    this.#assertMayReach(client, connection);
+    const brick = await this.bricks.acquire(connection);
+    // Its stop tools will no longer reach the old brick, so nothing of its own may be left moving there.
+    for (const other of this.bricks.open)
+      if (other !== brick) other.release(client, 'Its owner switched to another brick.');
+    return this.#bind(client, brick, connection);
+  }
+
+  #assertMayReach(client: Client, connection: Connection): void {
+    if (this.isSimulatorOnly(client) && connection.kind !== 'sim') {
+      throw new RobotError(
+        'ACCESS_DENIED',
+        'This server was started with NXT_CONNECTION=sim, so it cannot reach a real brick. Ask the person to change its configuration.',
+      );
+    }
+    if (connection.kind !== 'tcp' || LOOPBACK.test(connection.host) || this.bricks.find(connection)) return;
+    const allowed = [this.requestedBy(client), this.saved].flatMap((known) => (known ? formatConnection(known) : []));
+    if (allowed.includes(formatConnection(connection))) return;
+    throw new RobotError(
+      'ACCESS_DENIED',
+      'A tool cannot open a connection to another computer. Ask the person to put that address in NXT_CONNECTION.',
+    );
+  }
+
+  #boundTo(client: Client): z.output<typeof binding> {
+    return binding.parse(client.memory[MEMORY_KEY]);
+  }
+
+  #hasDeclared(client: Client, brick: Brick): boolean {
+    return client.memory[DECLARED_KEY] === brick.identity.address;
+  }
+
+  #bind(client: Client, brick: Brick, wanted: Connection): Brick {
+    const bound = this.#boundTo(client);
+    const connection = wanted.kind === 'usb' && !wanted.serial ? brick.key : formatConnection(wanted);
+    if (bound?.connection !== connection || bound.address !== brick.identity.address) {
+      client.remember(MEMORY_KEY, { connection, address: brick.identity.address });
+    }
+    return brick;
+  }
+}

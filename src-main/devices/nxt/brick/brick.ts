@@ -1,0 +1,179 @@
+import { hasCode, invalidArgument, RobotError } from '#shared/errors';
+import { formatConnection, type Connection } from '#shared/nxt/connection';
+import { MOTOR_PORTS, SENSOR_PORTS } from '#shared/nxt/ports';
+import type { Client, HubServices } from '#main/hub/device';
+import { sleep } from '#main/platform/clock';
+import type { Link } from '../link/link';
+import { Priority } from '../link/request-queue';
+import { Motors } from '../motors/motors';
+import { Odometry } from '../motors/odometry';
+import { getBatteryLevel, getVersions, keepAlive, type DeviceInfo, type Versions } from '../protocol/general';
+import { Mode, RunState } from '../protocol/outputs';
+import { SensorPort } from '../sensors/sensor-port';
+import { Display } from './display';
+import { FileStore } from './file-store';
+import { FlashFiles } from './flash-files';
+import type { BrickMemory } from './memory';
+import { Programs } from './programs';
+
+const HEARTBEAT_MS = 500;
+/** The shortest sleep time that the brick's menu offers is two minutes. */
+const KEEP_AWAKE_MS = 15_000;
+const LET_GO_AFTER_IDLE_MS = 600_000;
+const PLAUSIBLE_VOLTS = { least: 5, most: 10.5 };
+
+/** One live connection to a brick. A reconnection makes a new one, so no motion can carry over. */
+export class Brick {
+  readonly key: string;
+  readonly motors: Motors;
+  readonly programs: Programs;
+  readonly files: FileStore;
+  readonly display: Display;
+  readonly odometry = new Odometry();
+  versions: Versions = { protocol: '', firmware: '' };
+  /** An emergency stop that is still being confirmed. New motion waits for it. */
+  emergency: Promise<void> | undefined;
+  readonly #sensors: SensorPort[];
+  readonly #closing = new AbortController();
+  #users = 0;
+  #usedAt: number;
+
+  constructor(
+    readonly connection: Connection,
+    readonly link: Link,
+    public identity: DeviceInfo,
+    readonly memory: BrickMemory,
+    services: HubServices,
+  ) {
+    this.key = formatConnection(connection);
+    this.#usedAt = link.clock.now();
+    this.motors = new Motors(link, services, {
+      sampled: () => this.#trackPose(),
+      countersCleared: () => this.odometry.rebase(),
+    });
+    this.programs = new Programs(link, (running) => {
+      if (running) this.motors.endMotions(`The program ${running} started on the brick.`);
+      for (const channel of Object.values(this.motors.channels)) channel.lastTarget = undefined;
+      this.odometry.rebase();
+    });
+    const flash = new FlashFiles(link, async () => (await this.programs.current()) === undefined);
+    this.files = new FileStore(link, flash, services.store, identity.address);
+    this.display = new Display(link);
+    this.#sensors = SENSOR_PORTS.map((port) => new SensorPort(port, link));
+    void link.closed.then((error) => this.#closing.abort(error));
+  }
+
+  get isSimulated(): boolean {
+    return this.connection.kind === 'sim';
+  }
+
+  get isBusy(): boolean {
+    return this.motors.isBusy || this.#users > 0;
+  }
+
+  sensor(port: number): SensorPort {
+    const sensor = this.#sensors[port - 1];
+    if (!sensor) throw invalidArgument(`There is no sensor port ${port}. Use 1 to 4.`);
+    return sensor;
+  }
+
+  /** Motors that an earlier connection left driving have no owner any more, so they are stopped first of all. */
+  async start(): Promise<void> {
+    const [program, ...outputs] = await Promise.all([
+      this.programs.current(),
+      ...MOTOR_PORTS.map((port) => this.motors.loop.read(this.motors.channels[port], Priority.request)),
+    ]);
+    if (program === undefined && outputs.some(({ mode, runState }) => mode & Mode.on && runState !== RunState.idle)) {
+      this.motors.brakeAll('The connection was renewed.');
+      await this.motors.untilAtRest(MOTOR_PORTS);
+    }
+    this.versions = await this.link.request(getVersions());
+    await this.#keepAwake();
+    this.#trackPose();
+    void this.#watch();
+    // In the background, since a stop may be waiting for this connection. Other file calls queue behind it.
+    this.use(() => this.files.restoreInterrupted()).catch(() => {});
+  }
+
+  /** Keeps the connection from being let go while `work` lasts, and for ten minutes after. */
+  async use<T>(work: () => Promise<T>): Promise<T> {
+    this.#users++;
+    try {
+      return await work();
+    } finally {
+      this.#users--;
+      this.#usedAt = this.link.clock.now();
+    }
+  }
+
+  /** The brake and the end of the program leave before this returns. Throws unless the brick confirms both. */
+  emergencyStop(note: string, order?: number): Promise<void> {
+    this.motors.brakeAll(note, order);
+    const stop = this.#confirmStop().finally(() => {
+      if (this.emergency === settled) this.emergency = undefined;
+    });
+    const settled = stop.catch(() => {});
+    this.emergency = settled;
+    return stop;
+  }
+
+  release(client: Client, note = 'Its owner went away.'): void {
+    this.motors.endMotions(note, client);
+    this.display.giveBack(client);
+  }
+
+  /** Stops what the hub drives, and leaves a program on the brick alone. */
+  async close(): Promise<void> {
+    const note = 'The connection is closing.';
+    this.motors.reservations.stop(MOTOR_PORTS, note);
+    this.motors.endMotions(note);
+    this.display.giveBack();
+    // The reply shows that everything before it has reached the brick.
+    await this.motors
+      .untilAtRest(MOTOR_PORTS)
+      .then(() => this.link.request(getVersions()))
+      .catch(() => {});
+    await this.link.close();
+  }
+
+  async #confirmStop(): Promise<void> {
+    const programEnded = await this.programs.stop();
+    const turning = await this.motors.untilAtRest(MOTOR_PORTS);
+    if (programEnded && turning.length === 0) return;
+    const problem = programEnded
+      ? `The brick was told to cut all power, but motor ${turning.join(' and ')} still turns, perhaps under a load.`
+      : 'The program on the brick did not end.';
+    throw new RobotError('STOP_UNCONFIRMED', `${problem} Check the robot, and switch the brick off if it still moves.`);
+  }
+
+  #trackPose(): void {
+    if (this.programs.isUnsettled) this.odometry.rebase();
+    else if (this.memory.isReadable) this.odometry.update(this.memory.profile, this.motors.channels);
+  }
+
+  async #keepAwake(): Promise<void> {
+    const priority = Priority.background;
+    await this.link.request(keepAlive(), { priority });
+    const volts = (await this.link.request(getBatteryLevel(), { priority })) / 1000;
+    if (volts > PLAUSIBLE_VOLTS.least && volts < PLAUSIBLE_VOLTS.most) this.motors.volts = volts;
+  }
+
+  /** Notices a lost brick or a program started by hand, keeps the brick awake, and lets go of an idle one. */
+  async #watch(): Promise<void> {
+    const { clock } = this.link;
+    let awakeAt = clock.now();
+    while (this.link.isOpen) {
+      try {
+        await sleep(clock, HEARTBEAT_MS, this.#closing.signal);
+        if (this.isBusy) this.#usedAt = clock.now();
+        if (clock.now() - this.#usedAt > LET_GO_AFTER_IDLE_MS) return await this.close();
+        await this.programs.current(Priority.background);
+        if (clock.now() - awakeAt < KEEP_AWAKE_MS) continue;
+        await this.#keepAwake();
+        awakeAt = clock.now();
+      } catch (error) {
+        if (!hasCode(error, 'REPLY_LOST')) await this.link.close(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { SENSOR_TYPES, type SensorAssignment, type SensorType } from '#shared/nxt/ports';
+import { SIMULATED_ROBOT } from '#shared/nxt/world';
+import { robotProfile, type RobotProfile } from '#shared/tools/nxt/robot-tools';
+import { Document } from '#main/platform/document';
+import type { Store } from '#main/platform/store';
+
+const schema = z.looseObject({
+  /** By port number. */
+  sensors: z.record(z.string(), z.enum(SENSOR_TYPES)).default({}),
+  /** By `port:type`. */
+  zeros: z.record(z.string(), z.number()).default({}),
+  profile: robotProfile.optional(),
+});
+
+/** The usual two-wheeled build with 56 mm tyres, which the simulator has too. */
+const DEFAULT_PROFILE: RobotProfile = {
+  left_port: 'B',
+  right_port: 'C',
+  left_reversed: false,
+  right_reversed: false,
+  wheel_diameter_mm: SIMULATED_ROBOT.wheelDiameter * 10,
+  track_width_mm: SIMULATED_ROBOT.trackWidth * 10,
+  gear_ratio: 1,
+};
+
+/** An address as part of a file name. */
+export const fileStemOf = (address: string): string => address.replaceAll(':', '');
+
+/** What is kept about one brick, by its Bluetooth address. */
+export class BrickMemory extends Document<typeof schema> {
+  constructor(store: Store, address: string) {
+    super(store, `bricks/${fileStemOf(address)}.json`, { version: 1, schema });
+  }
+
+  get profile(): RobotProfile {
+    return this.value.profile ?? DEFAULT_PROFILE;
+  }
+
+  sensorOn(port: number): SensorType | undefined {
+    return this.value.sensors[port];
+  }
+
+  /** Writes only if something is new. */
+  async declare(assignments: readonly SensorAssignment[]): Promise<void> {
+    if (assignments.every(({ port, type }) => this.sensorOn(port) === type)) return;
+    await this.update({ sensors: { ...this.value.sensors, ...toSensorTable(assignments) } });
+  }
+
+  async forgetSensor(port: number): Promise<void> {
+    const { [port]: forgotten, ...sensors } = this.value.sensors;
+    if (forgotten) await this.update({ sensors });
+  }
+}
+
+export function toSensorTable(assignments: readonly SensorAssignment[]): Record<string, SensorType> {
+  return Object.fromEntries(assignments.map(({ port, type }) => [port, type]));
+}

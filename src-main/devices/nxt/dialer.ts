@@ -1,0 +1,88 @@
+import { hasCode, RobotError } from '#shared/errors';
+import { formatConnection, type Connection } from '#shared/nxt/connection';
+import { sleep, type Clock } from '#main/platform/clock';
+import { Link } from './link/link';
+import { getDeviceInfo, type DeviceInfo } from './protocol/general';
+import type { Simulations } from './simulations';
+import { listSerialBricks, openSerial } from './transports/serial';
+import { openTcp } from './transports/tcp';
+import type { Transport } from './transports/transport';
+import { findUsbBricks, loadUsbBus, type UsbBrick, type UsbBus } from './transports/usb';
+import { noBrick } from './transports/usb-failures';
+
+const REENUMERATION_MS = 1000;
+
+/** The ways out of the process. Tests put their own peers here. */
+export interface Ports {
+  usb(): Promise<UsbBus>;
+  tcp(host: string, port: number): Promise<Transport>;
+  serial(path: string): Promise<Transport>;
+  listSerial(): Promise<string[]>;
+}
+
+export const SYSTEM_PORTS: Ports = { usb: loadUsbBus, tcp: openTcp, serial: openSerial, listSerial: listSerialBricks };
+
+export interface Answered {
+  link: Link;
+  identity: DeviceInfo;
+}
+
+/** Gets from a connection to a link on which a brick has answered. */
+export class Dialer {
+  constructor(
+    readonly ports: Ports,
+    private readonly simulations: Simulations,
+    private readonly clock: Clock,
+  ) {}
+
+  async usbBricks(): Promise<UsbBrick[]> {
+    return findUsbBricks(await this.ports.usb());
+  }
+
+  async dial(connection: Connection): Promise<Answered> {
+    try {
+      return await this.#greet(connection).catch(async (error: unknown) => {
+        // WinUSB cannot reset a device.
+        if (connection.kind !== 'usb' || process.platform === 'win32' || !hasCode(error, 'DISCONNECTED')) throw error;
+        await (await this.#findUsb(connection.serial)).reset().catch(() => {});
+        await sleep(this.clock, REENUMERATION_MS);
+        return this.#greet(connection);
+      });
+    } catch (error) {
+      if (!hasCode(error, 'DISCONNECTED', 'REPLY_LOST')) throw error;
+      throw new RobotError(
+        'BRICK_NOT_FOUND',
+        `${formatConnection(connection)} opened, but no brick answers there. Switch the brick off and on, and close any other program that uses it.`,
+      );
+    }
+  }
+
+  async #greet(connection: Connection): Promise<Answered> {
+    const link = await Link.open(await this.#openTransport(connection), this.clock);
+    try {
+      return { link, identity: await link.request(getDeviceInfo()) };
+    } catch (error) {
+      await link.close();
+      throw error;
+    }
+  }
+
+  async #openTransport(connection: Connection): Promise<Transport> {
+    switch (connection.kind) {
+      case 'usb':
+        return (await this.#findUsb(connection.serial)).open();
+      case 'serial':
+        return this.ports.serial(connection.path);
+      case 'tcp':
+        return this.ports.tcp(connection.host, connection.port);
+      case 'sim':
+        return this.simulations.get(connection.world).cable.open();
+    }
+  }
+
+  async #findUsb(serial: string | undefined): Promise<UsbBrick> {
+    const brick = (await this.usbBricks()).find((found) => found.serial === (serial ?? ''));
+    if (!brick) throw noBrick(serial);
+    return brick;
+  }
+}

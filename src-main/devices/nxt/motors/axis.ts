@@ -1,0 +1,70 @@
+import { clamp } from '#shared/numbers';
+import type { Ending, Timing } from './control';
+import type { Servo } from './servo';
+import { StallWatch } from './stall-watch';
+
+/** With longer cycles, the smallest push that breaks friction moves more than a degree. */
+const FINE_CYCLE_MS = 25;
+const SETTLE_MS = 40;
+const SETTLED_SPEED = 10;
+/** Real gears can stick just beside the target. Each time this passes near it, one more degree is good enough. */
+const PATIENCE = { ms: 700, nearDegrees: 5, mostExtraDegrees: 1 };
+
+/** Brings one servo to a target and knows when it has settled there. */
+export class Axis {
+  readonly #stall: StallWatch;
+  #tolerance = 0;
+  #nearSince: number | undefined;
+  #restingSince: number | undefined;
+
+  /** `topSpeed` is asked in every cycle, so that a new power cap counts at once. */
+  constructor(
+    readonly servo: Servo,
+    readonly target: number,
+    readonly topSpeed: () => number,
+    stallTimeoutMs: number,
+  ) {
+    this.#stall = new StallWatch(servo.channel, stallTimeoutMs);
+  }
+
+  /** In whole degrees, by the encoder. */
+  get error(): number {
+    return Math.round(this.target) - this.servo.channel.position;
+  }
+
+  get isSettled(): boolean {
+    const { track } = this.servo.channel;
+    const restedMs = track.latest.at - (this.#restingSince ?? Infinity);
+    return Math.min(restedMs, track.stillMs) >= SETTLE_MS && Math.abs(this.servo.ahead.speed) < SETTLED_SPEED;
+  }
+
+  get wantedSpeed(): number {
+    const topSpeed = this.topSpeed();
+    return clamp(this.servo.speedTowards(Math.round(this.target)), -topSpeed, topSpeed);
+  }
+
+  /** Takes in the latest sample. Gives an ending if the motor has stalled. */
+  prepare(timing: Timing): Ending | undefined {
+    this.servo.prepare(timing);
+    this.#nearSince = Math.abs(this.error) <= PATIENCE.nearDegrees ? (this.#nearSince ?? timing.now) : undefined;
+    const waitedMs = timing.now - (this.#nearSince ?? timing.now);
+    const extra = Math.min(PATIENCE.mostExtraDegrees, Math.floor(waitedMs / PATIENCE.ms));
+    this.#tolerance = (timing.cycleMs > FINE_CYCLE_MS ? 1 : 0) + extra;
+    return this.#stall.check(
+      Math.abs(this.error) > this.#tolerance ? Math.sign(this.error) : 0,
+      timing,
+      Math.abs(this.error) + 1,
+    );
+  }
+
+  steer(timing: Timing): void {
+    const miss = Math.abs(this.servo.restingPoint - Math.round(this.target));
+    if (Math.abs(this.error) <= this.#tolerance && miss <= this.#tolerance + 0.5) {
+      this.#restingSince ??= timing.now + timing.delayMs;
+      this.servo.rest();
+    } else {
+      this.#restingSince = undefined;
+      this.servo.driveAt(this.wantedSpeed, this.topSpeed());
+    }
+  }
+}

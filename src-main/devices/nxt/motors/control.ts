@@ -1,0 +1,32 @@
+import type { MotorChannel } from './channel';
+
+export type Reason = 'reached' | 'sensor_reached' | 'max_ticks_reached' | 'timeout' | 'stalled' | 'stopped' | 'failed';
+
+/** Why a motion ended. `note` says it to a person. */
+export interface Ending {
+  reason: Reason;
+  note?: string;
+}
+
+/** The link as the control loop has measured it. */
+export interface Timing {
+  now: number;
+  /** From one step to the next, leaning towards the worst of late. */
+  cycleMs: number;
+  /** From sending a command until the motor feels it. */
+  delayMs: number;
+}
+
+/** One way of driving some motors. The loop samples them, then calls `step`. */
+export interface Control {
+  readonly channels: readonly MotorChannel[];
+  /** How long the loop may wait between steps. At 0 it is paced by the replies alone. */
+  readonly pauseMs: number;
+  /** Whether a motor that it was asked to stop may still be turning. */
+  readonly isStopping?: boolean;
+  /** Whether it only watches a shaft that is where it should be. */
+  readonly isResting?: boolean;
+  /** Whether it only takes power away, and so goes on whatever happens to the brick. */
+  readonly releases?: boolean;
+  step(timing: Timing): Ending | undefined;
+}

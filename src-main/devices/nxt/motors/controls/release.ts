@@ -1,0 +1,40 @@
+import type { MotorChannel } from '../channel';
+import type { Control, Ending, Timing } from '../control';
+
+/** Long enough for a motor that had only just been started, or that a program's end has released, to show it. */
+const SHORTEST_BRAKING_MS = 30;
+/** A load can keep a braked motor creeping for ever. */
+const LONGEST_BRAKING_MS = 1500;
+const LONGEST_WATCH_MS = 4000;
+
+/** Takes the power off a motor, braking first if asked, and watches the encoder until it is at rest. */
+export class ReleaseControl implements Control {
+  readonly channels: MotorChannel[];
+  readonly isStopping = true;
+  readonly releases = true;
+  readonly pauseMs = 5;
+  #startedAt: number | undefined;
+  #isBraking: boolean;
+
+  constructor(
+    private readonly channel: MotorChannel,
+    private readonly brakesFirst: boolean,
+  ) {
+    this.channels = [channel];
+    this.#isBraking = brakesFirst;
+  }
+
+  step({ now }: Timing): Ending | undefined {
+    const { channel } = this;
+    const elapsedMs = now - (this.#startedAt ??= now);
+    const isAtRest = channel.isObeying && channel.isAtRest;
+    if (this.#isBraking) {
+      this.#isBraking = elapsedMs < (isAtRest ? SHORTEST_BRAKING_MS : LONGEST_BRAKING_MS);
+    } else if (isAtRest || (this.brakesFirst && channel.isObeying) || elapsedMs > LONGEST_WATCH_MS) {
+      return { reason: 'reached' };
+    }
+    if (this.#isBraking) channel.brake();
+    else channel.coast();
+    return undefined;
+  }
+}

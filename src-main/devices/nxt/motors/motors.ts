@@ -1,0 +1,226 @@
+import { messageOf } from '#shared/errors';
+import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
+import type { Client, HubServices } from '#main/hub/device';
+import type { Link } from '../link/link';
+import { ALL_MOTORS, BRAKE, setOutputState } from '../protocol/outputs';
+import { DEGREES_PER_SECOND_PER_POWER, MotorChannel } from './channel';
+import type { Control, Ending, Reason } from './control';
+import { ControlLoop } from './control-loop';
+import { HoldControl } from './controls/hold';
+import { MoveControl } from './controls/move';
+import { ReleaseControl } from './controls/release';
+import { Motion, type MotionKind } from './motion';
+import { portBusy, Reservations, type Reservation } from './reservations';
+import { Servo } from './servo';
+
+const HOLD_POWER = 30;
+const LONGEST_WAIT_FOR_REST_MS = 4500;
+/** After these the motors lose their power, whatever `brake` says. */
+const ABNORMAL: readonly Reason[] = ['stalled', 'stopped', 'failed'];
+
+/** `release` brakes, then lets go. */
+export type StopStyle = 'coast' | 'release' | { holdFor: Client };
+
+export interface MotionPlan {
+  kind: 'moving' | 'running';
+  /** Not called if the reservation has been stopped. */
+  controls: () => Control[];
+  timeoutMs: number;
+  holdsAfter: boolean;
+}
+
+export interface MotorEvents {
+  sampled(): void;
+  countersCleared(): void;
+}
+
+/** Who drives which motor of a brick, and how each motion ends. */
+export class Motors {
+  readonly channels: Record<MotorPort, MotorChannel>;
+  readonly loop: ControlLoop;
+  readonly reservations = new Reservations();
+  /** The battery, for the motor model's first guess. */
+  volts = 8;
+  /** Whether a motor may still have had power when the link broke. */
+  wereAbandoned = false;
+  readonly #motions = new Map<MotorPort, Motion>();
+  readonly #lastEnding = new Map<MotorPort, Ending>();
+
+  constructor(
+    private readonly link: Link,
+    private readonly services: HubServices,
+    events: MotorEvents,
+  ) {
+    const channel = (port: MotorPort): MotorChannel => new MotorChannel(port, link, () => events.countersCleared());
+    this.channels = { A: channel('A'), B: channel('B'), C: channel('C') };
+    this.loop = new ControlLoop(link, {
+      sampled: () => events.sampled(),
+      ended: (control, ending) => {
+        const motion = [...this.#motions.values()].find(({ controls }) => controls.includes(control));
+        if (motion) this.end(motion, ending);
+      },
+    });
+    void link.closed.then((error) => {
+      this.wereAbandoned = this.#motions.size > 0;
+      for (const motion of this.#motions.values()) this.end(motion, { reason: 'failed', note: messageOf(error) });
+    });
+  }
+
+  get isBusy(): boolean {
+    return this.#motions.size > 0 || !this.reservations.isEmpty;
+  }
+
+  describe(port: MotorPort): { activity: MotionKind | 'idle'; owner?: Client; lastEnding?: Ending } {
+    const motion = this.#motions.get(port);
+    const activity = motion?.controls.some(({ isStopping }) => isStopping) ? 'stopping' : (motion?.kind ?? 'idle');
+    return { activity, owner: motion?.owner, lastEnding: this.#lastEnding.get(port) };
+  }
+
+  /** The signed power that the person's cap allows just now. */
+  capped(power: number): number {
+    return Math.sign(power) * Math.min(Math.abs(power), this.services.settings().powerCap);
+  }
+
+  /** The speed limit, in degrees per second, that a power stands for. */
+  speedLimit(power: number): () => number {
+    return () => Math.abs(this.capped(power)) * DEGREES_PER_SECOND_PER_POWER;
+  }
+
+  servo(port: MotorPort): Servo {
+    return new Servo(this.channels[port], this.volts);
+  }
+
+  /** Gives `work` the ports, or throws PORT_BUSY. What they are doing goes on until `start`. */
+  reserve<T>(reservation: Reservation, work: () => Promise<T>): Promise<T> {
+    const { client } = reservation.call;
+    for (const port of client.role === 'person' ? [] : reservation.ports) {
+      const { kind, owner } = this.#motions.get(port) ?? {};
+      if (kind === 'running' && owner && owner !== client) throw portBusy(port, `${owner.name} (a continuous run)`);
+    }
+    return this.reservations.hold(reservation, work);
+  }
+
+  /** The ports must have fresh samples. */
+  start(reservation: Reservation, plan: MotionPlan): Motion {
+    const { stopNote, call, ports } = reservation;
+    const motion = new Motion(plan.kind, stopNote === undefined ? plan.controls() : [], call.client, plan.holdsAfter);
+    if (stopNote !== undefined) {
+      motion.conclude({ reason: 'stopped', note: stopNote });
+      return motion;
+    }
+    reservation.onStop = (note) => this.end(motion, { reason: 'stopped', note });
+    this.#endAfter(motion, plan.timeoutMs);
+    for (const port of ports) this.channels[port].beginMotion();
+    this.#install([motion], `${call.client.name} gave the motor another command.`);
+    for (const port of motion.ending ? [] : ports) this.#lastEnding.delete(port);
+    return motion;
+  }
+
+  /** Ends a motion, and brings the motors that it still has to a stop. */
+  end(motion: Motion, ending: Ending): void {
+    if (motion.ending) return;
+    motion.conclude(ending);
+    for (const control of motion.controls) this.loop.remove(control);
+    const ports = motion.ports.filter((port) => this.#motions.get(port) === motion);
+    for (const port of ports) this.#motions.delete(port);
+    if (motion.kind === 'stopping') return;
+    if (motion.kind !== 'holding' || ending.reason === 'stalled') {
+      for (const port of motion.ports) this.#lastEnding.set(port, ending);
+    }
+    if (!this.link.isOpen) return;
+
+    const mustRelease = motion.kind !== 'moving' || ABNORMAL.includes(ending.reason);
+    const style = mustRelease ? 'release' : motion.holdsAfter && motion.owner ? { holdFor: motion.owner } : 'coast';
+    const [control] = motion.controls;
+    const settled = ending.reason === 'reached' && control instanceof MoveControl ? control : undefined;
+    this.#install(
+      ports.map((port) => this.#stopping(port, style, settled)),
+      '',
+    );
+  }
+
+  /** Stops the ports whoever has them. The commands leave before this returns. */
+  stop(ports: readonly MotorPort[], style: StopStyle, note: string, order?: number): void {
+    for (const port of ports) this.channels[port].restate();
+    this.#takeOver(ports, style, note, order);
+  }
+
+  /** Stops the continuous runs among reserved ports, and leaves the reservation standing. */
+  haltRuns(ports: readonly MotorPort[], style: StopStyle): void {
+    const running = ports.filter((port) => this.#motions.get(port)?.kind === 'running');
+    this.#install(
+      running.map((port) => this.#stopping(port, style)),
+      'Its owner gave the motor another command.',
+    );
+  }
+
+  /** As `stop` with `release` on all ports, in one telegram. */
+  brakeAll(note: string, order?: number): void {
+    this.link.post(setOutputState(ALL_MOTORS, BRAKE));
+    for (const port of MOTOR_PORTS) this.channels[port].noteCommand(BRAKE);
+    this.#takeOver(MOTOR_PORTS, 'release', note, order);
+  }
+
+  /** Ends the motions of one owner, or of all, and leaves other ports alone. */
+  endMotions(note: string, owner?: Client): void {
+    for (const motion of new Set(this.#motions.values())) {
+      if (motion.owner && (!owner || motion.owner === owner)) this.end(motion, { reason: 'stopped', note });
+    }
+  }
+
+  /** Waits while any of the ports is being stopped, and gives those that the encoders do not show at rest. */
+  async untilAtRest(ports: readonly MotorPort[], giveUp: () => boolean = () => false): Promise<MotorPort[]> {
+    const deadline = this.link.clock.now() + LONGEST_WAIT_FOR_REST_MS;
+    const isStopping = (port: MotorPort): boolean => this.describe(port).activity === 'stopping';
+    while (ports.some(isStopping) && this.link.isOpen && this.link.clock.now() < deadline && !giveUp()) {
+      await this.loop.nextCycle();
+    }
+    if (!this.link.isOpen) throw await this.link.closed;
+    return ports.filter((port) => {
+      const { activity } = this.describe(port);
+      return activity !== 'holding' && !(activity === 'idle' && this.channels[port].isAtRest);
+    });
+  }
+
+  #takeOver(ports: readonly MotorPort[], style: StopStyle, note: string, order?: number): void {
+    if (!this.link.isOpen) return;
+    for (const port of ports) this.#lastEnding.delete(port);
+    this.#install(
+      ports.map((port) => this.#stopping(port, style)),
+      note,
+    );
+    this.reservations.stop(ports, note, order);
+  }
+
+  #stopping(port: MotorPort, style: StopStyle, settled?: MoveControl): Motion {
+    if (typeof style === 'string')
+      return new Motion('stopping', [new ReleaseControl(this.channels[port], style === 'release')]);
+    const axis = settled?.axes.find(({ servo }) => servo.channel.port === port);
+    const control = new HoldControl(this.channels[port], () => this.servo(port), this.speedLimit(HOLD_POWER), axis);
+    const motion = new Motion('holding', [control], style.holdFor);
+    this.#endAfter(motion, this.services.settings().maxRunSeconds * 1000);
+    return motion;
+  }
+
+  #endAfter(motion: Motion, ms: number): void {
+    const note = `It ended at its time limit of ${ms / 1000} s.`;
+    motion.cancelTimer = this.link.clock.after(ms, () => this.end(motion, { reason: 'timeout', note }));
+  }
+
+  /** Of a group of continuous runs, only the motors that are taken end. Any other motion ends whole. */
+  #install(motions: Motion[], note: string): void {
+    const taken = motions.flatMap(({ ports }) => ports);
+    const displaced = new Set(taken.flatMap((port) => this.#motions.get(port) ?? []));
+    for (const motion of motions) for (const port of motion.ports) this.#motions.set(port, motion);
+    for (const old of displaced) {
+      const kept = old.controls.filter(({ channels }) => channels.every(({ port }) => !taken.includes(port)));
+      if (old.kind !== 'running' || kept.length === 0) {
+        this.end(old, { reason: 'stopped', note });
+        continue;
+      }
+      for (const control of old.controls) if (!kept.includes(control)) this.loop.remove(control);
+      old.controls = kept;
+    }
+    for (const motion of motions) for (const control of motion.controls) if (!motion.ending) this.loop.add(control);
+  }
+}

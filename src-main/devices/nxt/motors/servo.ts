@@ -1,0 +1,139 @@
+import { clamp } from '#shared/numbers';
+import type { MotorChannel } from './channel';
+import type { Timing } from './control';
+import { MotorModel, type Estimate } from './motor-model';
+
+/** Each command aims this many cycles ahead. Less would make a late cycle overshoot. */
+const HORIZON_CYCLES = 1.5;
+const SHORTEST_HORIZON_MS = 14;
+/** Closing in at this share of the motor's lag needs about half of the reverse power, which leaves the rest for errors. */
+const APPROACH_SHARE_OF_LAG = 0.7;
+/** Below this speed, the direction of friction is that of the next push. */
+const CREEP_SPEED = 8;
+/** A shaft that nobody has watched lately could be doing anything. */
+const UNKNOWN_SPEED_DOUBT = 300;
+/** A shaft is stuck when it has not counted in the time that it should have taken for this many degrees. */
+const STUCK = { degrees: 2, leastMs: 60, mostMs: 250, leastSpeed: 2 };
+const BREAKAWAY_PERCENT_PER_SECOND = 70;
+const STILL_ENOUGH_TO_BRAKE_MS = 20;
+
+/** Drives one motor by PWM from the host. In each cycle: `prepare`, ask what is possible, then `driveAt` or `rest`. */
+export class Servo {
+  /** At the moment when a command that is sent now takes effect. */
+  ahead: Estimate;
+  readonly #model: MotorModel;
+  #observedAt: number;
+  #landsAt = 0;
+  #pwm = 0;
+  #stuckAfterMs = 0;
+  #pushingSince = Infinity;
+  #horizon = SHORTEST_HORIZON_MS / 1000;
+
+  /** The channel must have a fresh sample. */
+  constructor(
+    readonly channel: MotorChannel,
+    volts: number,
+  ) {
+    const { latest, speed } = channel.track;
+    this.#observedAt = latest.at;
+    this.#model = new MotorModel({
+      at: latest.at,
+      position: latest.position,
+      speed: speed ?? 0,
+      speedDoubt: speed === undefined ? UNKNOWN_SPEED_DOUBT : speed === 0 ? undefined : 30 + Math.abs(speed) / 5,
+      pwm: channel.pwm,
+      bias: speed === 0 ? -channel.pwm : 0,
+      volts,
+    });
+    this.ahead = this.#model.forecast(latest.at);
+  }
+
+  prepare({ now, delayMs, cycleMs }: Timing): void {
+    const { at, position, doubtMs } = this.channel.track.latest;
+    if (at > this.#observedAt) {
+      this.#model.observe(at, position, doubtMs);
+      const stuckMs = Math.min(this.channel.track.stillMs, at - this.#pushingSince) - this.#stuckAfterMs;
+      if (stuckMs > 0)
+        this.#model.addFriction((Math.min(stuckMs, at - this.#observedAt) * BREAKAWAY_PERCENT_PER_SECOND) / 1000);
+    }
+    this.#observedAt = at;
+    this.#landsAt = now + delayMs;
+    this.#horizon = Math.max(SHORTEST_HORIZON_MS, HORIZON_CYCLES * cycleMs) / 1000;
+    this.ahead = this.#model.forecast(this.#landsAt);
+  }
+
+  /** The time constant, in seconds, with which a position error is closed. */
+  get approachTime(): number {
+    const cautiousLag = this.#lag * Math.exp(this.#model.lagDoubt);
+    return Math.max(APPROACH_SHARE_OF_LAG * cautiousLag, this.#horizon);
+  }
+
+  /** Where the shaft would come to rest under `rest`. */
+  get restingPoint(): number {
+    const { position, speed, friction } = this.ahead;
+    const drag = Math.max(1, this.#gain * friction);
+    const slowedByFriction = drag * Math.log(1 + Math.abs(speed) / drag);
+    return position + this.#lag * (speed - Math.sign(speed) * slowedByFriction);
+  }
+
+  /** The speed to have at the horizon, so that the distance then left is that speed times `approachTime`. */
+  speedTowards(target: number): number {
+    const carried = this.#lag * (1 - this.#kept);
+    const perFinalSpeed = (this.#horizon - carried) / (1 - this.#kept);
+    const perPresentSpeed = carried - this.#kept * perFinalSpeed;
+    return (target - this.ahead.position - this.ahead.speed * perPresentSpeed) / (this.approachTime + perFinalSpeed);
+  }
+
+  /** The speed that this PWM would give at the horizon. */
+  speedUnder(pwm: number): number {
+    const { speed, bias, friction } = this.ahead;
+    const finalSpeed = this.#gain * (pwm + bias - friction * Math.sign(pwm));
+    return finalSpeed + (speed - finalSpeed) * this.#kept;
+  }
+
+  /** Sends the PWM that gives `wanted` at the horizon. */
+  driveAt(wanted: number, topSpeed: number): void {
+    const { speed, bias, friction } = this.ahead;
+    const finalSpeed = (wanted - speed * this.#kept) / (1 - this.#kept);
+    const direction = Math.sign(Math.abs(speed) > CREEP_SPEED ? speed + wanted : wanted);
+    this.#stuckAfterMs = clamp((STUCK.degrees / Math.abs(wanted)) * 1000, STUCK.leastMs, STUCK.mostMs);
+    this.#pushingSince = Math.abs(wanted) > STUCK.leastSpeed ? Math.min(this.#pushingSince, this.#landsAt) : Infinity;
+    this.#send(finalSpeed / this.#gain - bias + friction * direction, topSpeed);
+  }
+
+  /** Shorts the motor, or balances a steady torque that friction will not hold. */
+  rest(): void {
+    const { bias, friction } = this.ahead;
+    this.#pushingSince = Infinity;
+    this.#send(Math.abs(bias) < friction ? 0 : -bias, 0);
+  }
+
+  /** Keeps the PWM as it is, and sends it again if the brick has lost it. */
+  repeat(): void {
+    this.#send(this.#pwm, 0);
+  }
+
+  #send(exact: number, topSpeed: number): void {
+    this.#pwm = exact;
+    let pwm = Math.round(clamp(exact, -100, 100));
+    // After power 0, the next command makes the firmware drop the counts of one tick. So 0 is only for a still shaft.
+    if (pwm === 0 && this.channel.track.stillMs < STILL_ENOUGH_TO_BRAKE_MS)
+      pwm = Math.sign(exact) || -Math.sign(this.ahead.speed) || 1;
+    if (pwm === 0) this.channel.brake();
+    else this.channel.drive(pwm, false, topSpeed);
+    this.#model.apply(this.#landsAt, pwm);
+  }
+
+  get #lag(): number {
+    return Math.exp(this.ahead.logLag);
+  }
+
+  get #gain(): number {
+    return Math.exp(this.ahead.logGain);
+  }
+
+  /** The share of a speed difference that is left at the horizon. */
+  get #kept(): number {
+    return Math.exp(-this.#horizon / this.#lag);
+  }
+}

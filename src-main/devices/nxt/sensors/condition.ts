@@ -1,0 +1,29 @@
+import { invalidArgument } from '#shared/errors';
+import type { ToolArguments } from '#shared/tools/catalog';
+import type { Reading } from '#shared/tools/nxt/fields';
+import { toNumber } from './measures';
+
+export type Condition = Pick<ToolArguments<'wait_sensor'>, 'sensor_type' | 'condition' | 'threshold'>;
+
+const COMPARISONS = {
+  lt: (value: number, threshold: number): boolean => value < threshold,
+  lte: (value: number, threshold: number): boolean => value <= threshold,
+  gt: (value: number, threshold: number): boolean => value > threshold,
+  gte: (value: number, threshold: number): boolean => value >= threshold,
+  eq: (value: number, threshold: number): boolean => value === threshold,
+};
+
+/** Throws if the three arguments do not go together. */
+export function toPredicate({ sensor_type, condition, threshold }: Condition): (reading: Reading) => boolean {
+  if (condition === 'pressed' || condition === 'released') {
+    if (sensor_type !== 'touch') {
+      throw invalidArgument(
+        `${condition} is for touch sensors. For ${sensor_type}, use lt, lte, gt, gte or eq with a threshold.`,
+      );
+    }
+    if (threshold !== undefined) throw invalidArgument(`${condition} takes no threshold. Leave it out.`);
+    return ({ value }) => value === (condition === 'pressed');
+  }
+  if (threshold === undefined) throw invalidArgument(`${condition} needs a threshold. Give the value to compare with.`);
+  return ({ value }) => COMPARISONS[condition](toNumber(value), threshold);
+}

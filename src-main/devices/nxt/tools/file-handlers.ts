@@ -1,0 +1,71 @@
+import picomatch from 'picomatch/posix';
+import * as z from 'zod';
+import { invalidArgument, quote } from '#shared/errors';
+import { LARGEST_WRITE_BYTES, type fileTools } from '#shared/tools/nxt/file-tools';
+import type { Call } from '#main/hub/device';
+import type { TransferOptions } from '../brick/flash-files';
+import type { Handlers } from './context';
+
+const WRITABLE = ['.txt', '.csv', '.dat', '.rso'];
+const LONGEST_STEM = 15;
+
+export function assertExtension(name: string, extensions: readonly string[]): void {
+  if (extensions.some((extension) => name.toLowerCase().endsWith(extension) && name.length > extension.length)) return;
+  throw invalidArgument(
+    `name is ${quote(name)}. Give a name of up to ${LONGEST_STEM} characters and then ${extensions.join(' or ')}.`,
+  );
+}
+
+/** Undefined for bytes that are not UTF-8. With `isCut`, a last character that is incomplete is left out. */
+export function toText(bytes: Uint8Array, isCut = false): string | undefined {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes, { stream: isCut });
+  } catch {
+    return undefined;
+  }
+}
+
+function fromBase64(content: string): Buffer {
+  const compact = content.replaceAll(/\s/g, '');
+  if (z.base64().safeParse(compact).success) return Buffer.from(compact, 'base64');
+  throw invalidArgument('content is not valid base64. Encode it with padding, or leave encoding out for text.');
+}
+
+function transferOptions(call: Call): TransferOptions {
+  return { signal: call.signal, onProgress: (done, total) => call.describeProgress(() => `${done} of ${total} bytes`) };
+}
+
+export const fileHandlers: Handlers<keyof typeof fileTools> = {
+  async list_files({ pattern }, context) {
+    // Only * and ? are special, and *.* takes names without a dot too.
+    const glob = pattern === '*.*' ? '*' : pattern.replaceAll(/[^\w*?. -]/g, '\\$&');
+    const matches = picomatch(glob, { nocase: true, dot: true });
+    const entries = await (await context.brick()).files.list();
+    return { files: entries.filter(({ name }) => matches(name)).map(({ name, size }) => ({ name, size_bytes: size })) };
+  },
+
+  async read_file({ name, max_bytes, encoding }, context) {
+    const { data, size } = await (await context.brick()).files.read(name, max_bytes, transferOptions(context.call));
+    const truncated = data.length < size;
+    const content = encoding === 'base64' ? data.toString('base64') : toText(data, truncated);
+    if (content === undefined) throw invalidArgument(`${name} is not UTF-8 text. Read it with encoding="base64".`);
+    return { name, size_bytes: size, content, encoding, truncated };
+  },
+
+  async write_file({ name, content, overwrite, encoding }, context) {
+    assertExtension(name, WRITABLE);
+    const data = encoding === 'base64' ? fromBase64(content) : Buffer.from(content);
+    if (data.length > LARGEST_WRITE_BYTES) {
+      throw invalidArgument(
+        `content has ${data.length} bytes, and the most is ${LARGEST_WRITE_BYTES}. Split it into several files.`,
+      );
+    }
+    await (await context.brick()).files.write(name, data, overwrite, transferOptions(context.call));
+    return { ok: true, name, size_bytes: data.length };
+  },
+
+  async delete_file({ name }, context) {
+    await (await context.brick()).files.delete(name);
+    return { ok: true, name };
+  },
+};

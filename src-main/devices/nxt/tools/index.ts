@@ -1,0 +1,31 @@
+import type { NxtToolName } from '#shared/tools/nxt';
+import { connectionHandlers } from './connection-handlers';
+import type { Handlers } from './context';
+import { fileHandlers } from './file-handlers';
+import { logHandlers } from './log-handlers';
+import { moveHandlers } from './move-handlers';
+import { panelHandlers } from './panel-handlers';
+import { programHandlers } from './program-handlers';
+import { robotHandlers } from './robot-handlers';
+import { runHandlers } from './run-handlers';
+import { sensorHandlers } from './sensor-handlers';
+import { simulatorHandlers } from './simulator-handlers';
+import { stateHandlers } from './state-handlers';
+import { stopHandlers } from './stop-handlers';
+import { untilHandlers } from './until-handlers';
+
+export const HANDLERS: Handlers<NxtToolName> = {
+  ...connectionHandlers,
+  ...fileHandlers,
+  ...logHandlers,
+  ...moveHandlers,
+  ...panelHandlers,
+  ...programHandlers,
+  ...robotHandlers,
+  ...runHandlers,
+  ...sensorHandlers,
+  ...simulatorHandlers,
+  ...stateHandlers,
+  ...stopHandlers,
+  ...untilHandlers,
+};

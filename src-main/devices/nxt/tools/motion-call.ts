@@ -1,0 +1,110 @@
+// What every tool that moves a motor goes through.
+import { invalidArgument } from '#shared/errors';
+import type { MotorPort } from '#shared/nxt/ports';
+import type { Brick } from '../brick/brick';
+import { Priority } from '../link/request-queue';
+import type { Control, Ending } from '../motors/control';
+import { RunControl } from '../motors/controls/run';
+import { SteerControl } from '../motors/controls/steer';
+import type { Motors } from '../motors/motors';
+import { Reservation } from '../motors/reservations';
+import type { Context } from './context';
+
+/** At these powers the firmware's regulator takes over a second to break friction, which would pass for a stall. */
+const TOO_SLOW_FOR_FIRMWARE = 3;
+
+export interface Claim {
+  brick: Brick;
+  motors: Motors;
+  reservation: Reservation;
+}
+
+export interface Outcome {
+  ok: boolean;
+  reason?: string;
+  note?: string;
+  power_cap?: number;
+}
+
+/** Runs `work` with the ports reserved and freshly sampled, once the safety rules allow motion. */
+export async function withMotors<T>(
+  context: Context,
+  ports: readonly MotorPort[],
+  kind: 'bounded' | 'continuous',
+  work: (claim: Claim) => Promise<T>,
+): Promise<T> {
+  context.services.settings();
+  const brick = await context.brick();
+  context.services.assertReleased();
+  const { motors } = brick;
+  const reservation = new Reservation(context.call, ports, kind === 'continuous');
+  return motors.reserve(reservation, async () => {
+    await brick.emergency;
+    await brick.programs.waitUntilFree();
+    await samplePorts(motors, ports);
+    return work({ brick, motors, reservation });
+  });
+}
+
+export function samplePorts(motors: Motors, ports: readonly MotorPort[]): Promise<void> {
+  return motors.loop.sample(
+    ports.map((port) => motors.channels[port]),
+    Priority.motion,
+  );
+}
+
+/** Pairs each port with the item at its place in `values`. */
+export function zipPorts<Row extends { port: MotorPort }, Key extends string>(
+  rows: readonly Row[],
+  name: string,
+  key: Key,
+  values: readonly number[],
+): (Row & Record<Key, number>)[] {
+  if (values.length !== rows.length) {
+    throw invalidArgument(
+      `${name} has ${values.length} items for ${rows.length} ports. Give one for each port, in the same order.`,
+    );
+  }
+  return rows.map((row, index) => ({ ...row, [key]: values[index] }) as Row & Record<Key, number>);
+}
+
+export interface PortPower {
+  port: MotorPort;
+  power: number;
+}
+
+export function withPowers(ports: readonly MotorPort[], powers: readonly number[]): PortPower[] {
+  return zipPorts(
+    ports.map((port) => ({ port })),
+    'powers',
+    'power',
+    powers,
+  );
+}
+
+export function runControl(
+  motors: Motors,
+  { port, power }: PortPower,
+  regulated: boolean,
+  stallSeconds: number,
+): Control {
+  if (regulated && Math.abs(motors.capped(power)) <= TOO_SLOW_FOR_FIRMWARE) {
+    const wheel = { servo: motors.servo(port), share: Math.sign(power) };
+    return new SteerControl([wheel], motors.speedLimit(power), stallSeconds * 1000);
+  }
+  return new RunControl(motors.channels[port], () => motors.capped(power), regulated, stallSeconds * 1000);
+}
+
+/** Without an ending, the motion is still under way. */
+export function outcomeOf(motors: Motors, ending: Ending | undefined, powers: readonly number[]): Outcome {
+  const cap = powers
+    .filter((power) => motors.capped(power) !== power)
+    .map((power) => Math.abs(motors.capped(power)))[0];
+  const note = [ending?.note, cap && `The person has capped the power at ${cap}.`].filter(Boolean).join(' ');
+  return {
+    ok: !ending || ending.reason === 'reached' || ending.reason === 'sensor_reached',
+    ...(ending && ending.reason !== 'reached' && { reason: ending.reason }),
+    ...(note && { note }),
+    ...(cap && { power_cap: cap }),
+  };
+}

@@ -1,0 +1,65 @@
+// Motion that goes on after its call has returned.
+import { invalidArgument } from '#shared/errors';
+import type { Control } from '../motors/control';
+import { SteerControl } from '../motors/controls/steer';
+import type { Motors } from '../motors/motors';
+import type { Context, Handlers } from './context';
+import { outcomeOf, runControl, withMotors, withPowers, type Outcome, type PortPower } from './motion-call';
+
+type Started = Outcome & { stops_after_seconds: number; motors: PortPower[] };
+
+function startRun(context: Context, wanted: PortPower[], controls: (motors: Motors) => Control[]): Promise<Started> {
+  const ports = wanted.map(({ port }) => port);
+  return withMotors(context, ports, 'continuous', async ({ brick, motors, reservation }) => {
+    const seconds = context.services.settings().maxRunSeconds;
+    const plan = {
+      kind: 'running',
+      controls: () => controls(motors),
+      timeoutMs: seconds * 1000,
+      holdsAfter: false,
+    } as const;
+    const motion = motors.start(reservation, plan);
+    // "Started" is only true once the brick has echoed it.
+    const isPending = (): boolean => motion.ports.some((port) => !motors.channels[port].hasObeyed);
+    while (!motion.ending && brick.link.isOpen && isPending()) await motors.loop.nextCycle();
+    if (!brick.link.isOpen) throw await brick.link.closed;
+    return {
+      ...outcomeOf(
+        motors,
+        motion.ending,
+        wanted.map(({ power }) => power),
+      ),
+      stops_after_seconds: seconds,
+      motors: wanted.map(({ port, power }) => ({ port, power: motors.capped(power) })),
+    };
+  });
+}
+
+export const runHandlers: Handlers<'run_motor' | 'run_motors' | 'drive_sync'> = {
+  async run_motor({ port, power, ...options }, context) {
+    const { motors, ...result } = await runHandlers.run_motors({ ports: [port], powers: [power], ...options }, context);
+    return { ...result, port, power, ...motors[0] };
+  },
+
+  async run_motors({ ports, powers, regulated, stall_timeout_seconds }, context) {
+    const wanted = withPowers(ports, powers);
+    const controls = (motors: Motors): Control[] =>
+      wanted.map((one) => runControl(motors, one, regulated, stall_timeout_seconds));
+    return { ...(await startRun(context, wanted, controls)), regulated };
+  },
+
+  async drive_sync({ left_port, right_port, power, turn_ratio, stall_timeout_seconds }, context) {
+    if (left_port === right_port)
+      throw invalidArgument(`left_port and right_port are both ${left_port}. Name two ports.`);
+    const inner = 1 - Math.abs(turn_ratio) / 50;
+    const wheels = [
+      { port: left_port, power, share: Math.sign(power) * (turn_ratio > 0 ? inner : 1) },
+      { port: right_port, power, share: Math.sign(power) * (turn_ratio < 0 ? inner : 1) },
+    ];
+    const { motors: started, ...result } = await startRun(context, wheels, (motors) => {
+      const servos = wheels.map(({ port, share }) => ({ servo: motors.servo(port), share }));
+      return [new SteerControl(servos, motors.speedLimit(power), stall_timeout_seconds * 1000)];
+    });
+    return { ...result, left_port, right_port, power: started[0]?.power ?? power, turn_ratio, regulated: 'sync' };
+  },
+};

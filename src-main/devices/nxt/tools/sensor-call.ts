@@ -1,0 +1,35 @@
+import type { SensorType } from '#shared/nxt/ports';
+import type { Brick } from '../brick/brick';
+import { Priority } from '../link/request-queue';
+import { MEASURES, type Measure } from '../sensors/measures';
+import type { Reading } from '#shared/tools/nxt/fields';
+import type { Context } from './context';
+
+/** A port's type is remembered once it has given a reading, so a wrong guess does not stick. */
+export async function readAndRemember(brick: Brick, port: number, measure: Measure): Promise<Reading> {
+  const reading = await brick.sensor(port).read(measure, Priority.request);
+  await brick.memory.declare([{ port, type: measure.type }]);
+  return reading;
+}
+
+export function leaseSensor({ call }: Context, brick: Brick, port: number, type: SensorType): () => void {
+  return brick.sensor(port).lease(MEASURES[type], `${call.client.name} (${call.tool})`);
+}
+
+/** Runs `work` while the port is set up for `type` and cannot be switched to another. */
+export async function withSensor<T>(
+  context: Context,
+  brick: Brick,
+  port: number,
+  type: SensorType,
+  work: () => Promise<T>,
+): Promise<T> {
+  const release = leaseSensor(context, brick, port, type);
+  try {
+    if (brick.memory.sensorOn(port) !== type || brick.sensor(port).measure !== MEASURES[type])
+      await readAndRemember(brick, port, MEASURES[type]);
+    return await work();
+  } finally {
+    release();
+  }
+}

@@ -1,0 +1,107 @@
+import { RobotError } from '#shared/errors';
+import type { SensorType } from '#shared/nxt/ports';
+import type { Reading } from '#shared/tools/nxt/fields';
+import type { sensorTools } from '#shared/tools/nxt/sensor-tools';
+import { secondsSince, sleep, ticks } from '#main/platform/clock';
+import { toRawRow } from '../brick/snapshot';
+import { Priority } from '../link/request-queue';
+import { toPredicate } from '../sensors/condition';
+import { COLOR_INTENSITY, I2C_SETUP, MEASURES, toNumber, type Measure } from '../sensors/measures';
+import type { Handlers } from './context';
+import { readAndRemember, withSensor } from './sensor-call';
+
+const WAIT_POLL_MS = 5;
+
+const relativeMeasure = (type: SensorType): Measure => (type === 'color' ? COLOR_INTENSITY : MEASURES[type]);
+
+export const sensorHandlers: Handlers<keyof typeof sensorTools> = {
+  async read_sensor({ port, sensor_type }, context) {
+    return readAndRemember(await context.brick(), port, MEASURES[sensor_type]);
+  },
+
+  async read_sensor_raw({ port, sensor_type }, context) {
+    const brick = await context.brick();
+    const values = await brick.sensor(port).readRaw(Priority.request, sensor_type && MEASURES[sensor_type]);
+    if (sensor_type) await brick.memory.declare([{ port, type: sensor_type }]);
+    return toRawRow(brick, port, values);
+  },
+
+  async zero_sensor_reference({ port, sensor_type }, context) {
+    const brick = await context.brick();
+    const { value, units } = await readAndRemember(brick, port, relativeMeasure(sensor_type));
+    await brick.memory.update({ zeros: { ...brick.memory.value.zeros, [`${port}:${sensor_type}`]: toNumber(value) } });
+    return { ok: true, port, sensor_type, zero_value: toNumber(value), units };
+  },
+
+  async read_sensor_relative({ port, sensor_type }, context) {
+    const brick = await context.brick();
+    const zero_value = brick.memory.value.zeros[`${port}:${sensor_type}`];
+    if (zero_value === undefined) {
+      throw new RobotError(
+        'NO_REFERENCE',
+        `The ${sensor_type} sensor on port ${port} has no zero. Call zero_sensor_reference first.`,
+      );
+    }
+    const { value, units } = await readAndRemember(brick, port, relativeMeasure(sensor_type));
+    return {
+      port,
+      sensor_type,
+      value: toNumber(value) - zero_value,
+      absolute_value: toNumber(value),
+      zero_value,
+      units,
+    };
+  },
+
+  async wait_sensor({ port, debounce_ms, timeout_seconds, ...condition }, context) {
+    const isMet = toPredicate(condition);
+    const { call, services } = context;
+    const brick = await context.brick();
+    return withSensor(context, brick, port, condition.sensor_type, async () => {
+      const start = services.clock.now();
+      let metSince: number | undefined;
+      for (;;) {
+        const sensor = await brick.sensor(port).read(MEASURES[condition.sensor_type], Priority.request);
+        call.describeProgress(() => `Sensor ${port} reads ${toNumber(sensor.value)} (${sensor.units})`);
+        const now = services.clock.now();
+        const elapsed_seconds = secondsSince(services.clock, start);
+        metSince = isMet(sensor) ? (metSince ?? now) : undefined;
+        if (now - (metSince ?? Infinity) >= debounce_ms)
+          return { ok: true, reason: 'sensor_reached', sensor, elapsed_seconds };
+        if (elapsed_seconds >= timeout_seconds) return { ok: false, reason: 'timeout', sensor, elapsed_seconds };
+        await sleep(services.clock, WAIT_POLL_MS, call.signal);
+      }
+    });
+  },
+
+  async sensor_stream({ port, sensor_type, sample_interval_ms, duration_seconds, max_samples }, context) {
+    const { call, services } = context;
+    const brick = await context.brick();
+    return withSensor(context, brick, port, sensor_type, async () => {
+      const samples: { elapsed_ms: number; reading: Reading }[] = [];
+      const durationMs = duration_seconds * 1000;
+      let truncated = false;
+      call.describeProgress(() => `${samples.length} samples`);
+      for await (const elapsed_ms of ticks(services.clock, sample_interval_ms, durationMs, call.signal)) {
+        samples.push({ elapsed_ms, reading: await brick.sensor(port).read(MEASURES[sensor_type], Priority.request) });
+        if (samples.length < max_samples) continue;
+        truncated = elapsed_ms + sample_interval_ms < durationMs;
+        break;
+      }
+      return { ok: true, port, sensor_type, samples, truncated };
+    });
+  },
+
+  async i2c_transaction({ port, write_bytes, read_length, timeout_seconds }, context) {
+    const brick = await context.brick();
+    const sensor = brick.sensor(port);
+    const known = brick.memory.sensorOn(port);
+    const bytes = await sensor.transact(
+      { write: write_bytes, readLength: read_length, timeoutMs: timeout_seconds * 1000 },
+      context.call.signal,
+    );
+    // Something digital has answered, so snapshots must stop switching the port back to an analog type.
+    if (known && MEASURES[known].setup !== I2C_SETUP) await brick.memory.forgetSensor(port);
+    return { port, read_bytes: [...bytes] };
+  },
+};

@@ -1,0 +1,85 @@
+import { invalidArgument, RobotError } from '#shared/errors';
+import { formatConnection } from '#shared/nxt/connection';
+import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { roundTo } from '#shared/numbers';
+import type { ToolOutput } from '#shared/tools/catalog';
+import { Priority } from '../link/request-queue';
+import type { Simulation } from '../simulations';
+import type { Context, Handlers } from './context';
+
+const REPLY_FAULTS = {
+  drop_reply: { kind: 'drop' },
+  delay_reply: { kind: 'delay', ms: 500 },
+  shorten_reply: { kind: 'shorten', length: 2 },
+} as const;
+
+/** Works while the simulated cable is out, too. */
+function simulationOf({ bindings, simulations, call }: Context): Simulation {
+  const connection = bindings.connectionOf(call.client);
+  if (connection.kind === 'sim') return simulations.get(connection.world);
+  throw new RobotError(
+    'NOT_SIMULATED',
+    `This client uses ${formatConnection(connection)}, not the simulator. Call connect_brick with "sim" first.`,
+  );
+}
+
+function describe({ brick, cable }: Simulation): Omit<ToolOutput<'simulator_reset'>, 'ok'> & { simulated: true } {
+  const { robot } = brick;
+  return {
+    world: brick.worldName,
+    pose: {
+      x_cm: roundTo(robot.pose.x, 1),
+      y_cm: roundTo(robot.pose.y, 1),
+      heading_degrees: roundTo(robot.pose.heading, 1),
+    },
+    touching: robot.isBumperPressed,
+    collisions: robot.collisions,
+    distance_ahead_cm: robot.distanceAhead,
+    floor_color: robot.floorColor,
+    motors: brick.outputs.map(({ shaft, pwm }, index) => ({
+      port: MOTOR_PORTS[index] ?? '',
+      degrees: roundTo(shaft.degrees, 1),
+      degrees_per_second: roundTo(shaft.degreesPerSecond, 1),
+      pwm,
+    })),
+    plugged: cable.plugged,
+    simulated: true,
+  };
+}
+
+export const simulatorHandlers: Handlers<'simulator_state' | 'simulator_reset' | 'simulator_fault'> = {
+  async simulator_state(_, context) {
+    const simulation = simulationOf(context);
+    return { ...describe(simulation), layout: simulation.brick.robot.world };
+  },
+
+  async simulator_reset(_, context) {
+    const { cable } = simulationOf(context);
+    cable.faults.length = 0;
+    cable.plug();
+    const brick = await context.brick();
+    await brick.emergencyStop(`${context.call.client.name} reset the simulator.`, context.call.order).catch(() => {});
+    const simulation = simulationOf(context);
+    simulation.brick.backToStart();
+    brick.odometry.reset();
+    for (const channel of Object.values(brick.motors.channels)) channel.lastTarget = undefined;
+    await brick.motors.loop.sample(Object.values(brick.motors.channels), Priority.request);
+    return { ok: true, ...describe(simulation) };
+  },
+
+  async simulator_fault({ fault, port }, context) {
+    const { brick, cable } = simulationOf(context);
+    if (fault === 'block_motor' || fault === 'free_motor') {
+      const output = port && brick.outputs[MOTOR_PORTS.indexOf(port)];
+      if (!output) throw invalidArgument(`${fault} needs a port. Give A, B or C.`);
+      output.shaft.load.stalled = fault === 'block_motor';
+    } else if (fault === 'unplug') cable.unplug();
+    else if (fault === 'plug') cable.plug();
+    else if (fault === 'power_cycle') {
+      cable.unplug();
+      brick.powerCycle();
+      cable.plug();
+    } else cable.faults.push(REPLY_FAULTS[fault]);
+    return { ok: true, fault, simulated: true };
+  },
+};

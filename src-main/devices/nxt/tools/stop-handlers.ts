@@ -1,0 +1,130 @@
+import { hasCode, RobotError, toErrorData } from '#shared/errors';
+import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
+import type { ToolOutput } from '#shared/tools/catalog';
+import { secondsSince, sleep } from '#main/platform/clock';
+import type { Brick } from '../brick/brick';
+import { Priority } from '../link/request-queue';
+import type { StopStyle } from '../motors/motors';
+import type { Context, Handlers } from './context';
+
+/** A script that steers by stopping one wheel cannot wait the second or two that coasting takes. */
+const COAST_WATCH_MS = 75;
+const WAIT_POLL_MS = 10;
+
+type Stopped = Omit<ToolOutput<'stop_motors'>, 'ports'>;
+
+/** Skips every check that costs a round trip. A stop is safe to repeat, so a broken link gets one reconnection. */
+async function withBrickToStop<T>(context: Context, stop: (brick: Brick) => Promise<T>): Promise<T> {
+  const { bindings, call } = context;
+  const open = bindings.openBrickOf(call.client);
+  try {
+    if (open) return await stop(context.adopt(open));
+  } catch (error) {
+    if (!hasCode(error, 'DISCONNECTED')) throw error;
+  }
+  return stop(context.adopt(await bindings.reach(call.client)));
+}
+
+/** A hold drives the motor, so it needs everything that motion needs. */
+function brakeStyle({ services, call }: Context, brick: Brick): StopStyle {
+  const mayHold = services.allowsMotion() && !call.signal.aborted && !brick.programs.isUnsettled;
+  return mayHold ? { holdFor: call.client } : 'release';
+}
+
+async function stopPorts(context: Context, brick: Brick, ports: MotorPort[], brake: boolean): Promise<Stopped> {
+  const { call } = context;
+  const { motors, link } = brick;
+  const note = `${call.client.name} called ${call.tool}.`;
+  if (brick.emergency) {
+    // It is braking already, and a coast must not undo that.
+    motors.reservations.stop(ports, note, call.order);
+  } else {
+    motors.stop(ports, brake ? brakeStyle(context, brick) : 'coast', note, call.order);
+  }
+  const start = link.clock.now();
+  const isPowerOff = (): boolean => ports.every((port) => motors.channels[port].isObeying);
+  const turning = await motors.untilAtRest(
+    ports,
+    () => !brake && isPowerOff() && link.clock.now() - start > COAST_WATCH_MS,
+  );
+  if (brick.programs.running) {
+    const advice = `The program ${brick.programs.running} runs on the brick and may drive the motors again. Use emergency_stop or stop_program.`;
+    return {
+      ok: turning.length === 0,
+      brake,
+      at_rest: turning.length === 0,
+      ...(turning.length > 0 && { reason: 'unconfirmed' }),
+      note: advice,
+    };
+  }
+  if (turning.length === 0) return { ok: true, brake, at_rest: true };
+  const names = turning.join(' and ');
+  if (!brake && isPowerOff())
+    return { ok: true, brake, at_rest: false, note: `The power is off, but motor ${names} still coasts.` };
+  const advice = `The encoder of motor ${names} does not show it at rest: a load or a new command moves it. Check the robot.`;
+  return { ok: false, brake, at_rest: false, reason: 'unconfirmed', note: advice };
+}
+
+async function areAtRest({ motors }: Brick, ports: MotorPort[]): Promise<boolean> {
+  const isDriven = (port: MotorPort): boolean =>
+    !['idle', 'holding'].includes(motors.describe(port).activity) || motors.reservations.of(port).length > 0;
+  if (ports.some(isDriven)) return false;
+  const channels = ports
+    .filter((port) => motors.describe(port).activity === 'idle')
+    .map((port) => motors.channels[port]);
+  await motors.loop.sample(channels, Priority.request);
+  return !ports.some(isDriven) && channels.every(({ isAtRest }) => isAtRest);
+}
+
+export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_motors' | 'wait_motors'> = {
+  async emergency_stop(_, context) {
+    const { client, order } = context.call;
+    await withBrickToStop(context, (brick) =>
+      brick.emergencyStop(`${client.name} called emergency_stop.`, order),
+    ).catch((error: unknown) => {
+      if (hasCode(error, 'STOP_UNCONFIRMED')) throw error;
+      const { code, message } = toErrorData(error);
+      throw new RobotError(
+        code,
+        `The stop could not be confirmed; if the robot moves, switch it off by hand. ${message}`,
+      );
+    });
+    return { ok: true, motors: [...MOTOR_PORTS], state: 'stopped' };
+  },
+
+  async stop_motor({ port, brake }, context) {
+    return { ...(await withBrickToStop(context, (brick) => stopPorts(context, brick, [port], brake))), port };
+  },
+
+  async stop_motors({ ports, brake }, context) {
+    return { ...(await withBrickToStop(context, (brick) => stopPorts(context, brick, ports, brake))), ports };
+  },
+
+  async wait_motors({ ports, timeout_seconds, brake }, context) {
+    const { call, services } = context;
+    const brick = await context.brick();
+    const { motors } = brick;
+    const start = services.clock.now();
+    const elapsed = (): number => secondsSince(services.clock, start);
+    call.describeProgress(() => `Waiting for motor ${ports.join(', ')} to stop`);
+    try {
+      while (!(await areAtRest(brick, ports))) {
+        if (elapsed() >= timeout_seconds) {
+          const elapsed_seconds = elapsed();
+          const { note } = await stopPorts(context, brick, ports, brake);
+          return { ok: false, reason: 'timeout', ...(note && { note }), ports, elapsed_seconds };
+        }
+        await sleep(services.clock, WAIT_POLL_MS, call.signal);
+      }
+    } catch (error) {
+      // This call was the bound on the caller's own run.
+      const own = ports.filter(
+        (port) => motors.describe(port).activity === 'running' && motors.describe(port).owner === call.client,
+      );
+      motors.stop(own, 'release', 'The wait for it ended early.');
+      throw error;
+    }
+    const stall = ports.map((port) => motors.describe(port).lastEnding).find((ending) => ending?.reason === 'stalled');
+    return { ok: !stall, reason: 'stopped', ...stall, ports, elapsed_seconds: elapsed() };
+  },
+};

@@ -1,0 +1,52 @@
+// What the hub and a device know of each other.
+import type { ClientMemory, StopReport } from '#shared/hub-protocol';
+import type { Settings } from '#shared/settings';
+import type { ToolName } from '#shared/tools/catalog';
+import type { ToolResult } from '#shared/tools/definition';
+import type { Clock } from '#main/platform/clock';
+import type { Store } from '#main/platform/store';
+
+export interface Client {
+  readonly name: string;
+  readonly role: 'host' | 'person';
+  readonly env: Readonly<Record<string, string>>;
+  readonly memory: Readonly<ClientMemory>;
+  /** Keeps a value with the client, across hubs. */
+  remember(key: string, value: unknown): void;
+}
+
+export interface Call {
+  readonly client: Client;
+  readonly tool: ToolName;
+  /** Rises with every call, so that a stop also ends earlier calls that have not started moving yet. */
+  readonly order: number;
+  /** Aborted, with a RobotError, when the caller cancels or leaves, and for motion when the person presses STOP. */
+  readonly signal: AbortSignal;
+  /** Sets what progress notifications say. */
+  describeProgress(describe: () => string): void;
+}
+
+export interface HubServices {
+  readonly clock: Clock;
+  readonly store: Store;
+  /** Throws while the settings file is damaged. */
+  settings(): Settings;
+  isLatched(): boolean;
+  /** Whether STOP is released and the limits are known. */
+  allowsMotion(): boolean;
+  /** Throws STOP_LATCHED. */
+  assertReleased(): void;
+}
+
+export interface Device {
+  /** `args` have been validated against the tool's definition. */
+  run(call: Call, args: object): Promise<ToolResult>;
+  /** The person's STOP. The first telegrams leave before it returns its promise. */
+  stop(by: Client): Promise<StopReport>;
+  /** Ends whatever the client left running. */
+  release(client: Client): void;
+  /** Whether a motor or a job would be cut short by `close`. */
+  readonly isBusy: boolean;
+  /** Stops the motors and lets go. With `handOver`, another hub is about to carry on. */
+  close(handOver: boolean): Promise<void>;
+}

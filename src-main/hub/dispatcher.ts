@@ -1,0 +1,101 @@
+import { quote, RobotError, toErrorData } from '#shared/errors';
+import type { Progress } from '#shared/hub-protocol';
+import { parseArguments } from '#shared/tools/arguments';
+import { deviceOf, isToolName, TOOLS, type DeviceName } from '#shared/tools/catalog';
+import type { ToolDefinition, ToolResult } from '#shared/tools/definition';
+import { secondsSince } from '#main/platform/clock';
+import type { Activity } from './activity';
+import type { Client, Device, HubServices } from './device';
+
+const PROGRESS_EVERY_MS = 500;
+const MOST_CALLS_PER_CLIENT = 256;
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface RunningCall {
+  client: Client;
+  tool: ToolDefinition;
+  controller: AbortController;
+}
+
+export const cancelled = (why: string): RobotError => new RobotError('CANCELLED', why);
+
+/** The one way in for every caller: validate, check the safety rules, run with a signal, record. */
+export class Dispatcher {
+  readonly #running = new Set<RunningCall>();
+  #order = 0;
+
+  constructor(
+    private readonly services: HubServices,
+    private readonly activity: Activity,
+    private readonly deviceNamed: (name: DeviceName) => Promise<Device>,
+  ) {}
+
+  get isBusy(): boolean {
+    return this.#running.size > 0;
+  }
+
+  abort(isAffected: (call: RunningCall) => boolean, why: string): void {
+    for (const call of this.#running) if (isAffected(call)) call.controller.abort(cancelled(why));
+  }
+
+  async call(client: Client, name: string, rawArgs: unknown, options: CallOptions = {}): Promise<ToolResult> {
+    const record = this.activity.begin(client.name, name, rawArgs);
+    try {
+      const result = await this.#run(client, name, rawArgs, options);
+      record(result.ok === false ? String(result.reason) : 'ok');
+      return result;
+    } catch (error) {
+      record(toErrorData(error).code);
+      throw error;
+    }
+  }
+
+  async #run(client: Client, name: string, rawArgs: unknown, { signal, onProgress }: CallOptions): Promise<ToolResult> {
+    if (!isToolName(name))
+      throw new RobotError('UNKNOWN_TOOL', `There is no tool ${quote(name)}. Use a name from the tool list.`);
+    const tool: ToolDefinition = TOOLS[name];
+    const args = parseArguments(name, tool, rawArgs);
+    if (tool.effect === 'motion') this.services.assertReleased();
+    if (tool.effect !== 'stop') this.#assertRoomFor(client);
+
+    const { clock } = this.services;
+    const running = { client, tool, controller: new AbortController() };
+    const cancel = (): void => running.controller.abort(cancelled('The caller cancelled it.'));
+    const start = clock.now();
+    let describe = (): string => tool.title;
+    const report = (): void => {
+      onProgress?.({ seconds: secondsSince(clock, start), message: describe() });
+      stopReporting = clock.after(PROGRESS_EVERY_MS, report);
+    };
+    let stopReporting = clock.after(PROGRESS_EVERY_MS, report);
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    this.#running.add(running);
+    try {
+      const call = {
+        client,
+        tool: name,
+        order: ++this.#order,
+        signal: running.controller.signal,
+        describeProgress: (next: () => string): void => void (describe = next),
+      };
+      return await (await this.deviceNamed(deviceOf(name))).run(call, args);
+    } finally {
+      stopReporting();
+      signal?.removeEventListener('abort', cancel);
+      this.#running.delete(running);
+    }
+  }
+
+  #assertRoomFor(client: Client): void {
+    if ([...this.#running].filter((call) => call.client === client).length < MOST_CALLS_PER_CLIENT) return;
+    throw new RobotError(
+      'LIMIT_REACHED',
+      `This client has ${MOST_CALLS_PER_CLIENT} calls under way. Wait for some to end.`,
+    );
+  }
+}

@@ -1,0 +1,177 @@
+import { formatError, RobotError } from '#shared/errors';
+import type { ClientIdentity, ClientMemory, StopReport } from '#shared/hub-protocol';
+import type { LiveState } from '#shared/live-state';
+import { formatConnection, parseConnection } from '#shared/nxt/connection';
+import { limitsSchema, settingsSchema, type Limits } from '#shared/settings';
+import { DEVICE_NAMES, type DeviceName } from '#shared/tools/catalog';
+import type { ToolResult } from '#shared/tools/definition';
+import { DEVICES, type DeviceLoaders } from '#main/devices';
+import { sleep, type Clock } from '#main/platform/clock';
+import { Document } from '#main/platform/document';
+import type { Store } from '#main/platform/store';
+import { Activity } from './activity';
+import type { Client, Device, HubServices } from './device';
+import { Dispatcher, type CallOptions } from './dispatcher';
+import { Latch } from './latch';
+
+const LIVE_EVERY_MS = 45;
+
+export interface HubOptions {
+  clock: Clock;
+  store: Store;
+  devices?: DeviceLoaders;
+}
+
+type Loading = { [Name in DeviceName]?: ReturnType<DeviceLoaders[Name]> };
+
+/** Owns the devices, the running calls, the person's STOP and the activity log. It knows nothing of sockets. */
+export class Hub {
+  readonly clients = new Set<Client>();
+  readonly #latch: Latch;
+  readonly #settings: Document<typeof settingsSchema>;
+  readonly #services: HubServices;
+  readonly #activity: Activity;
+  readonly #dispatcher: Dispatcher;
+  readonly #loaders: DeviceLoaders;
+  readonly #loading: Loading = {};
+  readonly #loaded = new Set<Device>();
+  #stopsUnderWay = 0;
+
+  private constructor({ clock, store, devices = DEVICES }: HubOptions) {
+    const latch = (this.#latch = new Latch(store));
+    const settings = (this.#settings = new Document(store, 'settings.json', { version: 1, schema: settingsSchema }));
+    this.#services = {
+      clock,
+      store,
+      settings: () => settings.value,
+      isLatched: () => latch.isSet,
+      allowsMotion: () => !latch.isSet && settings.isReadable,
+      assertReleased: () => latch.assertReleased(),
+    };
+    this.#loaders = devices;
+    this.#activity = new Activity(clock);
+    this.#dispatcher = new Dispatcher(this.#services, this.#activity, (name) => this.device(name));
+  }
+
+  static async open(options: HubOptions): Promise<Hub> {
+    const hub = new Hub(options);
+    await Promise.all([hub.#latch.load(), hub.#settings.load()]);
+    return hub;
+  }
+
+  get isLatched(): boolean {
+    return this.#latch.isSet;
+  }
+
+  /** Whether closing now would cut anything short. */
+  get isBusy(): boolean {
+    return this.#dispatcher.isBusy || this.#stopsUnderWay > 0 || [...this.#loaded].some(({ isBusy }) => isBusy);
+  }
+
+  device<Name extends DeviceName>(name: Name): NonNullable<Loading[Name]> {
+    return (this.#loading[name] ??= this.#loaders[name](this.#services).then((device) => {
+      this.#loaded.add(device);
+      return device;
+    }) as NonNullable<Loading[Name]>);
+  }
+
+  /** `onRemember` gets the client's memory whenever it changes. */
+  join(identity: ClientIdentity, onRemember: (memory: ClientMemory) => void = () => {}): Client {
+    const memory = { ...identity.memory };
+    const client: Client = {
+      ...identity,
+      memory,
+      remember: (key, value) => onRemember(Object.assign(memory, { [key]: value })),
+    };
+    this.clients.add(client);
+    return client;
+  }
+
+  /** Nothing that the client started keeps moving. */
+  leave(client: Client): void {
+    this.clients.delete(client);
+    this.#dispatcher.abort((call) => call.client === client, 'Its owner went away.');
+    for (const device of this.#loaded) device.release(client);
+  }
+
+  call(client: Client, tool: string, args: unknown, options?: CallOptions): Promise<ToolResult> {
+    // A repaired file counts from the next call on.
+    if (!this.#settings.isReadable) void this.#settings.load();
+    return this.#dispatcher.call(client, tool, args, options);
+  }
+
+  /** The person's STOP. */
+  async stop(by: Client): Promise<StopReport> {
+    const saving = this.#latch.set().then(
+      () => [],
+      (error: unknown) => [`STOP will not outlast this hub. ${formatError(error)}`],
+    );
+    const record = this.#activity.begin(by.name, 'STOP');
+    const stopping = [...this.#loaded].map((device) => ({ device, report: device.stop(by) }));
+    this.#dispatcher.abort(({ tool }) => tool.effect === 'motion', 'The person pressed STOP.');
+    this.#stopsUnderWay++;
+    try {
+      const reports = await Promise.all(
+        DEVICE_NAMES.map(async (name) => {
+          const device = await this.device(name);
+          return stopping.find((begun) => begun.device === device)?.report ?? device.stop(by);
+        }),
+      );
+      const problems = [...reports.flatMap((report) => report.problems), ...(await saving)];
+      record(problems.length === 0 ? 'ok' : 'STOP_UNCONFIRMED');
+      return { stopped: reports.flatMap((report) => report.stopped), problems };
+    } finally {
+      this.#stopsUnderWay--;
+    }
+  }
+
+  async release(by: Client): Promise<void> {
+    assertPerson(by);
+    await this.#latch.release();
+    this.#activity.begin(by.name, 'Release STOP')('ok');
+  }
+
+  /** Anyone may read the limits, by changing nothing. */
+  async setLimits(by: Client, changes: Partial<Limits>): Promise<Limits> {
+    await this.#settings.load();
+    if (Object.keys(changes).length > 0) {
+      assertPerson(by);
+      await this.#settings.update(changes);
+      this.#activity.begin(by.name, 'Set limits', changes)('ok');
+    }
+    return limitsSchema.parse(this.#settings.value);
+  }
+
+  /** Picks the window's brick, which is also the one that new clients get. */
+  async choose(by: Client, text: string): Promise<void> {
+    assertPerson(by);
+    const connection = parseConnection(text);
+    (await this.device('nxt')).viewer.choose(connection);
+    await this.#settings.update({ connection: formatConnection(connection) });
+  }
+
+  /** Reports what the window shows, until `signal` is aborted. */
+  async watch(client: Client, onState: (state: LiveState) => void, signal: AbortSignal): Promise<void> {
+    assertPerson(client);
+    const { viewer } = await this.device('nxt');
+    void viewer.watch(client, signal);
+    while (!signal.aborted) {
+      await this.#settings.load();
+      const nxt = viewer.view;
+      const hosts = [...this.clients].filter(({ role }) => role === 'host').map(({ name }) => name);
+      const limits = this.#settings.isReadable ? limitsSchema.parse(this.#settings.value) : undefined;
+      if (nxt) onState({ latched: this.isLatched, limits, hosts, activity: this.#activity.entries, nxt });
+      await sleep(this.#services.clock, LIVE_EVERY_MS, signal).catch(() => {});
+    }
+  }
+
+  /** Stops the motors and lets go of every device. */
+  async close(handOver = false): Promise<void> {
+    this.#dispatcher.abort(() => true, 'The hub is shutting down.');
+    await Promise.all(Object.values(this.#loading).map(async (loading) => (await loading).close(handOver)));
+  }
+}
+
+function assertPerson({ role }: Client): void {
+  if (role !== 'person') throw new RobotError('ACCESS_DENIED', 'Only the person may do this. Ask the person.');
+}

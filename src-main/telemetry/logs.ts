@@ -1,0 +1,132 @@
+import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
+import { formatError, quote, RobotError } from '#shared/errors';
+import { logStatus, type LogStatus } from '#shared/tools/nxt/log-tools';
+import { ticks, type Clock } from '#main/platform/clock';
+import { readDocument, writeDocument } from '#main/platform/document';
+import type { Store } from '#main/platform/store';
+
+const MOST_RUNNING = 8;
+const JOB_ID = /^\d{8}-\d{6}-[0-9a-f]{6}$/;
+const SUMMARY_FORMAT = {
+  version: 1,
+  schema: logStatus
+    .omit({ file: true })
+    .extend({ channels: z.array(z.string()), startedAt: z.string(), simulated: z.boolean() }),
+};
+type Summary = z.output<typeof SUMMARY_FORMAT.schema>;
+
+export interface LogPlan {
+  /** Names from a fixed vocabulary, so they need no quoting in CSV. */
+  channels: string[];
+  intervalMs: number;
+  durationMs: number;
+  simulated: boolean;
+  sample(): Promise<number[]>;
+  /** Called when the sampling is over. */
+  done(): void;
+}
+
+interface Job {
+  summary: Summary;
+  lines: string[];
+  stopper: AbortController;
+  finished: Promise<void>;
+}
+
+export type LogReport = LogStatus & { simulated?: boolean };
+
+const toCsv = (lines: string[]): string => `${lines.join('\r\n')}\r\n`;
+
+/** Background recordings. A finished one is `logs/<id>.csv`, with its summary in `logs/<id>.json`. */
+export class Logs {
+  /** Running jobs, and finished ones that could not be saved. */
+  readonly #jobs = new Map<string, Job>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly store: Store,
+  ) {}
+
+  get runningCount(): number {
+    return [...this.#jobs.values()].filter(({ summary }) => summary.state === 'running').length;
+  }
+
+  start(plan: LogPlan): string {
+    if (this.runningCount >= MOST_RUNNING) {
+      throw new RobotError('LIMIT_REACHED', `${MOST_RUNNING} logs are running already. End one with log_stop.`);
+    }
+    const startedAt = new Date().toISOString();
+    const id = `${startedAt.slice(0, 19).replaceAll(/[-:]/g, '').replace('T', '-')}-${randomBytes(3).toString('hex')}`;
+    const { channels, simulated } = plan;
+    const job = {
+      summary: { job_id: id, state: 'running', sample_count: 0, error: null, channels, startedAt, simulated },
+      lines: [['elapsed_ms', ...channels].join(',')],
+      stopper: new AbortController(),
+    } satisfies Omit<Job, 'finished'>;
+    this.#jobs.set(id, { ...job, finished: this.#record(job, plan) });
+    return id;
+  }
+
+  async status(id: string): Promise<LogReport> {
+    const job = this.#jobs.get(id);
+    const { job_id, state, sample_count, error, simulated } = job?.summary ?? (await this.#savedSummary(id));
+    const file = job ? undefined : this.store.locate(`logs/${id}.csv`);
+    return { job_id, state, sample_count, error, ...(file && { file }), ...(simulated && { simulated }) };
+  }
+
+  async stop(id: string): Promise<LogReport> {
+    const job = this.#jobs.get(id);
+    job?.stopper.abort();
+    await job?.finished;
+    return this.status(id);
+  }
+
+  async export(id: string): Promise<{ content: string; sample_count: number; simulated?: boolean }> {
+    const job = this.#jobs.get(id);
+    const { sample_count, simulated } = job?.summary ?? (await this.#savedSummary(id));
+    const content = job ? toCsv(job.lines) : await this.store.read(`logs/${id}.csv`);
+    if (content === undefined) throw this.#notFound(id);
+    return { content, sample_count, ...(simulated && { simulated }) };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#jobs.keys()].map((id) => this.stop(id)));
+  }
+
+  async #record({ summary, lines, stopper }: Omit<Job, 'finished'>, plan: LogPlan): Promise<void> {
+    let outcome: Pick<Summary, 'state' | 'error'> = { state: 'completed', error: null };
+    try {
+      for await (const elapsedMs of ticks(this.clock, plan.intervalMs, plan.durationMs, stopper.signal)) {
+        summary.sample_count = lines.push([elapsedMs, ...(await plan.sample())].join(',')) - 1;
+      }
+    } catch (error) {
+      outcome = stopper.signal.aborted
+        ? { state: 'stopped', error: null }
+        : { state: 'failed', error: formatError(error) };
+    }
+    plan.done();
+    try {
+      await this.store.write(`logs/${summary.job_id}.csv`, toCsv(lines));
+      await writeDocument(this.store, `logs/${summary.job_id}.json`, SUMMARY_FORMAT, { ...summary, ...outcome });
+      this.#jobs.delete(summary.job_id);
+    } catch (error) {
+      Object.assign(summary, outcome, {
+        error: `${formatError(error)} Export the log now, since it is only in memory.`,
+      });
+    }
+  }
+
+  async #savedSummary(id: string): Promise<Summary> {
+    const summary = JOB_ID.test(id) ? await readDocument(this.store, `logs/${id}.json`, SUMMARY_FORMAT) : undefined;
+    if (!summary) throw this.#notFound(id);
+    return summary;
+  }
+
+  #notFound(id: string): RobotError {
+    return new RobotError(
+      'JOB_NOT_FOUND',
+      `There is no log ${quote(id)}. Use the job_id that log_start gave; finished logs are in ${this.store.locate('logs')}.`,
+    );
+  }
+}
