@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { alias } from './scripts/aliases';
+import { alias } from './scripts/aliases.ts';
 
 const common = { testTimeout: 60_000, hookTimeout: 60_000 };
 

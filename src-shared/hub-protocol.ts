@@ -9,6 +9,9 @@ import type { ToolResult } from './tools/definition';
 
 export const HUB_PROTOCOL = 1;
 
+/** In characters of JSON. The largest argument of any tool is a tenth of it. */
+export const LONGEST_REQUEST = 2 ** 20;
+
 export type HubKind = 'desktop' | 'windowless';
 
 /** What the hub knows of one client. The client keeps it, so that it outlives a hub. */

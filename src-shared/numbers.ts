@@ -19,3 +19,8 @@ export function toDegrees(radians: number): number {
 export function wrapDegrees(degrees: number): number {
   return degrees - 360 * Math.round(degrees / 360);
 }
+
+/** By nearest rank. `share` is from 0 to 1. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(values.length * share) - 1)] ?? NaN;
+}

@@ -6,7 +6,7 @@ import { limitsSchema, settingsSchema, type Limits } from '#shared/settings';
 import { DEVICE_NAMES, type DeviceName } from '#shared/tools/catalog';
 import type { ToolResult } from '#shared/tools/definition';
 import { DEVICES, type DeviceLoaders } from '#main/devices';
-import { sleep, type Clock } from '#main/platform/clock';
+import type { Clock } from '#main/platform/clock';
 import { Document } from '#main/platform/document';
 import type { Store } from '#main/platform/store';
 import { Activity } from './activity';
@@ -150,19 +150,21 @@ export class Hub {
     await this.#settings.update({ connection: formatConnection(connection) });
   }
 
-  /** Reports what the window shows, until `signal` is aborted. */
+  /** Starts reporting what the window shows, until `signal` is aborted. */
   async watch(client: Client, onState: (state: LiveState) => void, signal: AbortSignal): Promise<void> {
     assertPerson(client);
     const { viewer } = await this.device('nxt');
-    void viewer.watch(client, signal);
-    while (!signal.aborted) {
-      await this.#settings.load();
+    const report = (): void => {
+      if (signal.aborted) return;
+      void this.#settings.load();
       const nxt = viewer.view;
       const hosts = [...this.clients].filter(({ role }) => role === 'host').map(({ name }) => name);
       const limits = this.#settings.isReadable ? limitsSchema.parse(this.#settings.value) : undefined;
       if (nxt) onState({ latched: this.isLatched, limits, hosts, activity: this.#activity.entries, nxt });
-      await sleep(this.#services.clock, LIVE_EVERY_MS, signal).catch(() => {});
-    }
+      this.#services.clock.after(LIVE_EVERY_MS, report);
+    };
+    void viewer.watch(client, signal);
+    report();
   }
 
   /** Stops the motors and lets go of every device. */

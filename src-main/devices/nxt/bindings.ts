@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isLoopback } from '#shared/addresses';
 import { RobotError } from '#shared/errors';
 import { formatConnection, parseConnection, type Connection } from '#shared/nxt/connection';
 import { parseSensorMap } from '#shared/nxt/ports';
@@ -10,7 +11,6 @@ const MEMORY_KEY = 'nxt';
 /** NXT_SENSOR_MAP counts once, so that it does not undo a later read_sensor with another type. */
 const DECLARED_KEY = 'nxtSensorsDeclared';
 const binding = z.object({ connection: z.string(), address: z.string() }).optional();
-const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
 /** Which brick each client's calls go to. A client stays with the brick of its first call until it asks for another. */
 export class Bindings {
@@ -93,7 +93,7 @@ export class Bindings {
         'This server was started with NXT_CONNECTION=sim, so it cannot reach a real brick. Ask the person to change its configuration.',
       );
     }
-    if (connection.kind !== 'tcp' || LOOPBACK.test(connection.host) || this.bricks.find(connection)) return;
+    if (connection.kind !== 'tcp' || isLoopback(connection.host) || this.bricks.find(connection)) return;
     const allowed = [this.requestedBy(client), this.saved].flatMap((known) => (known ? formatConnection(known) : []));
     if (allowed.includes(formatConnection(connection))) return;
     throw new RobotError(

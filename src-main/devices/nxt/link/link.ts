@@ -1,4 +1,5 @@
 import { messageOf, RobotError } from '#shared/errors';
+import { percentile } from '#shared/numbers';
 import type { Clock } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { StatusError } from '../protocol/status';
@@ -166,6 +167,6 @@ export class Link {
   #noteRoundTrip(ms: number): void {
     this.#lastReplyAt = this.clock.now();
     if (this.#roundTrips.push(ms) > ROUND_TRIPS_KEPT) this.#roundTrips.shift();
-    this.#roundTripMs = this.#roundTrips.toSorted((a, b) => a - b)[(this.#roundTrips.length - 1) >> 1] ?? ms;
+    this.#roundTripMs = percentile(this.#roundTrips, 0.5);
   }
 }

@@ -1,0 +1,5 @@
+// Builds dist/. With --headless, the window's page is left out.
+import { bundleMain, bundleRenderer } from './bundles';
+
+await bundleMain();
+if (!process.argv.includes('--headless')) await bundleRenderer();

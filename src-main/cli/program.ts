@@ -1,0 +1,70 @@
+import { dirname } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type * as z from 'zod';
+import { formatError } from '#shared/errors';
+import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
+import { PRODUCT_ID, VERSION } from '#shared/product';
+import { settingFields } from '#shared/settings';
+import { runApp } from './app';
+import { call, state } from './call';
+import { NoDesktop } from './electron-runtime';
+import { hubStatus, hubStop } from './hub-commands';
+import { limits, release, stop } from './safety';
+import { selftest } from './selftest';
+
+const presence = (): Option => new Option('--i-am-present', 'do not ask: I can see the robot');
+
+function numberIn(schema: z.ZodNumber): (text: string) => number {
+  return (text) => {
+    if (schema.safeParse(Number(text)).success) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${schema.minValue} to ${schema.maxValue}.`);
+  };
+}
+
+function parseMotorPort(text: string): MotorPort {
+  const port = MOTOR_PORTS.find((name) => name === text.toUpperCase());
+  if (port) return port;
+  throw new InvalidArgumentError('Give A, B or C.');
+}
+
+export function runCli(): void {
+  const program = new Command(PRODUCT_ID)
+    .description(
+      'Drive an NXT robot. NXT_CONNECTION picks the brick: usb (default), serial:<path>, tcp://host:port or sim.',
+    )
+    .version(VERSION);
+  program
+    .command('app')
+    .description('open the desktop window')
+    .action(async () => void (process.exitCode = await runApp(dirname(__dirname))));
+  program.command('state').description('show the brick, its motors and its sensors').option('--json').action(state);
+  program
+    .command('call')
+    .description('call a tool, as a host would')
+    .argument('<tool>')
+    .argument('[arguments...]', 'one JSON object, or words such as ports=B,C powers=40,40')
+    .action(call);
+  program.command('stop').description('STOP: brake everything, and let nothing move until release').action(stop);
+  program.command('release').description('release STOP').addOption(presence()).action(release);
+  program
+    .command('limits')
+    .description('show or set the limits that bind every tool')
+    .option('--power-cap <power>', '1 to 100', numberIn(settingFields.powerCap))
+    .option('--max-run-seconds <seconds>', 'for a continuous run or a hold', numberIn(settingFields.maxRunSeconds))
+    .addOption(presence())
+    .action(limits);
+  program
+    .command('selftest')
+    .description('measure the link, stopping and positioning on your brick, and print a report to share')
+    .option('--port <motor>', 'the motor to turn', parseMotorPort, 'B')
+    .addOption(presence())
+    .action(selftest);
+  const hub = program.command('hub').description('the process that owns the bricks');
+  hub.command('status').description('show whether one runs, and who uses it').option('--json').action(hubStatus);
+  hub.command('stop').description('stop its motors and end it, and with it the desktop app').action(hubStop);
+
+  program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
+    console.error(error instanceof NoDesktop ? error.message : formatError(error));
+    process.exitCode = 1;
+  });
+}

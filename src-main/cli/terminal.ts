@@ -1,0 +1,43 @@
+import { createInterface } from 'node:readline/promises';
+import { RobotError } from '#shared/errors';
+import type { ClientIdentity } from '#shared/hub-protocol';
+import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
+import { HubClient } from '#main/hub/socket/client';
+
+export const CLIENT_NAME = `command line ${process.pid}`;
+
+export interface Presence {
+  iAmPresent?: boolean;
+}
+
+export async function withHub(role: ClientIdentity['role'], work: (hub: HubClient) => Promise<void>): Promise<void> {
+  const hub = new HubClient({ name: () => CLIENT_NAME, role });
+  await work(hub).finally(() => hub.disconnect());
+}
+
+export async function callTool<Name extends ToolName>(
+  hub: HubClient,
+  tool: Name,
+  args: ToolInput<Name>,
+): Promise<ToolOutput<Name>> {
+  return (await hub.request('call', { tool, args })) as ToolOutput<Name>;
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+/** For what only a person who can see the robot may decide. Throws unless they agree. */
+export async function confirmInPerson(question: string, { iAmPresent }: Presence): Promise<void> {
+  if (iAmPresent) return;
+  if (!process.stdin.isTTY) {
+    throw new RobotError(
+      'ACCESS_DENIED',
+      'Only a person who can see the robot may do this. That person runs it at a terminal, or adds --i-am-present.',
+    );
+  }
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new RobotError('CANCELLED', 'Nothing was changed.');
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, nativeTheme } from 'electron';
+import { PRODUCT_NAME } from '#shared/product';
+
+const BACKGROUND = { light: '#f1f3f5', dark: '#1a1b1e' };
+
+/** A sandboxed window that can show our own page and nothing else. */
+export function createWindow(): BrowserWindow {
+  const window = new BrowserWindow({
+    title: PRODUCT_NAME,
+    width: 1200,
+    height: 780,
+    minWidth: 900,
+    minHeight: 560,
+    autoHideMenuBar: true,
+    backgroundColor: BACKGROUND[nativeTheme.shouldUseDarkColors ? 'dark' : 'light'],
+    webPreferences: {
+      preload: join(__dirname, 'preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      // Its dictionaries are a download.
+      spellcheck: false,
+    },
+  });
+  const { webContents } = window;
+  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.on('will-navigate', (event) => event.url === webContents.getURL() || event.preventDefault());
+  webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+  // The page holds the STOP button, so it comes back by itself.
+  webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit' && reason !== 'launch-failed') webContents.reload();
+  });
+
+  const devServer = app.isPackaged ? undefined : process.env.ROBOT_DEV_SERVER;
+  (devServer ? window.loadURL(devServer) : window.loadFile(join(__dirname, 'renderer', 'index.html'))).catch(
+    console.error,
+  );
+  return window;
+}

@@ -1,0 +1,3 @@
+import { runCli } from '#main/cli/program';
+
+runCli();

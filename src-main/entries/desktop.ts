@@ -1,0 +1,3 @@
+import { runDesktop } from '#main/desktop/app';
+
+runDesktop();

@@ -1,0 +1,3 @@
+import { runMcpCommand } from '#main/mcp/command';
+
+runMcpCommand('robot-nxt-control-mcp-stdio', 'stdio');

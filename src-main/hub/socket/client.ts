@@ -1,0 +1,162 @@
+import { setTimeout } from 'node:timers/promises';
+import { hasCode, invalidArgument, RobotError } from '#shared/errors';
+import { HUB_PROTOCOL, LONGEST_REQUEST } from '#shared/hub-protocol';
+import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
+import type { LiveState } from '#shared/live-state';
+import { VERSION } from '#shared/product';
+import { homeFolder } from '#main/platform/home';
+import { realClock, within } from '#main/platform/clock';
+import { HubConnection, NotStarted, type RequestOptions } from './connection';
+import { findHub, prepareHome, type FoundHub } from './endpoint';
+import { spawnHub } from './spawn-hub';
+
+const CONNECT_TIMEOUT_MS = 15_000;
+const POLL_MS = 15;
+/** After a retirement, whoever asked for it gets this long to start the next hub. */
+const SUCCESSOR_GRACE_MS = 1500;
+const UNDERSTOOD_BY_EVERY_VERSION: readonly HubMethod[] = ['stop', 'status', 'retire', 'shutdown'];
+const DEVICE_VARIABLE = /^NXT_(CONNECTION|SENSOR_MAP)$/;
+
+export interface HubClientOptions {
+  name: () => string;
+  role: ClientIdentity['role'];
+  env?: NodeJS.ProcessEnv;
+  /** Brings a hub up when there is none. By default a windowless one. */
+  startHub?: (home: string) => Promise<void>;
+  /** Whether a windowless hub is asked to make way as soon as it is idle. */
+  replacesWindowless?: boolean;
+  onLive?: (state: LiveState) => void;
+}
+
+interface Greeted {
+  connection: HubConnection;
+  status: HubStatus;
+}
+
+const isOlder = (version: string): boolean => version.localeCompare(VERSION, 'en', { numeric: true }) < 0;
+
+/** A lasting way to whichever hub is running. It reconnects by itself, and never repeats what may have run. */
+export class HubClient {
+  readonly #home: string;
+  readonly #env: Record<string, string>;
+  #memory: ClientMemory = {};
+  #current: Greeted | undefined;
+  #connecting: Promise<Greeted> | undefined;
+  #hasAskedToRetire = false;
+  #epoch = 0;
+
+  constructor(private readonly options: HubClientOptions) {
+    const { env = process.env } = options;
+    this.#home = homeFolder(env);
+    this.#env = Object.fromEntries(
+      Object.entries(env).flatMap(([name, value]) => (value && DEVICE_VARIABLE.test(name) ? [[name, value]] : [])),
+    );
+  }
+
+  async request<Method extends HubMethod>(
+    method: Method,
+    params: HubParams<Method>,
+    options: RequestOptions = {},
+  ): Promise<HubResults[Method]> {
+    if (JSON.stringify(params).length > LONGEST_REQUEST)
+      throw invalidArgument(`The arguments are longer than ${LONGEST_REQUEST} characters. Send less.`);
+    const epoch = this.#epoch;
+    for (;;) {
+      const { connection, status } = this.#current?.connection.isOpen ? this.#current : await this.#connect();
+      if (options.signal?.aborted || epoch !== this.#epoch)
+        throw new RobotError('CANCELLED', 'The caller cancelled it.');
+      if (status.protocol !== HUB_PROTOCOL && !UNDERSTOOD_BY_EVERY_VERSION.includes(method)) {
+        throw new RobotError(
+          'HUB_UNAVAILABLE',
+          `The running hub is version ${status.version}, and this is ${VERSION}. Let it finish, or quit the app, and try again.`,
+        );
+      }
+      try {
+        return await connection.request(method, params, options);
+      } catch (error) {
+        if (!(error instanceof NotStarted)) throw error;
+      }
+    }
+  }
+
+  /** Connects only if a hub is running already, and leaves it as it is. */
+  async attach(): Promise<HubStatus | undefined> {
+    const found = await findHub(this.#home);
+    this.#current = found && (await this.#greet(found));
+    return this.#current?.status;
+  }
+
+  /** Settles when the present connection ends. */
+  get disconnected(): Promise<void> {
+    return this.#current?.connection.closed ?? Promise.resolve();
+  }
+
+  /** The hub stops this client's motors. A later request connects again, to the same brick. */
+  disconnect(): void {
+    this.#epoch++;
+    this.#current?.connection.close();
+  }
+
+  #connect(): Promise<Greeted> {
+    return (this.#connecting ??= this.#findOrStart()
+      .then((greeted) => (this.#current = greeted))
+      .finally(() => (this.#connecting = undefined)));
+  }
+
+  async #findOrStart(): Promise<Greeted> {
+    const start = performance.now();
+    const isAnothersTurn = this.#current?.connection.hasRetired && !this.#hasAskedToRetire;
+    const starting: { isUnderWay: boolean; failure?: unknown } = { isUnderWay: false };
+    await prepareHome(this.#home);
+    while (performance.now() - start < CONNECT_TIMEOUT_MS) {
+      const found = await findHub(this.#home);
+      const greeted = found && (await this.#greet(found));
+      if (greeted && (await this.#settleOn(greeted))) return greeted;
+      if (starting.failure) throw starting.failure;
+      if (!found && !starting.isUnderWay && !(isAnothersTurn && performance.now() - start < SUCCESSOR_GRACE_MS)) {
+        starting.isUnderWay = true;
+        (this.options.startHub ?? spawnHub)(this.#home).then(
+          () => (starting.isUnderWay = false),
+          (error: unknown) => (starting.failure = error),
+        );
+      }
+      await setTimeout(POLL_MS);
+    }
+    throw new RobotError(
+      'HUB_UNAVAILABLE',
+      `No hub came up in ${this.#home} within ${CONNECT_TIMEOUT_MS / 1000} s. Try again.`,
+    );
+  }
+
+  /** Undefined if the hub is on its way out. */
+  async #greet({ socket, endpoint }: FoundHub): Promise<Greeted | undefined> {
+    const { name, role, onLive } = this.options;
+    const connection = new HubConnection(socket, (notice) => {
+      if (notice.type === 'memory') this.#memory = notice.memory;
+      else if (notice.type === 'live') onLive?.(notice.state);
+    });
+    const hello = { token: endpoint.token, name: name().slice(0, 100), role, env: this.#env, memory: this.#memory };
+    try {
+      const status = await within(realClock, CONNECT_TIMEOUT_MS / 2, connection.request('hello', hello));
+      if (status) return { connection, status };
+      throw new RobotError(
+        'HUB_UNAVAILABLE',
+        `The hub (process ${endpoint.pid}) does not answer. End that process, and try again.`,
+      );
+    } catch (error) {
+      connection.close();
+      if (error instanceof NotStarted || hasCode(error, 'DISCONNECTED')) return undefined;
+      throw error;
+    }
+  }
+
+  /** Asks a hub that should make way to do so. A busy one serves this client until it is idle. */
+  async #settleOn({ connection, status }: Greeted): Promise<boolean> {
+    const isOutdated = status.protocol !== HUB_PROTOCOL || isOlder(status.version);
+    this.#hasAskedToRetire = status.kind === 'windowless' && (isOutdated || this.options.replacesWindowless === true);
+    if (!this.#hasAskedToRetire) return true;
+    await connection.request('retire', {}).catch(() => {});
+    if (!status.busy) await within(realClock, SUCCESSOR_GRACE_MS, connection.closed);
+    return connection.isOpen;
+  }
+}

@@ -1,0 +1,116 @@
+import { once } from 'node:events';
+import { chmod } from 'node:fs/promises';
+import { createServer, type Server, type Socket } from 'node:net';
+import { HUB_PROTOCOL, type HubKind, type HubStatus } from '#shared/hub-protocol';
+import { VERSION } from '#shared/product';
+import { realClock, within } from '#main/platform/clock';
+import { defer } from '#main/platform/deferred';
+import { diskStore } from '#main/platform/store';
+import { Hub } from '../hub';
+import { claim, createEndpoint, prepareHome } from './endpoint';
+import { Session, type SessionHost } from './session';
+
+const IDLE_EXIT_MS = 60_000;
+const IDLE_CHECK_MS = 200;
+const LAST_ANSWERS_MS = 2000;
+
+export interface HubServerOptions {
+  home: string;
+  kind: HubKind;
+  /** How long a windowless hub outlives its last client and job. */
+  idleExitMs?: number;
+}
+
+/** A hub behind its local socket. */
+export class HubServer implements SessionHost {
+  isClosing = false;
+  readonly #closed = defer();
+  readonly closed = this.#closed.promise;
+  readonly #sessions = new Set<Session>();
+  readonly #idleTimer = setInterval(() => this.considerRetiring(), IDLE_CHECK_MS);
+  #neededAt = performance.now();
+
+  private constructor(
+    readonly hub: Hub,
+    readonly token: string,
+    private readonly listener: Server,
+    private readonly options: HubServerOptions,
+  ) {}
+
+  /** Undefined if this home already has a hub. */
+  static async start(options: HubServerOptions): Promise<HubServer | undefined> {
+    await prepareHome(options.home);
+    const endpoint = createEndpoint(options.home);
+    const ready = defer<HubServer>();
+    const listener = createServer((socket) => {
+      socket.on('error', () => {});
+      ready.promise.then(
+        (server) => server.#accept(socket),
+        () => socket.destroy(),
+      );
+    });
+    await once(listener.listen(endpoint.address), 'listening');
+    let server: HubServer | undefined;
+    try {
+      if (process.platform !== 'win32') await chmod(endpoint.address, 0o600);
+      if (await claim(options.home, endpoint)) {
+        server = new HubServer(
+          await Hub.open({ clock: realClock, store: diskStore(options.home) }),
+          endpoint.token,
+          listener,
+          options,
+        );
+        ready.resolve(server);
+      }
+      return server;
+    } finally {
+      if (!server) {
+        ready.reject(undefined);
+        listener.close();
+      }
+    }
+  }
+
+  status(): HubStatus {
+    const { hub, options } = this;
+    const clients = [...hub.clients].map(({ name }) => name);
+    return {
+      pid: process.pid,
+      kind: options.kind,
+      version: VERSION,
+      protocol: HUB_PROTOCOL,
+      latched: hub.isLatched,
+      busy: hub.isBusy,
+      clients,
+    };
+  }
+
+  considerRetiring(): void {
+    if (this.options.kind !== 'windowless') return;
+    const sessions = [...this.#sessions];
+    const isBusy = this.hub.isBusy || sessions.some(({ underWay }) => underWay.size > 0);
+    if (isBusy || sessions.length > 0) this.#neededAt = performance.now();
+    if (!isBusy && sessions.some(({ wantsRetirement }) => wantsRetirement)) void this.close(true);
+    else if (performance.now() - this.#neededAt > (this.options.idleExitMs ?? IDLE_EXIT_MS)) void this.close();
+  }
+
+  /** Keeps listening until the devices are free, so that no other hub can start and find them in use. */
+  async close(handOver = false): Promise<void> {
+    if (this.isClosing) return this.closed;
+    this.isClosing = true;
+    clearInterval(this.#idleTimer);
+    await this.hub.close(handOver).catch((error: unknown) => console.error(error));
+    const answers = Promise.all([...this.#sessions].flatMap(({ underWay }) => [...underWay]));
+    const isClean = (await within(realClock, LAST_ANSWERS_MS, answers)) !== undefined;
+    this.listener.close();
+    for (const session of this.#sessions) session.end(isClean);
+    this.#closed.resolve();
+  }
+
+  #accept(socket: Socket): void {
+    if (socket.destroyed || !this.listener.listening) return void socket.destroy();
+    const session = new Session(socket, this);
+    this.#sessions.add(session);
+    socket.on('close', () => this.#sessions.delete(session));
+  }
+}

@@ -1,0 +1,135 @@
+import type { Socket } from 'node:net';
+import * as z from 'zod';
+import { invalidArgument, RobotError, toErrorData } from '#shared/errors';
+import { HUB_REQUESTS, LONGEST_REQUEST } from '#shared/hub-protocol';
+import type { HubMessage, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
+import { isSameSecret } from '#main/platform/secrets';
+import type { Client } from '../device';
+import type { Hub } from '../hub';
+import { readMessages, writeMessage } from './lines';
+
+const HELLO_TIMEOUT_MS = 10_000;
+const envelope = z.object({ id: z.number(), method: z.string(), params: z.unknown() });
+
+/** What a session needs of the server that accepted it. */
+export interface SessionHost {
+  readonly hub: Hub;
+  readonly token: string;
+  /** Once true, requests are left unanswered, for the client to take to the next hub. */
+  readonly isClosing: boolean;
+  status(): HubStatus;
+  considerRetiring(): void;
+  close(): Promise<void>;
+}
+
+type Answers = {
+  [Method in Exclude<HubMethod, 'hello'>]: (
+    params: HubParams<Method>,
+    client: Client,
+    id: number,
+  ) => HubResults[Method] | Promise<HubResults[Method]>;
+};
+
+/** One client's connection to the hub. When it closes, the client is gone. */
+export class Session {
+  /** Whether the client waits for this hub to make way. */
+  wantsRetirement = false;
+  /** Requests that have been started and not yet answered. */
+  readonly underWay = new Set<Promise<void>>();
+  readonly #calls = new Map<number, AbortController>();
+  readonly #gone = new AbortController();
+  #client: Client | undefined;
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly host: SessionHost,
+  ) {
+    socket.setTimeout(HELLO_TIMEOUT_MS, () => socket.destroy());
+    socket.on('close', () => {
+      this.#gone.abort();
+      if (this.#client) host.hub.leave(this.#client);
+    });
+    readMessages(socket, 2 * LONGEST_REQUEST, (message) => this.#receive(envelope.parse(message)));
+  }
+
+  /** With `isClean`, the client learns that it may repeat what is unanswered. */
+  end(isClean: boolean): void {
+    if (isClean) this.#send({ type: 'retiring' });
+    this.#gone.abort();
+    this.socket.destroySoon();
+  }
+
+  #receive({ id, method, params }: z.output<typeof envelope>): void {
+    if (this.host.isClosing) return;
+    const answering = this.#answer(id, method, params)
+      .then(
+        (result) => this.#send({ type: 'result', id, result }),
+        (error: unknown) => this.#send({ type: 'error', id, error: toErrorData(error) }),
+      )
+      .finally(() => {
+        this.underWay.delete(answering);
+        if (!this.#client) this.socket.destroySoon();
+        this.host.considerRetiring();
+      });
+    this.underWay.add(answering);
+  }
+
+  async #answer(id: number, method: string, params: unknown): Promise<unknown> {
+    if (!this.#client) return this.#greet(method === 'hello' ? params : undefined);
+    if (!Object.hasOwn(this.#answers, method)) {
+      throw new RobotError(
+        'HUB_UNAVAILABLE',
+        `The running hub does not know "${method}". Run robot-nxt-control hub stop, and try again.`,
+      );
+    }
+    const name = method as keyof Answers;
+    const parsed = HUB_REQUESTS[name].safeParse(params);
+    if (!parsed.success) throw invalidArgument(z.prettifyError(parsed.error));
+    return this.#answers[name](parsed.data as never, this.#client, id);
+  }
+
+  #greet(params: unknown): HubStatus {
+    const hello = HUB_REQUESTS.hello.safeParse(params).data;
+    if (!hello || !isSameSecret(hello.token, this.host.token)) {
+      throw new RobotError('ACCESS_DENIED', "The hub needs the token from its home's run folder first.");
+    }
+    const { token: _, ...identity } = hello;
+    this.socket.setTimeout(0);
+    this.#client = this.host.hub.join(identity, (memory) => this.#send({ type: 'memory', memory }));
+    return this.host.status();
+  }
+
+  readonly #answers: Answers = {
+    call: ({ tool, args }, client, id) => {
+      const controller = new AbortController();
+      this.#calls.set(id, controller);
+      return this.host.hub
+        .call(client, tool, args, {
+          signal: controller.signal,
+          onProgress: (progress) => this.#send({ type: 'progress', id, progress }),
+        })
+        .finally(() => this.#calls.delete(id));
+    },
+    cancel: ({ id }) => this.#calls.get(id)?.abort() ?? null,
+    stop: (_, client) => this.host.hub.stop(client),
+    release: async (_, client) => (await this.host.hub.release(client), null),
+    limits: (changes, client) => this.host.hub.setLimits(client, changes),
+    choose: async ({ connection }, client) => (await this.host.hub.choose(client, connection), null),
+    watch: async (_, client) => {
+      // A window that has stopped reading gets no more states, so they cannot pile up here.
+      await this.host.hub.watch(
+        client,
+        (state) => void (this.socket.writableNeedDrain || this.#send({ type: 'live', state })),
+        this.#gone.signal,
+      );
+      return null;
+    },
+    status: () => this.host.status(),
+    retire: () => ((this.wantsRetirement = true), null),
+    shutdown: () => (void this.host.close(), null),
+  };
+
+  #send(message: HubMessage): void {
+    writeMessage(this.socket, message);
+  }
+}

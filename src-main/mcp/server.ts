@@ -1,0 +1,84 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { CallToolRequestSchema, ListToolsRequestSchema, ToolSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult, RequestId } from '@modelcontextprotocol/sdk/types.js';
+import { formatError, quote, RobotError } from '#shared/errors';
+import { PRODUCT_ID, PRODUCT_NAME, VERSION } from '#shared/product';
+import { TOOLS, type ToolName } from '#shared/tools/catalog';
+import type { ToolDefinition, ToolResult } from '#shared/tools/definition';
+import { listTool } from '#shared/tools/listing';
+import { HubClient } from '#main/hub/socket/client';
+
+const INSTRUCTIONS = [
+  'These tools drive a LEGO NXT robot. Its motors are real unless a result says simulated: true.',
+  'Begin with query_all_state. Use low power, and moves that end by themselves. emergency_stop works at any time.',
+  'A motion that ends early is a normal result with ok: false and a reason: check it before the next step.',
+  'Motor amounts are degrees of the shaft; drive_distance and turn_in_place move the whole robot.',
+  'Many hosts give up on a call after 60 s, so keep each one shorter.',
+  'A person shares this robot and always wins. After STOP_LATCHED, ask them, and do not look for a way round it.',
+].join(' ');
+
+export interface ServerHooks {
+  /** Aborted if the result of the present request can no longer be delivered. */
+  deliverySignal?: () => AbortSignal | undefined;
+  onCancelled?: (id: RequestId) => void;
+}
+
+/** Hosts show either the text or the structured part, so each stands alone. */
+function toCallResult({ textField = '', imageField = '' }: ToolDefinition, result: ToolResult): CallToolResult {
+  const { [imageField]: image, ...structuredContent } = result;
+  const text = result[textField];
+  return {
+    structuredContent,
+    content: [
+      { type: 'text', text: typeof text === 'string' ? text : JSON.stringify(structuredContent) },
+      ...(typeof image === 'string' ? [{ type: 'image', mimeType: 'image/png', data: image } as const] : []),
+    ],
+  };
+}
+
+/** The MCP server for one host. It lists tools by itself, and first reaches for the hub when one is called. */
+export function createMcpServer(
+  tools: readonly ToolName[],
+  hooks: ServerHooks = {},
+): { server: Server; hub: HubClient } {
+  const info = { name: PRODUCT_ID, title: PRODUCT_NAME, version: VERSION };
+  const server = new Server(info, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const hub = new HubClient({ name: () => server.getClientVersion()?.name ?? 'an MCP host', role: 'host' });
+  server.onclose = () => hub.disconnect();
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: tools.map((name) => ToolSchema.parse(listTool(name))),
+  }));
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, requestId, sendNotification }) => {
+    const progressToken = params._meta?.progressToken;
+    const delivery = hooks.deliverySignal?.();
+    signal.addEventListener('abort', () => hooks.onCancelled?.(requestId));
+    try {
+      const tool = tools.find((name) => name === params.name);
+      if (!tool)
+        throw new RobotError(
+          'UNKNOWN_TOOL',
+          `This server has no tool ${quote(params.name)}. Use a name from its tool list.`,
+        );
+      const result = await hub.request(
+        'call',
+        { tool, args: params.arguments },
+        {
+          signal: delivery ? AbortSignal.any([signal, delivery]) : signal,
+          onProgress({ seconds, message }) {
+            if (progressToken === undefined) return;
+            sendNotification({
+              method: 'notifications/progress',
+              params: { progressToken, progress: seconds, message },
+            }).catch(() => {});
+          },
+        },
+      );
+      return toCallResult(TOOLS[tool], result);
+    } catch (error) {
+      return { isError: true, content: [{ type: 'text', text: formatError(error) }] };
+    }
+  });
+  return { server, hub };
+}

@@ -1,0 +1,22 @@
+import { Console } from 'node:console';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import type { ToolName } from '#shared/tools/catalog';
+import { onParentExit } from '#main/platform/parent';
+import { createMcpServer } from './server';
+
+/** Serves the host on this process's pipes. However the process ends, the hub sees its socket close and stops its motors. */
+export async function serveStdio(tools: readonly ToolName[]): Promise<void> {
+  // Standard output carries the protocol alone, whatever a library prints.
+  globalThis.console = new Console(process.stderr);
+  const { server, hub } = createMcpServer(tools);
+  const exit = (): void => {
+    hub.disconnect();
+    setImmediate(() => process.stdout.write('', () => process.exit(0)));
+  };
+  server.onclose = exit;
+  server.onerror = (error) => console.error(error.message);
+  process.stdin.on('end', exit);
+  process.stdout.on('error', () => process.exit(0));
+  onParentExit(() => process.exit(0));
+  await server.connect(new StdioServerTransport());
+}

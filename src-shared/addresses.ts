@@ -1,0 +1,4 @@
+/** For a host as a URL writes it, with IPv6 in brackets. */
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/i.test(host);
+}

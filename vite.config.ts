@@ -1,0 +1,26 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin } from 'vite';
+import { alias, root } from './scripts/aliases.ts';
+
+/** Mantine writes its theme into style elements. */
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; form-action 'none'";
+
+/** Only in a build, since the development server needs inline scripts and a socket. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY }, injectTo: 'head-prepend' },
+  ],
+};
+
+export default defineConfig({
+  root: `${root}src-renderer`,
+  base: './',
+  plugins: [react(), contentSecurityPolicy],
+  resolve: { alias },
+  logLevel: 'warn',
+  server: { host: '127.0.0.1' },
+  build: { outDir: `${root}dist/renderer`, emptyOutDir: true, target: 'chrome140', chunkSizeWarningLimit: 1000 },
+});
