@@ -94,3 +94,9 @@ export async function createRig<P extends Peer>(
   };
   return { ...rig, ...rig.join('host'), peer, trace, restart };
 }
+
+/** No tool writes programs, so this goes through the driver itself. */
+export async function installProgram({ hub, client, clock }: Rig, name: string, bytes: Buffer): Promise<void> {
+  const { bindings } = (await hub.device('nxt')).parts;
+  await clock.run(bindings.brickOf(client).then(({ files }) => files.write(name, bytes, false, {})));
+}

@@ -14,7 +14,7 @@ const ENTER = 3;
 function toSensed(stimulus: Stimulus): Sensed {
   if (stimulus.type === 'light')
     return { type: 'light', reflected: Math.round(170 + stimulus.percent * 7), ambient: 210 };
-  if (stimulus.type === 'sound') return { type: 'sound', level: Math.round(15 + stimulus.percent * 8.5) };
+  if (stimulus.type === 'sound') return { type: 'sound', level: Math.round(6 + stimulus.percent * 10.23) };
   return stimulus.type === 'color' ? { ...stimulus, ambient: 158 } : stimulus;
 }
 

@@ -50,7 +50,11 @@ export class Hub {
     };
     this.#loaders = devices;
     this.#activity = new Activity(clock);
-    this.#dispatcher = new Dispatcher(this.#services, this.#activity, (name) => this.device(name));
+    this.#dispatcher = new Dispatcher(this.#services, this.#activity, async (name) => {
+      // A repaired file counts from the next call on.
+      await settings.load();
+      return this.device(name);
+    });
   }
 
   static async open(options: HubOptions): Promise<Hub> {
@@ -95,8 +99,6 @@ export class Hub {
   }
 
   call(client: Client, tool: string, args: unknown, options?: CallOptions): Promise<ToolResult> {
-    // A repaired file counts from the next call on.
-    if (!this.#settings.isReadable) void this.#settings.load();
     return this.#dispatcher.call(client, tool, args, options);
   }
 

@@ -36,8 +36,9 @@ function Value({ sensor }: { sensor: SensorRow }): ReactElement {
   if ('raw_value' in sensor) {
     return (
       <Text size="sm" c="dimmed">
-        Raw value {sensor.raw_value}.{' '}
-        {sensor.configured_type ? 'A program has the port.' : 'Pick the type to get a reading.'}
+        {sensor.configured_type
+          ? `A program has the port. Raw value ${sensor.raw_value}.`
+          : 'Pick the type to get a reading.'}
       </Text>
     );
   }

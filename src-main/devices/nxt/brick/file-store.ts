@@ -20,6 +20,7 @@ const PAGE_BYTES = 256;
 export class FileStore {
   readonly #turns = new Mutex();
   readonly #rescueFolder: string;
+  #mayOweRestore = true;
 
   constructor(
     private readonly link: Link,
@@ -31,26 +32,26 @@ export class FileStore {
   }
 
   list(): Promise<FileEntry[]> {
-    return this.#turns.run(() => this.flash.list());
+    return this.#inTurn(() => this.flash.list());
   }
 
   find(name: string): Promise<FileEntry> {
-    return this.#turns.run(() => this.#require(name));
+    return this.#inTurn(() => this.#require(name));
   }
 
   read(name: string, mostBytes: number, options: TransferOptions): Promise<{ data: Buffer; size: number }> {
-    return this.#turns.run(async () => this.flash.read(await this.#require(name), mostBytes, options));
+    return this.#inTurn(async () => this.flash.read(await this.#require(name), mostBytes, options));
   }
 
   delete(name: string): Promise<void> {
-    return this.#turns.run(async () => {
+    return this.#inTurn(async () => {
       await this.flash.delete((await this.#require(name)).name);
       await this.store.remove(this.#rescueName(name));
     });
   }
 
   write(name: string, data: Buffer, overwrite: boolean, options: TransferOptions): Promise<void> {
-    return this.#turns.run(async () => {
+    return this.#inTurn(async () => {
       const old = await this.flash.find(name);
       if (old && !overwrite) {
         throw new RobotError('FILE_EXISTS', `${old.name} is already on the brick. Pass overwrite=true to replace it.`);
@@ -66,12 +67,20 @@ export class FileStore {
     });
   }
 
-  /** Puts back the files that an interrupted overwrite took away. A copy that cannot be put back stays for next time. */
+  /** Puts back the files that an interrupted overwrite took away, as every other operation here does first. */
   restoreInterrupted(): Promise<void> {
+    return this.#inTurn(async () => {});
+  }
+
+  #inTurn<T>(task: () => Promise<T>): Promise<T> {
     return this.#turns.run(async () => {
-      for (const rescue of await this.store.list(this.#rescueFolder)) {
-        if (rescue.endsWith('.json')) await this.#restore(rescue).catch(() => {});
+      if (this.#mayOweRestore) {
+        const rescues = (await this.store.list(this.#rescueFolder)).filter((name) => name.endsWith('.json'));
+        this.#mayOweRestore = false;
+        // A copy that cannot be put back stays for the next try.
+        for (const rescue of rescues) await this.#restore(rescue).catch(() => (this.#mayOweRestore = true));
       }
+      return task();
     });
   }
 
@@ -83,6 +92,7 @@ export class FileStore {
       await this.flash.delete(old.name);
       await this.flash.create(name, data, options);
     } catch (error) {
+      this.#mayOweRestore = true;
       const fate = await this.#restore(rescue).then(
         () => `${old.name} was not lost: it is on the brick.`,
         () => `The old ${old.name} is safe in ${this.store.locate(rescue)}, and is put back at the next connection.`,

@@ -107,13 +107,16 @@ export class FlashFiles {
     });
   }
 
-  /** A lost reply, or a program that died, leaves handles open that nobody knows. They block their files and run out. */
+  /**
+   * A lost reply or a lost link leaves handles open that nobody knows. They run out, and they block their files: a
+   * half-written one is not listed, yet "exists".
+   */
   async #withRetries<T>(work: (isRetry: boolean) => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await work(attempt > 1);
       } catch (error) {
-        const isLeak = hasStatus(error, Status.noHandle, Status.noWriteBuffer, Status.fileInUse);
+        const isLeak = hasStatus(error, Status.noHandle, Status.noWriteBuffer, Status.fileInUse, Status.fileExists);
         if (attempt === ATTEMPTS || !(isLeak || hasCode(error, 'REPLY_LOST'))) throw error;
         if (await this.mayCloseAll()) {
           for (let handle = 0; handle < files.HANDLE_COUNT; handle++) await this.#close(handle);

@@ -23,7 +23,7 @@ export interface RequestOptions {
   signal?: AbortSignal;
 }
 
-export interface Timed<Result> extends Omit<Reply, 'bytes'> {
+export interface Timed<Result> extends Reply {
   value: Result;
 }
 
@@ -118,7 +118,7 @@ export class Link {
       void this.#pump();
     });
     if (statusOf(bytes) !== 0) throw new StatusError(command.name, statusOf(bytes));
-    return { value: command.decode(bytes.subarray(REPLY_HEADER_BYTES)), sentAt, receivedAt };
+    return { value: command.decode(bytes.subarray(REPLY_HEADER_BYTES)), bytes, sentAt, receivedAt };
   }
 
   async close(cause: unknown = disconnected('it was closed here')): Promise<void> {

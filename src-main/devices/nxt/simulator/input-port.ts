@@ -14,6 +14,7 @@ export type Sensed =
   | { type: 'temperature'; celsius: number };
 
 const OPEN_CIRCUIT = 1023;
+const UNSAMPLED = { raw: 0, normalized: 0, scaled: 0 };
 const PRESSED_LEVEL = 183;
 const I2C_SETUP_MS = 8;
 const SETTLE_MS = new Map<number, number>([
@@ -46,7 +47,7 @@ export class InputPort {
   readonly ring = Buffer.alloc(LowSpeedMap.recordBytes);
   #setup: InputSetup = { type: InputType.no_sensor, mode: InputMode.raw };
   #validAt = 0;
-  #levels = { raw: OPEN_CIRCUIT, normalized: OPEN_CIRCUIT, scaled: OPEN_CIRCUIT };
+  #levels = UNSAMPLED;
   #transfer = { doneAt: 0, failed: false };
 
   constructor(public sense: () => Sensed) {}
@@ -70,6 +71,7 @@ export class InputPort {
       const scaled = type === InputType.color_full ? COLOR_NAMES.indexOf(sensed.color) + 1 : sensed.ambient;
       return { raw: sensed.ambient, normalized: sensed.ambient, scaled };
     }
+    if (type === InputType.no_sensor) return UNSAMPLED;
     let raw = OPEN_CIRCUIT;
     if (sensed.type === 'touch' && sensed.pressed) raw = PRESSED_LEVEL;
     if (sensed.type === 'light') raw -= type === InputType.light_active ? sensed.reflected : sensed.ambient;

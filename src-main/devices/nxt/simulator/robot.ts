@@ -26,6 +26,8 @@ export class Robot {
   pose: Pose;
   collisions = 0;
   isBlocked = false;
+  /** A collision counts again only after the robot has backed off. */
+  #wasClear = true;
   readonly #solids: Box[];
 
   constructor(readonly world: World) {
@@ -36,6 +38,7 @@ export class Robot {
   reset(): void {
     this.pose = this.world.start;
     this.collisions = 0;
+    this.#wasClear = true;
     this.isBlocked = false;
   }
 
@@ -43,7 +46,8 @@ export class Robot {
     if (leftDegrees === 0 && rightDegrees === 0) return;
     const next = advancePose(this.pose, leftDegrees * CM_PER_DEGREE, rightDegrees * CM_PER_DEGREE, trackWidth);
     const wouldCollide = this.#contacts(next, 0).length > 0;
-    if (wouldCollide && !this.isBlocked) this.collisions++;
+    if (wouldCollide && this.#wasClear) this.collisions++;
+    this.#wasClear = !wouldCollide && (this.#wasClear || this.#contacts(next, BUMPER_TRAVEL_CM).length === 0);
     this.isBlocked = wouldCollide;
     if (!wouldCollide) this.pose = next;
   }

@@ -34,6 +34,7 @@ async function runUntil(
   call.describeProgress(() => `Sensor ${reading.port} reads ${toNumber(reading.value)} (${reading.units})`);
 
   let ending = REACHED;
+  let elapsed_seconds = 0;
   if (isMet(reading) && reservation.stopNote === undefined) {
     // Nothing starts, but the caller's own run must not carry on into what the sensor has found.
     motors.haltRuns(ports, options.brake ? { holdFor: call.client } : 'coast');
@@ -46,6 +47,7 @@ async function runUntil(
       timeoutMs: options.timeout_seconds * 1000,
       holdsAfter: options.brake,
     });
+    void motion.ended.then(() => (elapsed_seconds = secondsSince(brick.link.clock, startedAt)));
     try {
       while (!motion.ending) if (isMet((reading = await read()))) motors.end(motion, REACHED);
     } catch (error) {
@@ -55,7 +57,6 @@ async function runUntil(
     }
     ending = motion.ending;
   }
-  const elapsed_seconds = secondsSince(brick.link.clock, startedAt);
   await motors.untilAtRest(ports);
   return {
     ...outcomeOf(

@@ -17,6 +17,8 @@ export class Cable {
   latencyMs: () => number = () => 0;
   /** Each hits one reply, in order. */
   readonly faults: ReplyFault[] = [];
+  /** Is told which request each reply answers, which the wire does not say. */
+  onReply: (request: Buffer, reply: Buffer) => void = () => {};
   #plugged = true;
   #session: Inbox | undefined;
 
@@ -57,6 +59,7 @@ export class Cable {
           const fault = reply && this.faults.shift();
           if (!reply || fault?.kind === 'drop') return;
           const bytes = fault?.kind === 'shorten' ? reply.subarray(0, Math.min(fault.length, reply.length - 1)) : reply;
+          this.onReply(telegram, bytes);
           toHost(doneAt + (fault?.kind === 'delay' ? fault.ms : 0), () => inbox.push(bytes));
         });
       },

@@ -27,14 +27,14 @@ export class ReleaseControl implements Control {
   step({ now }: Timing): Ending | undefined {
     const { channel } = this;
     const elapsedMs = now - (this.#startedAt ??= now);
-    const isAtRest = channel.isObeying && channel.isAtRest;
     if (this.#isBraking) {
-      this.#isBraking = elapsedMs < (isAtRest ? SHORTEST_BRAKING_MS : LONGEST_BRAKING_MS);
-    } else if (isAtRest || (this.brakesFirst && channel.isObeying) || elapsedMs > LONGEST_WATCH_MS) {
-      return { reason: 'reached' };
+      channel.brake();
+      this.#isBraking = elapsedMs < (channel.isObeying && channel.isAtRest ? SHORTEST_BRAKING_MS : LONGEST_BRAKING_MS);
+      if (this.#isBraking) return undefined;
     }
-    if (this.#isBraking) channel.brake();
-    else channel.coast();
-    return undefined;
+    channel.coast();
+    // Only the echo of that very command ends it.
+    const isDone = channel.isObeying && (this.brakesFirst || channel.isAtRest);
+    return isDone || elapsedMs > LONGEST_WATCH_MS ? { reason: 'reached' } : undefined;
   }
 }

@@ -1,0 +1,142 @@
+import { once } from 'node:events';
+import { expect, type Page } from '@playwright/test';
+import { displayEnv, launchDesktop } from '../support/desktop';
+import { placeWall, startFirmware } from '../support/firmware-process';
+import { built, MAIN_JOB } from '../support/sandbox';
+import { card, stopButton, test } from './fixtures';
+
+const LONG_MOVE = { port: 'A', power: 30, degrees: 90_000, timeout_seconds: 300 } as const;
+
+async function shown(page: Page, name: string, testId: string) {
+  return Number.parseInt((await card(page, name).getByTestId(testId).textContent()) ?? '');
+}
+
+for (const peer of ['simulator', 'real firmware']) {
+  test(`a host drives to the wall on the ${peer}, and the window shows the motors turn and the distance fall`, async ({ sandbox }) => {
+    if (peer === 'real firmware') {
+      const firmware = await startFirmware(sandbox);
+      await placeWall(sandbox, firmware, 100);
+      sandbox.env.NXT_CONNECTION = firmware.connection;
+    }
+    const { app, page } = await launchDesktop(sandbox);
+    await expect(card(page, 'Motor B')).toContainText('idle');
+    await expect(page.getByRole('banner').getByText('Simulated')).toHaveCount(peer === 'simulator' ? 1 : 0);
+    expect(await sandbox.hubStatus()).toMatchObject({ kind: 'desktop', pid: await app.evaluate(() => process.pid) });
+
+    const drive = (await sandbox.stdio('my host')).call('run_motors_until_sensor', MAIN_JOB);
+    await expect(card(page, 'Motor C')).toContainText(/moving.*my host/);
+    const frames: number[][] = [];
+    while ((await card(page, 'Motor B').textContent())?.includes('moving')) {
+      frames.push([await shown(page, 'Motor B', 'position'), await shown(page, 'Motor C', 'position'), -(await shown(page, 'Sensor 4', 'value'))]);
+      await page.waitForTimeout(100);
+    }
+    const result = await drive;
+    expect(result).toMatchObject({ ok: true, reason: 'sensor_reached' });
+    for (const column of [0, 1, 2]) {
+      const values = frames.map((frame) => frame[column] ?? NaN);
+      expect(new Set(values).size).toBeGreaterThan(5);
+      expect(values).toEqual(values.toSorted((a, b) => a - b));
+    }
+    await expect.poll(() => shown(page, 'Sensor 4', 'value')).toBeLessThanOrEqual(20);
+    await expect(page.getByRole('region', { name: 'Activity' })).toContainText(/Connected: my host.*run_motors_until_sensor.*ok/);
+  });
+}
+
+test("STOP ends a host's move and latches, by pointer and by keyboard, until Release", async ({ sandbox }) => {
+  const { page } = await launchDesktop(sandbox);
+  await expect(page.getByText('No NXT is on USB, so this is the simulator')).toBeVisible();
+  const { call } = await sandbox.stdio();
+  for (const press of [() => stopButton(page).click(), () => stopButton(page).press('Enter')]) {
+    const move = call('move_motor_relative', LONG_MOVE);
+    await expect(card(page, 'Motor A')).toContainText('moving');
+    await press();
+    expect(await move).toMatchObject({ ok: false, reason: 'stopped', note: 'The person pressed STOP.' });
+    await expect(call('run_motor', { port: 'A', power: 20 })).rejects.toThrow(/^STOP_LATCHED/);
+    await page.getByRole('button', { name: 'Release' }).click();
+    await expect(page.getByText('Stopped.')).toBeHidden();
+  }
+});
+
+test('STOP works while a windowless hub is still busy, and then the app takes over', async ({ sandbox }) => {
+  sandbox.env.NXT_CONNECTION = 'sim';
+  const { call } = await sandbox.stdio();
+  await call('run_motor', { port: 'A', power: 30 });
+  const { page } = await launchDesktop(sandbox);
+  await expect(card(page, 'Motor A')).toContainText('running');
+  expect((await sandbox.hubStatus()).kind).toBe('windowless');
+  await stopButton(page).click();
+  await expect.poll(() => sandbox.hubStatus()).toMatchObject({ kind: 'desktop', latched: true });
+  const { rotation_count } = await call('motor_state', { port: 'A' });
+  expect(rotation_count).toBeGreaterThan(0);
+  await expect(card(page, 'Motor A')).toContainText(`idle${rotation_count}°`);
+  await expect(page.getByText('Stopped.')).toBeVisible();
+});
+
+test('the window follows an unplug and a replug, and quitting stops the motors first', async ({ sandbox }) => {
+  const firmware = await startFirmware(sandbox);
+  sandbox.env.NXT_CONNECTION = firmware.connection;
+  const { app, page } = await launchDesktop(sandbox);
+  await expect(card(page, 'Motor A')).toBeVisible();
+  await firmware.control({ op: 'usb', plugged: false });
+  await expect(page.getByRole('heading', { name: 'No brick found' })).toBeVisible();
+  await stopButton(page).click();
+  await expect(page.getByText('The stop was not confirmed')).toBeVisible();
+  await firmware.control({ op: 'usb', plugged: true });
+  await expect(card(page, 'Motor A')).toBeVisible();
+  await page.getByRole('button', { name: 'Release' }).click();
+  await expect(page.getByText('Stopped.')).toBeHidden();
+
+  // Blocked, so that the brick's own travel limit cannot be what ends it.
+  await firmware.control({ op: 'load', port: 'A', stalled: true });
+  const { call } = await sandbox.stdio();
+  await call('run_motor', { port: 'A', power: 50, regulated: false, stall_timeout_seconds: 30 });
+  await app.close();
+  expect((await firmware.motors()).A.pwm).toBe(0);
+  expect((await call('nxt_info')).name).toBe('NXT');
+});
+
+test('the picker, the power cap and the sensor types reach the hub, and the real usb module loads in Electron', async ({ sandbox }) => {
+  const { page } = await launchDesktop(sandbox);
+  await page.getByRole('combobox', { name: 'Brick' }).click();
+  await page.getByRole('option', { name: 'NXT on USB' }).click();
+  // Only the native module can say either of these.
+  await expect(page.getByText(/no USB bus \(getDevices error|No NXT is on USB\. Switch/)).toBeVisible();
+  await page.getByRole('button', { name: 'Use the simulator' }).click();
+
+  await page.getByRole('slider', { name: 'Power cap' }).press('Home');
+  await page.getByRole('combobox', { name: 'Type of sensor 1' }).click();
+  await page.getByRole('option', { name: 'Sound' }).click();
+  const { call } = await sandbox.stdio();
+  await expect.poll(async () => (await call('get_robot_profile')).sensors).toContain('1:sound');
+  expect(await call('run_motor', { port: 'A', power: 90 })).toMatchObject({ power: 5, power_cap: 5 });
+
+  await (await sandbox.stdio('<b>elsewhere</b>', { NXT_CONNECTION: 'sim:line' })).call('run_motor', { port: 'B', power: 5 });
+  await page.getByRole('button', { name: 'Show it' }).click();
+  await expect(card(page, 'Motor B')).toContainText('<b>elsewhere</b>');
+});
+
+test('the page is sandboxed, stays where it is, and can ask only for what the table lists', async ({ sandbox }) => {
+  const { app, page } = await launchDesktop(sandbox);
+  await expect(card(page, 'Motor A')).toBeVisible();
+  expect(await page.evaluate('[typeof require, typeof process, Object.keys(window.robot)]')).toEqual(['undefined', 'undefined', ['request', 'subscribe']]);
+  const preferences = await app.evaluate(({ BrowserWindow }) => (BrowserWindow.getAllWindows()[0]?.webContents as unknown as { getLastWebPreferences(): object }).getLastWebPreferences());
+  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+  for (const request of ["'shutdown', {}", "'limits', { powerCap: 500 }"]) {
+    expect(await page.evaluate(`window.robot.request(${request})`)).toMatchObject({ error: { code: 'INVALID_ARGUMENT' } });
+  }
+  expect(await page.evaluate("document.body.append(Object.assign(document.createElement('script'), { text: 'window.ran = 1' })), window.ran")).toBeUndefined();
+  expect(await page.evaluate("window.open('about:blank')")).toBeNull();
+});
+
+test("a crashed page loses the motion that it started, a second launch joins the first, and hub stop quits", async ({ sandbox }) => {
+  const { app, page } = await launchDesktop(sandbox);
+  await page.getByRole('button', { name: 'Drive to the wall' }).click();
+  await expect(card(page, 'Motor B')).toContainText('moving');
+  await app.evaluate(({ BrowserWindow }) => process.kill(BrowserWindow.getAllWindows()[0]?.webContents.getOSProcessId() ?? NaN, 'SIGKILL'));
+  const { call } = await sandbox.stdio();
+  await expect.poll(() => call('motor_state', { port: 'B' })).toMatchObject({ activity: 'idle', last_stop: 'stopped' });
+
+  const override = { ELECTRON_OVERRIDE_DIST_PATH: (process.env.TEST_ELECTRON ?? '').replace(/[^/]+$/, '') };
+  expect(await once(sandbox.spawn(process.execPath, [built('cli'), 'app'], { ...displayEnv(), ...override }), 'exit')).toEqual([0, null]);
+  await Promise.all([once(app.process(), 'exit'), sandbox.cli(['hub', 'stop'])]);
+});

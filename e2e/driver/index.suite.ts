@@ -1,0 +1,17 @@
+import { describe } from 'vitest';
+import type { PeerFactory } from '../support/peer';
+import { fileSuite } from './files.suite';
+import { linkSuite } from './link.suite';
+import { motionSuite } from './motion.suite';
+import { panelSuite } from './panel.suite';
+import { programSuite } from './programs.suite';
+import { robotSuite } from './robot.suite';
+import { safetySuite } from './safety.suite';
+import { sensorSuite } from './sensors.suite';
+
+const SUITES = { linkSuite, sensorSuite, motionSuite, robotSuite, safetySuite, fileSuite, programSuite, panelSuite };
+
+/** Runs on our simulator and on the real firmware. Where the two differ, the firmware is right. */
+export function driverSuite(createPeer: PeerFactory) {
+  describe.each(Object.entries(SUITES))('%s', (_, suite) => suite(createPeer));
+}

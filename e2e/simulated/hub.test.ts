@@ -1,0 +1,130 @@
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { VERSION } from '#shared/product';
+import { HubClient } from '#main/hub/socket/client';
+import { findHub } from '#main/hub/socket/endpoint';
+import { HubServer } from '#main/hub/socket/server';
+import { built } from '../support/sandbox';
+import { createSandbox, SOON } from '../support/vitest-sandbox';
+
+const isUnix = process.platform !== 'win32';
+
+test('of many hubs that start in the same instant one wins, round after round', async () => {
+  const { home } = createSandbox();
+  for (let round = 0; round < 15; round++) {
+    const servers = await Promise.all(Array.from({ length: 8 }, () => HubServer.start({ home, kind: 'windowless' })));
+    expect(servers.filter(Boolean)).toHaveLength(1);
+    await servers.find(Boolean)?.close();
+  }
+  expect(readdirSync(join(home, 'run'))).toEqual(['hub-15.json']);
+});
+
+test('entries that start together share one hub, in a home with a long, odd path and a damaged claim', async () => {
+  const sandbox = createSandbox();
+  const home = join(sandbox.folder, 'é '.repeat(40) + 'home');
+  sandbox.env.ROBOT_HOME = home;
+  mkdirSync(join(home, 'run'), { recursive: true });
+  writeFileSync(join(home, 'run', 'hub-3.json'), '{"addr');
+  const hosts = await Promise.all(['a', 'b', 'c', 'd'].map((name) => sandbox.stdio(name)));
+  await Promise.all(hosts.map(({ call }) => call('nxt_info')));
+  expect((await sandbox.hubStatus()).clients.toSorted()).toEqual(['a', 'b', 'c', 'd']);
+});
+
+test('after a crash the call in flight is not repeated, and the next finds a new hub and its own brick', async () => {
+  const sandbox = createSandbox();
+  const { call } = await sandbox.stdio();
+  await call('connect_brick', { connection: 'sim:line' });
+  const move = call('move_motor_relative', { port: 'A', power: 20, degrees: 90_000, timeout_seconds: 300 });
+  await expect.poll(async () => (await call('motor_state', { port: 'A' })).running, SOON).toBe(true);
+  const { pid } = await sandbox.hubStatus();
+  process.kill(pid, 'SIGKILL');
+  await expect(move).rejects.toThrow(/^DISCONNECTED: .*may or may not have run/);
+  expect(await call('simulator_state')).toMatchObject({ world: 'line', motors: [{ degrees: 0 }, {}, {}] });
+  expect((await sandbox.hubStatus()).pid).not.toBe(pid);
+});
+
+test('the app takes over once the hub is idle, no call is lost or doubled, and the state survives', async () => {
+  const sandbox = createSandbox();
+  const { call } = await sandbox.stdio();
+  await call('zero_sensor_reference', { port: 4, sensor_type: 'ultrasonic' });
+  await call('drive_distance', { distance_cm: 10, power: 100, brake: false });
+  await call('write_file', { name: 'a.txt', content: 'kept' });
+  const { job_id } = await call('log_start', { channels: ['motor:B'], duration_seconds: 300 });
+
+  let desktop: HubServer | undefined;
+  const startHub = async (home: string) => void (desktop = await HubServer.start({ home, kind: 'desktop' }));
+  const window = new HubClient({
+    name: () => 'the window',
+    role: 'person',
+    env: sandbox.env,
+    replacesWindowless: true,
+    startHub,
+  });
+  onTestFinished(() => desktop?.close());
+  expect((await window.request('stop', {})).stopped).toEqual(['Simulator (sim)']);
+  await window.request('release', {});
+  expect((await window.request('status', {})).kind).toBe('windowless');
+
+  const takeover = window.disconnected.then(() => window.request('status', {}));
+  await call('log_stop', { job_id });
+  for (let count = 0; count < 5; count++)
+    await call('move_motor_relative', { port: 'A', power: 100, degrees: 10, brake: false });
+  expect(await takeover).toMatchObject({ kind: 'desktop', pid: process.pid });
+  expect((await call('motor_position', { port: 'A' })).position_degrees).toBe(50);
+  expect((await call('read_sensor_relative', { port: 4, sensor_type: 'ultrasonic' })).value).toBe(-10);
+  expect((await call('log_status', { job_id })).state).toBe('stopped');
+  expect((await call('read_file', { name: 'a.txt' })).content).toBe('kept');
+});
+
+test('an idle hub of an older version makes way', async () => {
+  const sandbox = createSandbox();
+  const oldHub = join(sandbox.folder, 'old-hub.cjs');
+  writeFileSync(oldHub, readFileSync(built('hub'), 'utf8').replace(`"${VERSION}"`, '"0.0.9"'));
+  const exit = once(sandbox.spawn(process.execPath, [oldHub]), 'exit');
+  await expect.poll(async () => (await sandbox.hubStatus()).version, SOON).toBe('0.0.9');
+  await (await sandbox.stdio()).call('nxt_info');
+  expect(await exit).toEqual([0, null]);
+  expect((await sandbox.hubStatus()).version).toBe(VERSION);
+});
+
+test('a windowless hub outlives its last client for as long as a job runs, and then ends', async () => {
+  const sandbox = createSandbox();
+  const server = await HubServer.start({ home: sandbox.home, kind: 'windowless', idleExitMs: 300 });
+  const client = new HubClient({ name: () => 'host', role: 'host', env: sandbox.env });
+  const { job_id } = await client.request('call', {
+    tool: 'log_start',
+    args: { channels: ['battery_mv'], duration_seconds: 1.5 },
+  });
+  client.disconnect();
+  await server?.closed;
+  expect(JSON.parse(readFileSync(join(sandbox.home, 'logs', `${String(job_id)}.json`), 'utf8')).state).toBe(
+    'completed',
+  );
+});
+
+test('the socket needs the token, which only the user can read', async () => {
+  const sandbox = createSandbox();
+  await sandbox.cli(['state']);
+  const hello = { token: 'guess', name: 'x', role: 'person', env: {}, memory: {} };
+  for (const request of [
+    { method: 'hello', params: hello },
+    { method: 'release', params: {} },
+  ]) {
+    const { socket } = (await findHub(sandbox.home)) ?? expect.fail('no hub');
+    socket.write(`${JSON.stringify({ id: 1, ...request })}\n`);
+    expect(JSON.parse(await text(socket)).error.code).toBe('ACCESS_DENIED');
+  }
+  expect(isUnix ? statSync(join(sandbox.home, 'run', 'hub-1.json')).mode & 0o077 : 0).toBe(0);
+});
+
+test('a home that cannot be used is named', async () => {
+  const sandbox = createSandbox();
+  writeFileSync(sandbox.home, 'a file');
+  expect(await sandbox.cli(['state'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^STORAGE_ERROR: .*ROBOT_HOME/),
+  });
+});

@@ -1,0 +1,72 @@
+// What release 0.1 stores. Every later release must open these very texts.
+import { expect, test } from 'vitest';
+import { memoryStore } from '#main/platform/store';
+import { expectFailure } from '../driver/expectations.suite';
+import { createHubRig } from '../support/rig';
+
+const LOG = '20261225-120000-abcdef';
+const VERSION_1 = {
+  'settings.json': '{\n"version": 1,\n"connection": "sim:open",\n"powerCap": 30,\n"maxRunSeconds": 20\n}\n',
+  'bricks/0253494D0001.json':
+    '{"version":1,"sensors":{"4":"ultrasonic"},"zeros":{"4:ultrasonic":100},"profile":{"left_port":"C","right_port":"B","left_reversed":false,"right_reversed":true,"wheel_diameter_mm":43.2,"track_width_mm":110,"gear_ratio":1}}',
+  'rescue/0253494D0001/612e747874.json': '{"version":1,"name":"a.txt","base64":"a2VwdA=="}',
+  [`logs/${LOG}.json`]: `{"version":1,"job_id":"${LOG}","state":"completed","sample_count":1,"error":null,"channels":["motor:A"],"startedAt":"2026-12-25T12:00:00.000Z","simulated":false}`,
+  [`logs/${LOG}.csv`]: 'elapsed_ms,motor:A\r\n0,7\r\n',
+};
+
+async function hubWith(files: Record<string, string>) {
+  const store = memoryStore();
+  for (const [name, text] of Object.entries(files)) await store.write(name, text);
+  return createHubRig({}, { store });
+}
+
+test('version 1 of every format opens whole', async () => {
+  const { call } = (await hubWith(VERSION_1)).join('host');
+  expect(await call('run_motor', { port: 'A', power: 90 })).toMatchObject({ power: 30, stops_after_seconds: 20 });
+  expect(await call('get_robot_profile')).toMatchObject({
+    left_port: 'C',
+    right_reversed: true,
+    wheel_diameter_mm: 43.2,
+    sensors: '4:ultrasonic',
+  });
+  expect((await call('read_sensor_relative', { port: 4, sensor_type: 'ultrasonic' })).value).toBe(92);
+  expect((await call('read_file', { name: 'a.txt' })).content).toBe('kept');
+  expect(await call('log_export', { job_id: LOG })).toMatchObject({
+    content: 'elapsed_ms,motor:A\r\n0,7\r\n',
+    sample_count: 1,
+  });
+});
+
+test.each(['{"version":1,"at":"2026-12-25T12:00:00.000Z"}', '', 'damaged'])(
+  'the latch file %j means stopped',
+  async (text) => {
+    expect((await hubWith({ 'stop-latch.json': text })).hub.isLatched).toBe(true);
+  },
+);
+
+test.each([
+  ['{"powerCap": 30,', /settings\.json is damaged/],
+  ['{"powerCap": 300}', /powerCap/],
+  ['{"version": 2}', /newer release/],
+])('the settings %j block motion, never a stop, and are left for repair', async (text, message) => {
+  const { join, store, hub } = await hubWith({ 'settings.json': text });
+  const { call } = join('host', { NXT_CONNECTION: 'sim' });
+  await expectFailure(call('run_motor', { port: 'A', power: 90 }), 'STORAGE_ERROR', message);
+  await expectFailure(hub.setLimits(join('the person', {}, 'person').client, { powerCap: 50 }), 'STORAGE_ERROR');
+  expect((await call('emergency_stop')).ok).toBe(true);
+  expect((await call('stop_motor', { port: 'A', brake: true })).ok).toBe(true);
+  expect(await store.read('settings.json')).toBe(text);
+  await store.write('settings.json', '{"powerCap": 30}');
+  expect((await call('run_motor', { port: 'A', power: 90 })).power).toBe(30);
+});
+
+test('settings that this release does not know are kept', async () => {
+  const { join, store, hub } = await hubWith({ 'settings.json': '{"theme":"dark"}' });
+  await hub.setLimits(join('the person', {}, 'person').client, { powerCap: 50 });
+  expect(JSON.parse((await store.read('settings.json')) ?? '')).toEqual({
+    version: 1,
+    theme: 'dark',
+    powerCap: 50,
+    maxRunSeconds: 300,
+  });
+});

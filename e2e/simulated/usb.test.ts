@@ -1,0 +1,183 @@
+import { expect, test } from 'vitest';
+import { getOutputState } from '#main/devices/nxt/protocol/outputs';
+import { VirtualClock } from '#main/platform/virtual-clock';
+import { expectFailure } from '../driver/expectations.suite';
+import { fakeBus, FakeUsbDevice } from '../support/fake-usb';
+import { createHubRig } from '../support/rig';
+
+async function usbRig(...names: string[]) {
+  const clock = new VirtualClock();
+  const devices = names.map((name, index) => new FakeUsbDevice(clock, name, index + 1));
+  const rig = await createHubRig({ usb: async () => fakeBus(devices), listSerial: async () => ['COM7'] }, { clock });
+  return { ...rig, ...rig.join('host'), devices, device: devices[0] as FakeUsbDevice };
+}
+
+test('drives a brick without selecting its configuration again, and frees it when the hub closes', async () => {
+  const { call, device, hub, clock } = await usbRig('Rover');
+  expect(await call('move_motor_relative', { port: 'A', power: 80, degrees: 90 })).toMatchObject({
+    ok: true,
+    travelled_ticks: 90,
+  });
+  await clock.run(hub.close());
+  expect([device.calls, device.isClaimed, device.brick.outputs[0].state.mode]).toEqual([['close'], false, 0]);
+});
+
+test('configures a brick that is not configured', async () => {
+  const { call, device } = await usbRig('Rover');
+  device.activeConfiguration = 0;
+  expect((await call('nxt_info')).name).toBe('Rover');
+  expect(device.calls).toEqual(['selectConfiguration']);
+});
+
+test.each([
+  ['open', 'open error: permission denied (errno 13)', 'ACCESS_DENIED', /70-nxt\.rules/],
+  ['serialNumber', 'open error: permission denied (errno 13)', 'ACCESS_DENIED', /70-nxt\.rules/],
+  [
+    'claimInterface',
+    'claimInterface error: incompatible driver is installed for this device',
+    'WRONG_DRIVER',
+    /WinUSB.*0694:0002/,
+  ],
+  ['claimInterface', 'claimInterface error: interface is busy (errno 16)', 'BRICK_IN_USE', /Another program/],
+  ['claimInterface', 'claimInterface error: failed to open device (error 5)', 'BRICK_IN_USE', /Another program/],
+  [
+    'claimInterface',
+    'claimInterface error: could not open interface for exclusive access (error 0xe00002c5)',
+    'BRICK_IN_USE',
+    /Another program/,
+  ],
+  ['open', 'open error: device not found (errno 2)', 'BRICK_NOT_FOUND', /did not open/],
+] as const)('%s failing with "%s" is %s, until it is mended', async (step, text, code, advice) => {
+  const { call, device } = await usbRig('Rover');
+  device.failures[step] = text;
+  await expectFailure(call('nxt_info'), code, advice);
+  device.failures[step] = undefined;
+  expect((await call('nxt_info')).name).toBe('Rover');
+});
+
+test('no brick, no bus and firmware-update mode are told apart', async () => {
+  await expectFailure((await usbRig()).call('nxt_info'), 'BRICK_NOT_FOUND', /^No NXT is on USB/);
+  const getDevices = () => Promise.reject(new Error('getDevices error: /sys/bus/usb/devices/ not found (errno 2)'));
+  const busless = (await createHubRig({ usb: async () => ({ getDevices }), listSerial: async () => [] })).join('host');
+  await expectFailure(busless.call('nxt_info'), 'BRICK_NOT_FOUND', /no USB bus/);
+  expect((await busless.call('list_bricks')).usb_problem).toMatch(/no USB bus/);
+  const { call, device } = await usbRig('Rover');
+  Object.assign(device, { vendorId: 0x03eb, productId: 0x6124 });
+  await expectFailure(call('nxt_info'), 'FIRMWARE_UPDATE_MODE', /do not bind WinUSB/);
+});
+
+test('a reply that outlasts its read, or that an earlier program left, shifts nothing', async () => {
+  const { call, device, clock } = await usbRig('Rover');
+  device.brick.outputs[1].counts.rotationCount = 77;
+  await device.claimInterface();
+  await clock.run(device.nativeTransferOut(1, 1000, getOutputState(1).telegram));
+  await device.releaseInterface();
+  device.brick.outputs[1].counts.rotationCount = 5;
+  expect((await call('motor_position', { port: 'B' })).position_degrees).toBe(5);
+  device.nextDelayMs = 1300;
+  expect((await call('motor_position', { port: 'A' })).position_degrees).toBe(0);
+  expect((await call('motor_position', { port: 'B' })).position_degrees).toBe(5);
+});
+
+test('a stop goes out while a read is pending', async () => {
+  const { call, begin, device, clock } = await usbRig('Rover');
+  await call('run_motor', { port: 'A', power: 50, regulated: false });
+  device.nextDelayMs = 900;
+  await clock.advance(30);
+  const stop = begin('emergency_stop');
+  await clock.advance(1);
+  expect(device.brick.outputs[0].state.power).toBe(0);
+  expect((await clock.run(stop)).ok).toBe(true);
+});
+
+test.each(['Stall', 'Fault', 'Disconnected', 'Unknown(71)'])(
+  'a transfer that ends in %s fails its call, and the next one reconnects',
+  async (text) => {
+    const { call, device } = await usbRig('Rover');
+    await call('nxt_info');
+    device.failures.transferIn = text;
+    await expectFailure(call('keep_alive'), 'DISCONNECTED');
+    expect((await call('nxt_info')).name).toBe('Rover');
+  },
+);
+
+test.skipIf(process.platform === 'win32')('a brick that opens but stays silent is reset, once', async () => {
+  const { call, device } = await usbRig('Rover');
+  device.isWedged = true;
+  expect((await call('nxt_info')).name).toBe('Rover');
+  expect(device.calls.filter((name) => name === 'reset')).toHaveLength(1);
+});
+
+test('the first call after a replug works, and another brick is not silently taken for it', async () => {
+  const { call, devices, device, clock, join } = await usbRig('Rover');
+  await call('nxt_info');
+  device.isPlugged = false;
+  const replugged = new FakeUsbDevice(clock, 'Rover', 1);
+  devices.push(replugged);
+  await clock.advance(250);
+  expect((await call('nxt_info')).name).toBe('Rover');
+
+  replugged.isPlugged = false;
+  devices.push(new FakeUsbDevice(clock, 'Crane', 2));
+  await clock.advance(250);
+  await expectFailure(call('run_motor', { port: 'A', power: 20 }), 'BRICK_NOT_FOUND', /001653000001 is not on USB/);
+  expect((await join('newcomer').call('nxt_info')).name).toBe('Crane');
+});
+
+test('several bricks are refused by name, listed without being held, and work at once', async () => {
+  const { call, join, devices, clock } = await usbRig('Rover', 'Crane');
+  await expectFailure(call('nxt_info'), 'SEVERAL_BRICKS', /Rover \(usb:001653000001\), Crane \(usb:001653000002\)/);
+  const { bricks } = await call('list_bricks');
+  expect(bricks.slice(0, 4).map(({ connection }) => connection)).toEqual([
+    'usb:001653000001',
+    'usb:001653000002',
+    'serial:COM7',
+    'sim',
+  ]);
+  expect(devices.map(({ isClaimed }) => isClaimed)).toEqual([false, false]);
+
+  expect((await call('connect_brick', { connection: 'usb:001653000002' })).name).toBe('Crane');
+  await call('run_motor', { port: 'A', power: 20 });
+  await join('other', { NXT_CONNECTION: 'usb:001653000001' }).call('run_motor', { port: 'A', power: -30 });
+  expect(devices.map(({ brick }) => brick.outputs[0].state.power)).toEqual([-30, 20]);
+  await call('connect_brick', { connection: 'sim' });
+  await clock.advance(500);
+  expect(devices.map(({ brick }) => brick.outputs[0].state.power)).toEqual([-30, 0]);
+});
+
+test('a client of the simulator can never reach a real brick, and no tool dials another computer', async () => {
+  const { join, device } = await usbRig('Rover');
+  const { call } = join('pupil', { NXT_CONNECTION: 'sim' });
+  await expectFailure(call('connect_brick', { connection: 'usb' }), 'ACCESS_DENIED');
+  expect((await call('list_bricks')).bricks.every(({ simulated }) => simulated)).toBe(true);
+  await call('emergency_stop');
+  expect(device.calls).toEqual([]);
+
+  const dialled: string[] = [];
+  const guarded = await createHubRig({ tcp: (host) => Promise.reject(dialled.push(host)) });
+  await expectFailure(
+    guarded.join('host').call('connect_brick', { connection: 'tcp://elsewhere.invalid:80' }),
+    'ACCESS_DENIED',
+  );
+  expect(dialled).toEqual([]);
+});
+
+test('an idle brick is let go after ten minutes, and the next call takes it again', async () => {
+  const { call, device, clock } = await usbRig('Rover');
+  await call('nxt_info');
+  await clock.advance(590_000);
+  expect(device.isClaimed).toBe(true);
+  await clock.advance(15_000);
+  expect(device.isClaimed).toBe(false);
+  expect((await call('nxt_info')).name).toBe('Rover');
+});
+
+test("the person's STOP reaches a brick that nobody has connected", async () => {
+  const { hub, join, device, clock } = await usbRig('Rover');
+  device.brick.outputs[0].set({ power: 50, mode: 3, regulation: 0, turnRatio: 0, runState: 0x20, limit: 0 });
+  expect(await clock.run(hub.stop(join('the person', {}, 'person').client))).toEqual({
+    stopped: ['Rover (usb:001653000001)'],
+    problems: [],
+  });
+  expect(device.brick.outputs[0].pwm).toBe(0);
+});
