@@ -1,5 +1,6 @@
 import { chmod } from 'node:fs/promises';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
 
 const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http'];
@@ -21,11 +22,24 @@ export const NODE_BUNDLE: BuildOptions = {
   logLevel: 'warning',
 };
 
+const precomputedManifest: Plugin = {
+  name: 'precomputed-manifest',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /tools[/\\]manifest\.ts$/ }, () => ({
+      contents: `export const MANIFEST = JSON.parse(${JSON.stringify(JSON.stringify(MANIFEST))});`,
+    })),
+};
+
 const entry = (name: string): string => `src-main/entries/${name}.ts`;
 
 export async function bundleMain(): Promise<void> {
   await Promise.all([
-    build({ ...NODE_BUNDLE, entryPoints: EXECUTABLES.map(entry), banner: { js: '#!/usr/bin/env node' } }),
+    build({
+      ...NODE_BUNDLE,
+      entryPoints: EXECUTABLES.map(entry),
+      plugins: [precomputedManifest],
+      banner: { js: '#!/usr/bin/env node' },
+    }),
     build({ ...NODE_BUNDLE, entryPoints: [entry('hub'), entry('desktop'), 'src-main/desktop/preload.ts'] }),
   ]);
   await Promise.all(EXECUTABLES.map((name) => chmod(`${root}dist/${name}.cjs`, 0o755)));

@@ -52,6 +52,7 @@ export interface HubStatus {
   protocol: number;
   latched: boolean;
   busy: boolean;
+  residentBytes: number;
   clients: string[];
 }
 

@@ -12,7 +12,9 @@ async function shown(page: Page, name: string, testId: string) {
 }
 
 for (const peer of ['simulator', 'real firmware']) {
-  test(`a host drives to the wall on the ${peer}, and the window shows the motors turn and the distance fall`, async ({ sandbox }) => {
+  test(`a host drives to the wall on the ${peer}, and the window shows the motors turn and the distance fall`, async ({
+    sandbox,
+  }) => {
     if (peer === 'real firmware') {
       const firmware = await startFirmware(sandbox);
       await placeWall(sandbox, firmware, 100);
@@ -27,7 +29,11 @@ for (const peer of ['simulator', 'real firmware']) {
     await expect(card(page, 'Motor C')).toContainText(/moving.*my host/);
     const frames: number[][] = [];
     while ((await card(page, 'Motor B').textContent())?.includes('moving')) {
-      frames.push([await shown(page, 'Motor B', 'position'), await shown(page, 'Motor C', 'position'), -(await shown(page, 'Sensor 4', 'value'))]);
+      frames.push([
+        await shown(page, 'Motor B', 'position'),
+        await shown(page, 'Motor C', 'position'),
+        -(await shown(page, 'Sensor 4', 'value')),
+      ]);
       await page.waitForTimeout(100);
     }
     const result = await drive;
@@ -38,7 +44,9 @@ for (const peer of ['simulator', 'real firmware']) {
       expect(values).toEqual(values.toSorted((a, b) => a - b));
     }
     await expect.poll(() => shown(page, 'Sensor 4', 'value')).toBeLessThanOrEqual(20);
-    await expect(page.getByRole('region', { name: 'Activity' })).toContainText(/Connected: my host.*run_motors_until_sensor.*ok/);
+    await expect(page.getByRole('region', { name: 'Activity' })).toContainText(
+      /Connected: my host.*run_motors_until_sensor.*ok/,
+    );
   });
 }
 
@@ -95,7 +103,9 @@ test('the window follows an unplug and a replug, and quitting stops the motors f
   expect((await call('nxt_info')).name).toBe('NXT');
 });
 
-test('the picker, the power cap and the sensor types reach the hub, and the real usb module loads in Electron', async ({ sandbox }) => {
+test('the picker, the power cap and the sensor types reach the hub, and the real usb module loads in Electron', async ({
+  sandbox,
+}) => {
   const { page } = await launchDesktop(sandbox);
   await page.getByRole('combobox', { name: 'Brick' }).click();
   await page.getByRole('option', { name: 'NXT on USB' }).click();
@@ -110,7 +120,9 @@ test('the picker, the power cap and the sensor types reach the hub, and the real
   await expect.poll(async () => (await call('get_robot_profile')).sensors).toContain('1:sound');
   expect(await call('run_motor', { port: 'A', power: 90 })).toMatchObject({ power: 5, power_cap: 5 });
 
-  await (await sandbox.stdio('<b>elsewhere</b>', { NXT_CONNECTION: 'sim:line' })).call('run_motor', { port: 'B', power: 5 });
+  await (
+    await sandbox.stdio('<b>elsewhere</b>', { NXT_CONNECTION: 'sim:line' })
+  ).call('run_motor', { port: 'B', power: 5 });
   await page.getByRole('button', { name: 'Show it' }).click();
   await expect(card(page, 'Motor B')).toContainText('<b>elsewhere</b>');
 });
@@ -118,25 +130,45 @@ test('the picker, the power cap and the sensor types reach the hub, and the real
 test('the page is sandboxed, stays where it is, and can ask only for what the table lists', async ({ sandbox }) => {
   const { app, page } = await launchDesktop(sandbox);
   await expect(card(page, 'Motor A')).toBeVisible();
-  expect(await page.evaluate('[typeof require, typeof process, Object.keys(window.robot)]')).toEqual(['undefined', 'undefined', ['request', 'subscribe']]);
-  const preferences = await app.evaluate(({ BrowserWindow }) => (BrowserWindow.getAllWindows()[0]?.webContents as unknown as { getLastWebPreferences(): object }).getLastWebPreferences());
+  expect(await page.evaluate('[typeof require, typeof process, Object.keys(window.robot)]')).toEqual([
+    'undefined',
+    'undefined',
+    ['request', 'subscribe'],
+  ]);
+  const preferences = await app.evaluate(({ BrowserWindow }) =>
+    (
+      BrowserWindow.getAllWindows()[0].webContents as unknown as { getLastWebPreferences(): object }
+    ).getLastWebPreferences(),
+  );
   expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
   for (const request of ["'shutdown', {}", "'limits', { powerCap: 500 }"]) {
-    expect(await page.evaluate(`window.robot.request(${request})`)).toMatchObject({ error: { code: 'INVALID_ARGUMENT' } });
+    expect(await page.evaluate(`window.robot.request(${request})`)).toMatchObject({
+      error: { code: 'INVALID_ARGUMENT' },
+    });
   }
-  expect(await page.evaluate("document.body.append(Object.assign(document.createElement('script'), { text: 'window.ran = 1' })), window.ran")).toBeUndefined();
+  expect(
+    await page.evaluate(
+      "document.body.append(Object.assign(document.createElement('script'), { text: 'window.ran = 1' })), window.ran",
+    ),
+  ).toBeUndefined();
   expect(await page.evaluate("window.open('about:blank')")).toBeNull();
 });
 
-test("a crashed page loses the motion that it started, a second launch joins the first, and hub stop quits", async ({ sandbox }) => {
+test('a crashed page loses the motion that it started, a second launch joins the first, and hub stop quits', async ({
+  sandbox,
+}) => {
   const { app, page } = await launchDesktop(sandbox);
   await page.getByRole('button', { name: 'Drive to the wall' }).click();
   await expect(card(page, 'Motor B')).toContainText('moving');
-  await app.evaluate(({ BrowserWindow }) => process.kill(BrowserWindow.getAllWindows()[0]?.webContents.getOSProcessId() ?? NaN, 'SIGKILL'));
+  await app.evaluate(({ BrowserWindow }) =>
+    process.kill(BrowserWindow.getAllWindows()[0]?.webContents.getOSProcessId() ?? NaN, 'SIGKILL'),
+  );
   const { call } = await sandbox.stdio();
   await expect.poll(() => call('motor_state', { port: 'B' })).toMatchObject({ activity: 'idle', last_stop: 'stopped' });
 
   const override = { ELECTRON_OVERRIDE_DIST_PATH: (process.env.TEST_ELECTRON ?? '').replace(/[^/]+$/, '') };
-  expect(await once(sandbox.spawn(process.execPath, [built('cli'), 'app'], { ...displayEnv(), ...override }), 'exit')).toEqual([0, null]);
+  expect(
+    await once(sandbox.spawn(process.execPath, [built('cli'), 'app'], { ...displayEnv(), ...override }), 'exit'),
+  ).toEqual([0, null]);
   await Promise.all([once(app.process(), 'exit'), sandbox.cli(['hub', 'stop'])]);
 });

@@ -13,5 +13,7 @@ const SUITES = { linkSuite, sensorSuite, motionSuite, robotSuite, safetySuite, f
 
 /** Runs on our simulator and on the real firmware. Where the two differ, the firmware is right. */
 export function driverSuite(createPeer: PeerFactory) {
-  describe.each(Object.entries(SUITES))('%s', (_, suite) => suite(createPeer));
+  describe.each(Object.entries(SUITES))('%s', (_, suite) => {
+    suite(createPeer);
+  });
 }

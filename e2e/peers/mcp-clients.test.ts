@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { selectTools } from '#shared/tools/catalog';
+import { TOOLSETS } from '#shared/tools/catalog';
 import { findElectron } from '#main/cli/electron-runtime';
 import { built, ROOT, runToEnd, type Sandbox } from '../support/sandbox';
 import { createSandbox } from '../support/vitest-sandbox';
@@ -12,14 +12,31 @@ const tool = (name: string) => join(ROOT, 'node_modules', '.bin', name);
 
 test.each(['stdio', 'HTTP'])('the Inspector lists the tools and moves a motor over %s', async (transport) => {
   const sandbox = createSandbox();
-  const overStdio = [process.execPath, built('mcp-stdio'), '-e', `ROBOT_HOME=${sandbox.home}`, '-e', 'NXT_CONNECTION=sim'];
+  const overStdio = [
+    process.execPath,
+    built('mcp-stdio'),
+    '-e',
+    `ROBOT_HOME=${sandbox.home}`,
+    '-e',
+    'NXT_CONNECTION=sim',
+  ];
   const target = transport === 'HTTP' ? [await sandbox.serveHttp()] : overStdio;
   const inspect = async (...args: string[]) => {
-    const { stdout, stderr } = await runToEnd(tool('mcp-inspector'), ['--cli', ...target, '--method', ...args], { env: { ...sandbox.env, HOME: sandbox.folder } });
+    const { stdout, stderr } = await runToEnd(tool('mcp-inspector'), ['--cli', ...target, '--method', ...args], {
+      env: { ...sandbox.env, HOME: sandbox.folder },
+    });
     return JSON.parse(stdout || JSON.stringify({ stderr }));
   };
-  expect(await inspect('tools/list')).toMatchObject({ tools: selectTools('nxt').map((name) => ({ name })) });
-  const result = await inspect('tools/call', '--tool-name', 'move_motor_relative', '--tool-arg', 'port=A', 'power=60', 'degrees=90');
+  expect(await inspect('tools/list')).toMatchObject({ tools: TOOLSETS.nxt.map((name) => ({ name })) });
+  const result = await inspect(
+    'tools/call',
+    '--tool-name',
+    'move_motor_relative',
+    '--tool-arg',
+    'port=A',
+    'power=60',
+    'degrees=90',
+  );
   expect(result).toMatchObject({ structuredContent: { ok: true, travelled_ticks: 90 } });
 });
 
@@ -28,7 +45,10 @@ async function runConformance(sandbox: Sandbox, url: string, baseline: string) {
   const shim = join(sandbox.folder, 'argv.cjs');
   writeFileSync(shim, 'process.defaultApp = true;');
   const args = ['-r', shim, tool('conformance'), 'server', '--url', url, '--expected-failures', baseline];
-  return runToEnd(await findElectron(ROOT), args, { env: { ...sandbox.env, ELECTRON_RUN_AS_NODE: '1' }, cwd: sandbox.folder });
+  return runToEnd(await findElectron(ROOT), args, {
+    env: { ...sandbox.env, ELECTRON_RUN_AS_NODE: '1' },
+    cwd: sandbox.folder,
+  });
 }
 
 test('the conformance runner passes with the baseline, and flags a stale entry in it', async () => {
@@ -36,7 +56,8 @@ test('the conformance runner passes with the baseline, and flags a stale entry i
   const url = await sandbox.serveHttp();
   const { code, stdout } = await runConformance(sandbox, url, BASELINE);
   expect(code, stdout.slice(-3500)).toBe(0);
-  for (const scenario of ['server-initialize', 'ping', 'tools-list', 'dns-rebinding-protection']) expect(stdout).toContain(`✓ ${scenario}:`);
+  for (const scenario of ['server-initialize', 'ping', 'tools-list', 'dns-rebinding-protection'])
+    expect(stdout).toContain(`✓ ${scenario}:`);
 
   const stale = join(sandbox.folder, 'stale.yml');
   writeFileSync(stale, `${readFileSync(BASELINE, 'utf8')}  - ping\n`);

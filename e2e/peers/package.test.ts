@@ -7,7 +7,11 @@ import { createSandbox } from '../support/vitest-sandbox';
 
 async function run(cwd: string, command: string, ...args: string[]) {
   // Vitest's NODE_ENV and npm's own variables would change what npm installs.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|npm_(package|lifecycle|command|config_(local_prefix|allow_scripts)))/.test(name)));
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(NODE_ENV|npm_(package|lifecycle|command|config_(local_prefix|allow_scripts)))/.test(name),
+    ),
+  );
   const { code, stdout, stderr } = await runToEnd(command, args, { cwd, env });
   expect(code, stderr).toBe(0);
   return stdout;
@@ -22,7 +26,8 @@ async function fromTarball({ folder }: Sandbox) {
 async function fromGit({ folder }: Sandbox) {
   const repository = join(folder, 'repository');
   const files = (await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard')).split('\0');
-  for (const file of files.filter((name) => name && existsSync(join(ROOT, name)))) cpSync(join(ROOT, file), join(repository, file));
+  for (const file of files.filter((name) => name && existsSync(join(ROOT, name))))
+    cpSync(join(ROOT, file), join(repository, file));
   await run(repository, 'git', 'init', '-q');
   await run(repository, 'git', 'add', '-A');
   await run(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '-qm', 'test');
@@ -43,12 +48,19 @@ test.each([
 
   const { call } = await sandbox.stdio('host', {}, [executable('-mcp-stdio')]);
   expect(await call('run_motors_until_sensor', MAIN_JOB)).toMatchObject({ ok: true, reason: 'sensor_reached' });
-  const overHttp = await sandbox.http(await firstMatch(sandbox.spawn(executable('-mcp-http'), ['--port', '0']).stderr, /http:\S+/));
+  const overHttp = await sandbox.http(
+    await firstMatch(sandbox.spawn(executable('-mcp-http'), ['--port', '0']).stderr, /http:\S+/),
+  );
   expect((await overHttp.call('simulator_state')).distance_ahead_cm).toBeLessThanOrEqual(20);
 
   const cli = (args: string[], env = {}) => runToEnd(executable(''), args, { env: { ...sandbox.env, ...env } });
-  expect(await cli(['app'])).toMatchObject({ code: 1, stderr: expect.stringMatching(/not the desktop app.*npm ci && npm start/) });
+  expect(await cli(['app'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/not the desktop app.*npm ci && npm start/),
+  });
   // Both native modules load: these errors come from beyond them.
   expect((await cli(['state'], { NXT_CONNECTION: 'usb:000000000000' })).stderr).toMatch(/^BRICK_NOT_FOUND/);
-  expect((await cli(['state'], { NXT_CONNECTION: `serial:${join(project, 'none')}` })).stderr).toMatch(/^BRICK_NOT_FOUND/);
+  expect((await cli(['state'], { NXT_CONNECTION: `serial:${join(project, 'none')}` })).stderr).toMatch(
+    /^BRICK_NOT_FOUND/,
+  );
 });

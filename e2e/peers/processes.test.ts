@@ -31,18 +31,26 @@ test('with the app closed, the main job runs while a second client reads the sam
 test.each([
   ['run_motors', { ports: ['B'], powers: [100] }],
   ['move_motor_relative', { port: 'B', power: 100, degrees: 90_000, timeout_seconds: 300 }],
-] as const)('after kill -9 of the hub during %s, the firmware cuts the power within 360 degrees', async (tool, args) => {
-  const { sandbox, firmware } = await firmwareSandbox();
-  await firmware.control({ op: 'battery', millivolts: 9000 });
-  const { call } = await sandbox.stdio();
-  call(tool, args as never).catch(() => {});
-  await expect.poll(async () => (await firmware.motors()).B.degreesPerSecond, SOON).toBeGreaterThan(900);
-  process.kill((await sandbox.hubStatus()).pid, 'SIGKILL');
-  const start = (await firmware.motors()).B.degrees;
-  let lastPowered = start;
-  for (let { B } = await firmware.motors(); B.pwm !== 0 && lastPowered - start < 1000; { B } = await firmware.motors()) lastPowered = B.degrees;
-  expect(lastPowered - start).toBeLessThanOrEqual(360);
-});
+] as const)(
+  'after kill -9 of the hub during %s, the firmware cuts the power within 360 degrees',
+  async (tool, args) => {
+    const { sandbox, firmware } = await firmwareSandbox();
+    await firmware.control({ op: 'battery', millivolts: 9000 });
+    const { call } = await sandbox.stdio();
+    call(tool, args as never).catch(() => {});
+    await expect.poll(async () => (await firmware.motors()).B.degreesPerSecond, SOON).toBeGreaterThan(900);
+    process.kill((await sandbox.hubStatus()).pid, 'SIGKILL');
+    const start = (await firmware.motors()).B.degrees;
+    let lastPowered = start;
+    for (
+      let { B } = await firmware.motors();
+      B.pwm !== 0 && lastPowered - start < 1000;
+      { B } = await firmware.motors()
+    )
+      lastPowered = B.degrees;
+    expect(lastPowered - start).toBeLessThanOrEqual(360);
+  },
+);
 
 test("the command line's STOP finds a blocked motor that a killed hub left powered", async () => {
   const { sandbox, firmware } = await firmwareSandbox();
@@ -60,8 +68,14 @@ test('unplugging and switching off need no restart', async () => {
   const { call } = await sandbox.stdio();
   const name = () => call('nxt_info').then((info) => info.name, String);
   for (const [off, on] of [
-    [{ op: 'usb', plugged: false }, { op: 'usb', plugged: true }],
-    [{ op: 'power', on: false }, { op: 'power', on: true }],
+    [
+      { op: 'usb', plugged: false },
+      { op: 'usb', plugged: true },
+    ],
+    [
+      { op: 'power', on: false },
+      { op: 'power', on: true },
+    ],
   ] as const) {
     expect(await name()).toBe('NXT');
     await firmware.control(off);
@@ -76,7 +90,11 @@ test('Bluetooth serial works over a real pty, which is then locked, and which ca
   const path = join(sandbox.folder, 'rfcomm');
   const pair = async () => {
     // Seven bytes at a time, so that replies arrive in pieces.
-    const bridge = sandbox.spawn('socat', ['-b7', `pty,raw,echo=0,link=${path}`, `tcp:127.0.0.1:${firmware.port},nodelay`]);
+    const bridge = sandbox.spawn('socat', [
+      '-b7',
+      `pty,raw,echo=0,link=${path}`,
+      `tcp:127.0.0.1:${firmware.port},nodelay`,
+    ]);
     await expect.poll(() => existsSync(path), SOON).toBe(true);
     return bridge;
   };
@@ -99,7 +117,10 @@ test('Bluetooth serial works over a real pty, which is then locked, and which ca
 test('selftest reports on the firmware', async () => {
   const { sandbox } = await firmwareSandbox();
   const { code, stdout } = await sandbox.cli(['selftest', '--i-am-present']);
-  expect([code, stdout]).toEqual([0, expect.stringMatching(/Link: +tcp\nBrick: +firmware 1\.29.*\nRound trip.*\nStop: .*confirmed at rest/)]);
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringMatching(/Link: +tcp\nBrick: +firmware 1\.29.*\nRound trip.*\nStop: .*confirmed at rest/),
+  ]);
   const errors = [...stdout.matchAll(/^ +-?\d+ +\d+ +(-?\d+) /gm)].map(([, error]) => Math.abs(Number(error)));
   expect(errors).toHaveLength(8);
   expect(Math.max(...errors)).toBeLessThanOrEqual(2);

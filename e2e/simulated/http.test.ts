@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { selectTools } from '#shared/tools/catalog';
+import { selectTools } from '#shared/tools/toolsets';
 import { createGuard } from '#main/mcp/http-guard';
 import { serveHttp } from '#main/mcp/http';
 import { built, runToEnd, type Env, type Host } from '../support/sandbox';

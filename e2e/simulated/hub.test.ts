@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { VERSION } from '#shared/product';
 import { HubClient } from '#main/hub/socket/client';
-import { findHub } from '#main/hub/socket/endpoint';
+import { findHub, type FoundHub } from '#main/hub/socket/endpoint';
 import { HubServer } from '#main/hub/socket/server';
 import { built } from '../support/sandbox';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
@@ -113,7 +113,7 @@ test('the socket needs the token, which only the user can read', async () => {
     { method: 'hello', params: hello },
     { method: 'release', params: {} },
   ]) {
-    const { socket } = (await findHub(sandbox.home)) ?? expect.fail('no hub');
+    const { socket } = (await findHub(sandbox.home)) as FoundHub;
     socket.write(`${JSON.stringify({ id: 1, ...request })}\n`);
     expect(JSON.parse(await text(socket)).error.code).toBe('ACCESS_DENIED');
   }

@@ -103,7 +103,7 @@ export class Sandbox {
   stdio(
     name = 'test host',
     env: Env = {},
-    [command = '', ...args] = [process.execPath, built('mcp-stdio')],
+    [command, ...args]: [string, ...string[]] = [process.execPath, built('mcp-stdio')],
   ): Promise<Host<StdioClientTransport>> {
     return this.connect(name, new StdioClientTransport({ command, args, env: { ...this.env, ...env } }));
   }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme } from 'electron';
 import { PRODUCT_NAME } from '#shared/product';
 
+const RELOAD_AFTER_MS = 200;
 const BACKGROUND = { light: '#f1f3f5', dark: '#1a1b1e' };
 
 /** A sandboxed window that can show our own page and nothing else. */
@@ -29,7 +30,9 @@ export function createWindow(): BrowserWindow {
   webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
   // The page holds the STOP button, so it comes back by itself.
   webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') webContents.reload();
+    if (reason === 'clean-exit' || reason === 'launch-failed') return;
+    // Reloading from inside this event crashes Electron.
+    setTimeout(() => window.isDestroyed() || webContents.reload(), RELOAD_AFTER_MS);
   });
 
   const devServer = app.isPackaged ? undefined : process.env.ROBOT_DEV_SERVER;

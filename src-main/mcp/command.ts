@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { formatError } from '#shared/errors';
 import { VERSION } from '#shared/product';
-import { selectTools } from '#shared/tools/catalog';
+import { selectTools } from '#shared/tools/toolsets';
 import { serveStdio } from './stdio';
 
 const TRANSPORTS = ['stdio', 'streamable-http'] as const;

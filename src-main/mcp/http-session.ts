@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { LONGEST_REQUEST } from '#shared/hub-protocol';
-import type { ToolName } from '#shared/tools/catalog';
+import type { ManifestEntry } from '#shared/tools/manifest';
 import { createMcpServer } from './server';
 
 const delivery = new AsyncLocalStorage<AbortSignal>();
@@ -17,7 +17,7 @@ export class HttpSession {
 
   /** The session is in `sessions` from its `initialize` until it is closed, the one used last at the end. */
   constructor(
-    tools: readonly ToolName[],
+    tools: readonly ManifestEntry[],
     private readonly sessions: Map<string, HttpSession>,
     private readonly ownerTimeoutMs: number,
   ) {
@@ -56,7 +56,7 @@ export class HttpSession {
       if (!response.writableFinished) dropped.abort();
       // The session itself stays valid, so that a host which was only quiet can carry on.
       if (--this.#openRequests === 0)
-        this.#silence = setTimeout(() => this.#mcp.hub.disconnect(), this.ownerTimeoutMs).unref();
+        this.#silence = setTimeout(() => this.#mcp.leaveHub(), this.ownerTimeoutMs).unref();
     });
     return delivery.run(dropped.signal, () => this.#transport.handleRequest(request, response));
   }

@@ -1,12 +1,11 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { CallToolRequestSchema, ListToolsRequestSchema, ToolSchema } from '@modelcontextprotocol/sdk/types.js';
+import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { CallToolResult, RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { formatError, quote, RobotError } from '#shared/errors';
 import { PRODUCT_ID, PRODUCT_NAME, VERSION } from '#shared/product';
-import { TOOLS, type ToolName } from '#shared/tools/catalog';
-import type { ToolDefinition, ToolResult } from '#shared/tools/definition';
-import { listTool } from '#shared/tools/listing';
-import { HubClient } from '#main/hub/socket/client';
+import type { ToolResult } from '#shared/tools/definition';
+import type { ManifestEntry } from '#shared/tools/manifest';
+import type { HubClient } from '#main/hub/socket/client';
 
 const INSTRUCTIONS = [
   'These tools drive a LEGO NXT robot. Its motors are real unless a result says simulated: true.',
@@ -24,7 +23,7 @@ export interface ServerHooks {
 }
 
 /** Hosts show either the text or the structured part, so each stands alone. */
-function toCallResult({ textField = '', imageField = '' }: ToolDefinition, result: ToolResult): CallToolResult {
+function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result: ToolResult): CallToolResult {
   const { [imageField]: image, ...structuredContent } = result;
   const text = result[textField];
   return {
@@ -38,16 +37,21 @@ function toCallResult({ textField = '', imageField = '' }: ToolDefinition, resul
 
 /** The MCP server for one host. It lists tools by itself, and first reaches for the hub when one is called. */
 export function createMcpServer(
-  tools: readonly ToolName[],
+  tools: readonly ManifestEntry[],
   hooks: ServerHooks = {},
-): { server: Server; hub: HubClient } {
+): { server: Server; leaveHub: () => void } {
   const info = { name: PRODUCT_ID, title: PRODUCT_NAME, version: VERSION };
   const server = new Server(info, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
-  const hub = new HubClient({ name: () => server.getClientVersion()?.name ?? 'an MCP host', role: 'host' });
-  server.onclose = () => hub.disconnect();
+  // Loaded by the first call, which keeps it out of the start-up time.
+  let hub: Promise<HubClient> | undefined;
+  const name = (): string => server.getClientVersion()?.name ?? 'an MCP host';
+  const loadHub = async (): Promise<HubClient> =>
+    new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host' });
+  const leaveHub = (): void => void hub?.then((client) => client.disconnect());
+  server.onclose = leaveHub;
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: tools.map((name) => ToolSchema.parse(listTool(name))),
+    tools: tools.map(({ listed }) => listed),
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, requestId, sendNotification }) => {
@@ -55,15 +59,17 @@ export function createMcpServer(
     const delivery = hooks.deliverySignal?.();
     signal.addEventListener('abort', () => hooks.onCancelled?.(requestId));
     try {
-      const tool = tools.find((name) => name === params.name);
+      const tool = tools.find(({ listed }) => listed.name === params.name);
       if (!tool)
         throw new RobotError(
           'UNKNOWN_TOOL',
           `This server has no tool ${quote(params.name)}. Use a name from its tool list.`,
         );
-      const result = await hub.request(
+      const result = await (
+        await (hub ??= loadHub())
+      ).request(
         'call',
-        { tool, args: params.arguments },
+        { tool: params.name, args: params.arguments },
         {
           signal: delivery ? AbortSignal.any([signal, delivery]) : signal,
           onProgress({ seconds, message }) {
@@ -75,10 +81,10 @@ export function createMcpServer(
           },
         },
       );
-      return toCallResult(TOOLS[tool], result);
+      return toCallResult(tool, result);
     } catch (error) {
       return { isError: true, content: [{ type: 'text', text: formatError(error) }] };
     }
   });
-  return { server, hub };
+  return { server, leaveHub };
 }

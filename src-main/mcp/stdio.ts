@@ -1,16 +1,16 @@
 import { Console } from 'node:console';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { ToolName } from '#shared/tools/catalog';
+import type { ManifestEntry } from '#shared/tools/manifest';
 import { onParentExit } from '#main/platform/parent';
 import { createMcpServer } from './server';
 
 /** Serves the host on this process's pipes. However the process ends, the hub sees its socket close and stops its motors. */
-export async function serveStdio(tools: readonly ToolName[]): Promise<void> {
+export async function serveStdio(tools: readonly ManifestEntry[]): Promise<void> {
   // Standard output carries the protocol alone, whatever a library prints.
   globalThis.console = new Console(process.stderr);
-  const { server, hub } = createMcpServer(tools);
+  const { server, leaveHub } = createMcpServer(tools);
   const exit = (): void => {
-    hub.disconnect();
+    leaveHub();
     setImmediate(() => process.stdout.write('', () => process.exit(0)));
   };
   server.onclose = exit;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RobotError } from '../errors';
 import { parseArguments } from './arguments';
-import { selectTools, TOOLS } from './catalog';
+import { TOOLS, TOOLSETS } from './catalog';
 import type { ToolDefinition } from './definition';
 import { inputSchemaOf } from './json-schema';
 
@@ -73,7 +73,7 @@ test('a value as a string means the same as the value', () => {
 });
 
 test('any JSON is either accepted or refused with a readable INVALID_ARGUMENT', () => {
-  const calls = fc.constantFrom(...selectTools('all')).chain((name) => {
+  const calls = fc.constantFrom(...TOOLSETS.all).chain((name) => {
     const names = fc.constantFrom('other', ...Object.keys(inputSchemaOf(TOOLS[name]).properties ?? {}));
     return fc.tuple(fc.constant(name), fc.dictionary(names, fc.jsonValue({ maxDepth: 2 })));
   });

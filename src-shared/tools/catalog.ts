@@ -1,5 +1,4 @@
 import type * as z from 'zod';
-import { invalidArgument, quote } from '../errors';
 import { NXT_CORE_TOOLS, nxtTools } from './nxt';
 
 /** Every tool, by the device that runs it. */
@@ -28,21 +27,4 @@ export function deviceOf(tool: ToolName): DeviceName {
 
 const namesOf = (tools: object): ToolName[] => Object.keys(tools).filter(isToolName);
 
-export const TOOLSETS = new Map<string, readonly ToolName[]>([
-  ['nxt', namesOf(nxtTools)],
-  ['nxt-core', NXT_CORE_TOOLS],
-  ['all', namesOf(TOOLS)],
-]);
-
-/** The tools of a comma list of toolsets, in listing order. */
-export function selectTools(toolsets: string | undefined): ToolName[] {
-  const names = (toolsets ?? '').toLowerCase().split(',');
-  const wanted = names.map((name) => name.trim()).filter((name) => name !== '');
-  const selected = (wanted.length > 0 ? wanted : ['nxt']).flatMap((name) => {
-    const tools = TOOLSETS.get(name);
-    if (tools) return tools;
-    const known = [...TOOLSETS.keys()].join(', ');
-    throw invalidArgument(`There is no toolset ${quote(name)}. Set ROBOT_TOOLSETS or --toolsets to any of: ${known}.`);
-  });
-  return namesOf(TOOLS).filter((name) => selected.includes(name));
-}
+export const TOOLSETS = { nxt: namesOf(nxtTools), 'nxt-core': NXT_CORE_TOOLS, all: namesOf(TOOLS) };

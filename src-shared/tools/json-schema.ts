@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ToolDefinition } from './definition';
 
 /** The subset of JSON Schema that every host accepts. */
-export interface JsonSchema {
+export type JsonSchema = {
   type?: 'object' | 'array' | 'string' | 'integer' | 'number' | 'boolean';
   description?: string;
   properties?: Record<string, JsonSchema>;
@@ -16,7 +16,7 @@ export interface JsonSchema {
   maxItems?: number;
   minLength?: number;
   maxLength?: number;
-}
+};
 
 export type ObjectSchema = JsonSchema & { type: 'object' };
 

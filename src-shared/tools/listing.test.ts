@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { selectTools } from './catalog';
 import type { JsonSchema } from './json-schema';
-import { listTool } from './listing';
+import { selectTools } from './toolsets';
 
-const listing = selectTools(undefined).map(listTool);
+const listing = selectTools(undefined).map(({ listed }) => listed);
 
 // The parameters and defaults that prompts and scripts for the Python server rely on. `?` is optional with no default.
 const UNTIL = 'sensor_port sensor_type condition threshold? brake=true regulated=true max_ticks=3600';
@@ -112,13 +111,13 @@ test('annotations are true', () => {
 test.each(['nxt', 'nxt-core', 'all', ' NXT-Core , nxt'])(
   'the toolsets %j list emergency_stop first, and nothing twice',
   (toolsets) => {
-    const names = selectTools(toolsets);
+    const names = selectTools(toolsets).map(({ listed }) => listed.name);
     expect([names[0], new Set(names).size]).toEqual(['emergency_stop', names.length]);
   },
 );
 
 test('nxt-core has at most 20 tools in at most 16 KB', () => {
-  const tools = selectTools('nxt-core').map(listTool);
+  const tools = selectTools('nxt-core').map(({ listed }) => listed);
   expect(tools.length).toBeLessThanOrEqual(20);
   expect(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { tools } }).length).toBeLessThanOrEqual(16_000);
 });

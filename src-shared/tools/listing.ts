@@ -9,15 +9,15 @@ interface Annotations {
   openWorldHint: boolean;
 }
 
-export interface ListedTool {
-  name: string;
+export type ListedTool = {
+  name: ToolName;
   title: string;
   description: string;
   inputSchema: ObjectSchema;
   outputSchema: ObjectSchema;
   annotations: Annotations;
   _meta?: Record<string, unknown>;
-}
+};
 
 function annotationsOf(effect: Effect): Annotations {
   return {

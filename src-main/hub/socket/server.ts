@@ -81,6 +81,7 @@ export class HubServer implements SessionHost {
       protocol: HUB_PROTOCOL,
       latched: hub.isLatched,
       busy: hub.isBusy,
+      residentBytes: process.memoryUsage.rss(),
       clients,
     };
   }

@@ -119,7 +119,9 @@ export class Session {
       // A window that has stopped reading gets no more states, so they cannot pile up here.
       await this.host.hub.watch(
         client,
-        (state) => void (this.socket.writableNeedDrain || this.#send({ type: 'live', state })),
+        (state) => {
+          if (!this.socket.writableNeedDrain) this.#send({ type: 'live', state });
+        },
         this.#gone.signal,
       );
       return null;

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { RobotError } from '#shared/errors';
 import { runFolder } from './endpoint';
 
-/** A small young generation keeps the memory low and the collector's pauses short. */
-const NODE_FLAGS = ['--max-semi-space-size=2'];
+/** The control loop makes short-lived garbage all the time, for which V8 would otherwise keep growing its heap. */
+const NODE_FLAGS = ['--optimize-for-size'];
 
 /** Starts a windowless hub that outlives this process. Rejects if it fails, and resolves if another won. */
 export function spawnHub(home: string): Promise<void> {

@@ -40,10 +40,14 @@ export class HoldControl implements Control {
 
   step(timing: Timing): Ending | undefined {
     let axis = this.#axis;
-    if (!axis) return void this.#slowDown(timing);
+    if (!axis) {
+      this.#slowDown(timing);
+      return undefined;
+    }
     if (this.isResting && Math.abs(axis.error) <= SLACK_DEGREES) {
       axis.servo.prepare(timing);
-      return void axis.servo.repeat();
+      axis.servo.repeat();
+      return undefined;
     }
     if (this.isResting) axis = this.#aim(axis.servo, axis.target);
     const stall = axis.prepare(timing);

@@ -1,0 +1,22 @@
+// Every speed, memory and precision target, each beside its baseline. `npm run bench -- link` runs one part.
+import { cpus } from 'node:os';
+import { benchLink } from './link';
+import { benchMotion } from './motion';
+import { printRows, type Row } from './report';
+import { benchStartUp } from './start-up';
+
+const PARTS: Record<string, () => Promise<Row[]>> = { 'start-up': benchStartUp, link: benchLink, motion: benchMotion };
+
+const wanted = process.argv.slice(2);
+if (wanted.some((name) => !(name in PARTS))) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);
+console.log(
+  `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, ${process.platform}. The brick is the real firmware, emulated.`,
+);
+const rows: Row[] = [];
+for (const [name, run] of Object.entries(PARTS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
+  console.error(`Measuring ${name}...`);
+  rows.push(...(await run()));
+}
+printRows(rows);
+process.exitCode = rows.every(({ met }) => met) ? 0 : 1;
