@@ -38,7 +38,7 @@ function curve(track: Track, color: string): string {
   const points = track
     .filter(([ms], index) => ms <= SPAN.ms && index % 4 === 0)
     .map(([ms, degrees]) => `${x(ms)},${y(degrees)}`);
-  return `<polyline fill="none" stroke="${color}" stroke-width="2.5" points="${points.join(' ')}"/>`;
+  return `<path fill="none" stroke="${color}" stroke-width="2.5" d="M${points.join(' ')}"/>`;
 }
 
 const ours = (await measureMove(await createRig(firmwarePeer), MOVE)).track;
