@@ -5,14 +5,15 @@ import { root } from './aliases';
 
 const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http'];
 
-/** One CommonJS file per entry starts fastest. The native modules cannot be bundled. */
+/** One CommonJS file per entry starts fastest. The native modules and Python cannot be bundled. */
 export const NODE_BUNDLE: BuildOptions = {
   absWorkingDir: root,
   bundle: true,
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  external: ['electron', 'usb', 'serialport'],
+  external: ['electron', 'usb', 'serialport', 'pyodide'],
+  loader: { '.py': 'text' },
   minifySyntax: true,
   minifyWhitespace: true,
   lineLimit: 200,
@@ -40,7 +41,10 @@ export async function bundleMain(): Promise<void> {
       plugins: [precomputedManifest],
       banner: { js: '#!/usr/bin/env node' },
     }),
-    build({ ...NODE_BUNDLE, entryPoints: [entry('hub'), entry('desktop'), 'src-main/desktop/preload.ts'] }),
+    build({
+      ...NODE_BUNDLE,
+      entryPoints: [...['hub', 'desktop', 'python', 'rehearsal'].map(entry), 'src-main/desktop/preload.ts'],
+    }),
   ]);
   await Promise.all(EXECUTABLES.map((name) => chmod(`${root}dist/${name}.cjs`, 0o755)));
 }

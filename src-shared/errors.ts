@@ -1,3 +1,5 @@
+import type { Problem } from './behaviors/language';
+
 /** Every error code with its meaning. Codes are public: add to them, never rename one. */
 export const ERROR_CODES = {
   INVALID_ARGUMENT: 'An argument or a variable is missing, unknown or out of range.',
@@ -25,7 +27,11 @@ export const ERROR_CODES = {
   FILE_EXISTS: 'The file exists and `overwrite` is false.',
   FILE_BUSY: 'A running program or a playing sound has the file open.',
   NO_SPACE: "The brick's flash is full.",
-  JOB_NOT_FOUND: 'No such log.',
+  JOB_NOT_FOUND: 'No such log or run.',
+  BEHAVIOR_NOT_FOUND: 'No saved behavior has that name.',
+  INVALID_BEHAVIOR: 'A script has problems, each listed with its line and column.',
+  BEHAVIOR_RUNNING: 'Another behavior is running on the brick.',
+  BEHAVIOR_FAILED: 'A script ended with an error, given with its line and the events so far.',
   LIMIT_REACHED: 'Too many jobs or calls at once.',
   NOT_SIMULATED: 'A simulator tool was called on a real brick.',
   CANCELLED: 'The caller cancelled, or went away.',
@@ -39,6 +45,8 @@ export type ErrorCode = keyof typeof ERROR_CODES;
 export interface ErrorData {
   code: ErrorCode;
   message: string;
+  /** For INVALID_BEHAVIOR, what the message lists. */
+  problems?: Problem[];
 }
 
 /** `message` says what happened and then what to do. */
@@ -46,6 +54,7 @@ export class RobotError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    readonly problems?: Problem[],
   ) {
     super(message);
   }
@@ -60,7 +69,7 @@ export function messageOf(error: unknown): string {
 }
 
 export function toErrorData(error: unknown): ErrorData {
-  if (error instanceof RobotError) return { code: error.code, message: error.message };
+  if (error instanceof RobotError) return { code: error.code, message: error.message, problems: error.problems };
   return { code: 'INTERNAL_ERROR', message: `${messageOf(error)}. Please report this as a bug.` };
 }
 

@@ -2,6 +2,7 @@
 import type { ErrorData } from './errors';
 import type { Pose, World } from './nxt/world';
 import type { Limits } from './settings';
+import type { RunReport } from './tools/behavior-tools';
 import type { BrickInfo, MotorRow, SensorRow } from './tools/nxt/fields';
 
 export interface Snapshot {
@@ -36,7 +37,11 @@ export interface ActivityEntry {
   durationMs?: number;
 }
 
+export type RunView = Omit<RunReport, 'events'> & { owner: string };
+
 export interface LiveState {
+  /** The behavior that runs, or that ran last. */
+  run?: RunView;
   latched: boolean;
   /** Absent while the settings file cannot be read. */
   limits?: Limits;

@@ -17,7 +17,6 @@ server:
   # These need capabilities that this server does not declare.
   - logging-set-level
   - completion-complete
-  - resources-list
   - resources-subscribe
   - resources-unsubscribe
   - prompts-list

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { MotorPort } from '#shared/nxt/ports';
 import { TOOLS, type ToolInput, type ToolName, type ToolOutput } from '#shared/tools/catalog';
+import { DEVICES } from '#main/devices';
 import { NxtDevice } from '#main/devices/nxt';
 import type { Ports } from '#main/devices/nxt/dialer';
 import type { Client } from '#main/hub/device';
@@ -45,7 +46,11 @@ export async function createHubRig(
   ports: Partial<Ports> = {},
   { clock = new VirtualClock(), store = memoryStore(), defaultEnv = {} } = {},
 ): Promise<HubRig> {
-  const hub = await Hub.open({ clock, store, devices: { nxt: (services) => NxtDevice.create(services, ports) } });
+  const hub = await Hub.open({
+    clock,
+    store,
+    devices: { ...DEVICES, nxt: (services) => NxtDevice.create(services, ports) },
+  });
   const join: HubRig['join'] = (name, env = defaultEnv, role = 'host') => {
     const client = hub.join({ name, env, role, memory: {} });
     const begin: Invoke = async (tool, args, options) => {

@@ -6,6 +6,7 @@ import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import { PRODUCT_ID, VERSION } from '#shared/product';
 import { settingFields } from '#shared/settings';
 import { runApp } from './app';
+import { listBehaviors, runBehavior, submitBehavior, validateBehavior } from './behaviors';
 import { call, state } from './call';
 import { NoDesktop } from './electron-runtime';
 import { hubStatus, hubStop } from './hub-commands';
@@ -59,6 +60,15 @@ export function runCli(): void {
     .option('--port <motor>', 'the motor to turn', parseMotorPort, 'B')
     .addOption(presence())
     .action(selftest);
+  const behavior = program.command('behavior').description('Python scripts that drive the robot');
+  behavior.command('list').description('list the saved ones').action(listBehaviors);
+  behavior.command('validate <file>').description('check a script, and show every problem').action(validateBehavior);
+  behavior.command('submit <name> <file>').description('check a script, and save it').action(submitBehavior);
+  behavior
+    .command('run <name>')
+    .description('run a saved one; Ctrl-C stops it')
+    .option('--timeout <seconds>', '1 to 300 (default: 120)')
+    .action(runBehavior);
   const hub = program.command('hub').description('the process that owns the bricks');
   hub.command('status').description('show whether one runs, and who uses it').option('--json').action(hubStatus);
   hub.command('stop').description('stop its motors and end it, and with it the desktop app').action(hubStop);

@@ -4,6 +4,7 @@ import type { DeviceName } from '#shared/tools/catalog';
 /** Each device is loaded by the first call that needs it. */
 export const DEVICES = {
   nxt: async (services: HubServices) => (await import('./nxt')).NxtDevice.create(services),
+  behaviors: async (services: HubServices) => new (await import('#main/behaviors')).Behaviors(services),
 } satisfies Record<DeviceName, (services: HubServices) => Promise<Device>>;
 
 export type DeviceLoaders = typeof DEVICES;

@@ -26,6 +26,25 @@ export interface Call {
   describeProgress(describe: () => string): void;
 }
 
+/** A client that lives inside the hub, such as a running script. It is held to the rules for hosts. */
+export interface Actor {
+  client: Client;
+  call: (tool: ToolName, args: object) => Promise<ToolResult>;
+  leave: () => void;
+}
+
+/** A caller's brick, kept connected for a behavior. */
+export interface RobotHandle {
+  readonly connection: string;
+  readonly isSimulated: boolean;
+  /** Gives the reason after an emergency stop, a lost link, or somebody else's stop of a motor that the script drove. */
+  readonly stopped: Promise<string>;
+  /** Names the script's own client. */
+  follow(script: Client): void;
+  untilAtRest(): Promise<void>;
+  release(): void;
+}
+
 export interface HubServices {
   readonly clock: Clock;
   readonly store: Store;
@@ -36,6 +55,8 @@ export interface HubServices {
   allowsMotion(): boolean;
   /** Throws STOP_LATCHED. */
   assertReleased(): void;
+  createActor(name: string, env: Record<string, string>): Actor;
+  attachRobot(call: Call): Promise<RobotHandle>;
 }
 
 export interface Device {

@@ -43,7 +43,10 @@ export class Dispatcher {
   }
 
   async call(client: Client, name: string, rawArgs: unknown, options: CallOptions = {}): Promise<ToolResult> {
-    const record = this.activity.begin(client.name, name, rawArgs);
+    // The window's polling and typing would push everything else out of the list.
+    const isRoutine =
+      client.role === 'person' && isToolName(name) && (TOOLS[name].effect === 'read' || name === 'editor_keep_draft');
+    const record = isRoutine ? (): void => {} : this.activity.begin(client.name, name, rawArgs);
     try {
       const result = await this.#run(client, name, rawArgs, options);
       record(result.ok === false ? String(result.reason) : 'ok');
@@ -55,7 +58,7 @@ export class Dispatcher {
   }
 
   async #run(client: Client, name: string, rawArgs: unknown, { signal, onProgress }: CallOptions): Promise<ToolResult> {
-    if (!isToolName(name))
+    if (!isToolName(name) || (TOOLS[name].isPersonOnly && client.role !== 'person'))
       throw new RobotError('UNKNOWN_TOOL', `There is no tool ${quote(name)}. Use a name from the tool list.`);
     const tool: ToolDefinition = TOOLS[name];
     const args = parseArguments(name, tool, rawArgs);

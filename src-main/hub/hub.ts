@@ -10,7 +10,7 @@ import type { Clock } from '#main/platform/clock';
 import { Document } from '#main/platform/document';
 import type { Store } from '#main/platform/store';
 import { Activity } from './activity';
-import type { Client, Device, HubServices } from './device';
+import type { Actor, Client, Device, HubServices } from './device';
 import { Dispatcher, type CallOptions } from './dispatcher';
 import { Latch } from './latch';
 
@@ -47,6 +47,8 @@ export class Hub {
       isLatched: () => latch.isSet,
       allowsMotion: () => !latch.isSet && settings.isReadable,
       assertReleased: () => latch.assertReleased(),
+      createActor: (name, env) => this.createActor(name, env),
+      attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };
     this.#loaders = devices;
     this.#activity = new Activity(clock);
@@ -96,6 +98,11 @@ export class Hub {
     this.clients.delete(client);
     this.#dispatcher.abort((call) => call.client === client, 'Its owner went away.');
     for (const device of this.#loaded) device.release(client);
+  }
+
+  createActor(name: string, env: Record<string, string>): Actor {
+    const client = this.join({ name, env, role: 'host', memory: {} });
+    return { client, call: (tool, args) => this.call(client, tool, args), leave: () => this.leave(client) };
   }
 
   call(client: Client, tool: string, args: unknown, options?: CallOptions): Promise<ToolResult> {
@@ -155,14 +162,15 @@ export class Hub {
   /** Starts reporting what the window shows, until `signal` is aborted. */
   async watch(client: Client, onState: (state: LiveState) => void, signal: AbortSignal): Promise<void> {
     assertPerson(client);
-    const { viewer } = await this.device('nxt');
+    const [{ viewer }, behaviors] = await Promise.all([this.device('nxt'), this.device('behaviors')]);
     const report = (): void => {
       if (signal.aborted) return;
       void this.#settings.load();
       const nxt = viewer.view;
       const hosts = [...this.clients].filter(({ role }) => role === 'host').map(({ name }) => name);
       const limits = this.#settings.isReadable ? limitsSchema.parse(this.#settings.value) : undefined;
-      if (nxt) onState({ latched: this.isLatched, limits, hosts, activity: this.#activity.entries, nxt });
+      if (nxt)
+        onState({ latched: this.isLatched, limits, hosts, activity: this.#activity.entries, nxt, run: behaviors.view });
       this.#services.clock.after(LIVE_EVERY_MS, report);
     };
     void viewer.watch(client, signal);

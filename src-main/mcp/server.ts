@@ -1,12 +1,20 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import {
+  CallToolRequestSchema,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+} from '@modelcontextprotocol/sdk/types.js';
 import type { CallToolResult, RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { formatError, quote, RobotError } from '#shared/errors';
 import { PRODUCT_ID, PRODUCT_NAME, VERSION } from '#shared/product';
 import type { ToolResult } from '#shared/tools/definition';
-import type { ManifestEntry } from '#shared/tools/manifest';
+import { MANIFEST, type ManifestEntry } from '#shared/tools/manifest';
 import type { HubClient } from '#main/hub/socket/client';
 
+const RESOURCE_NOT_FOUND = -32002;
 const INSTRUCTIONS = [
   'These tools drive a LEGO NXT robot. Its motors are real unless a result says simulated: true.',
   'Begin with query_all_state. Use low power, and moves that end by themselves. emergency_stop works at any time.',
@@ -35,13 +43,28 @@ function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result
   };
 }
 
+function serveResources(server: Server): void {
+  const { resources } = MANIFEST;
+  server.setRequestHandler(ListResourcesRequestSchema, () => ({
+    resources: resources.map(({ text: _, ...listed }) => listed),
+  }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [] }));
+  server.setRequestHandler(ReadResourceRequestSchema, ({ params }) => {
+    const contents = resources
+      .filter(({ uri }) => uri === params.uri)
+      .map(({ uri, mimeType, text }) => ({ uri, mimeType, text }));
+    if (contents.length === 0) throw new McpError(RESOURCE_NOT_FOUND, `There is no resource ${quote(params.uri)}.`);
+    return { contents };
+  });
+}
+
 /** The MCP server for one host. It lists tools by itself, and first reaches for the hub when one is called. */
 export function createMcpServer(
   tools: readonly ManifestEntry[],
   hooks: ServerHooks = {},
 ): { server: Server; leaveHub: () => void } {
   const info = { name: PRODUCT_ID, title: PRODUCT_NAME, version: VERSION };
-  const server = new Server(info, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const server = new Server(info, { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS });
   // Loaded by the first call, which keeps it out of the start-up time.
   let hub: Promise<HubClient> | undefined;
   const name = (): string => server.getClientVersion()?.name ?? 'an MCP host';
@@ -49,6 +72,7 @@ export function createMcpServer(
     new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host' });
   const leaveHub = (): void => void hub?.then((client) => client.disconnect());
   server.onclose = leaveHub;
+  serveResources(server);
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map(({ listed }) => listed),

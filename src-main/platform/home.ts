@@ -1,9 +1,12 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
+/** The full path that a variable names, if it is set. Hosts start servers without a shell, so nothing has expanded a ~. */
+export function folderFrom(variable: string | undefined): string | undefined {
+  return variable?.trim() ? resolve(variable.trim().replace(/^~(?=$|[/\\])/, homedir)) : undefined;
+}
+
 /** Outside AppData, because a packaged Claude Desktop redirects what its servers write there. */
 export function homeFolder(env: NodeJS.ProcessEnv = process.env): string {
-  const chosen = env.ROBOT_HOME?.trim();
-  // Hosts start servers without a shell, so nothing has expanded a ~ in their config files.
-  return chosen ? resolve(chosen.replace(/^~(?=$|[/\\])/, homedir)) : join(homedir(), '.robot-nxt-control');
+  return folderFrom(env.ROBOT_HOME) ?? join(homedir(), '.robot-nxt-control');
 }

@@ -1,13 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { formatError, quote, RobotError } from '#shared/errors';
 import { logStatus, type LogStatus } from '#shared/tools/nxt/log-tools';
 import { ticks, type Clock } from '#main/platform/clock';
 import { readDocument, writeDocument } from '#main/platform/document';
+import { createId, isId } from '#main/platform/ids';
 import type { Store } from '#main/platform/store';
 
 const MOST_RUNNING = 8;
-const JOB_ID = /^\d{8}-\d{6}-[0-9a-f]{6}$/;
 const SUMMARY_FORMAT = {
   version: 1,
   schema: logStatus
@@ -57,7 +56,7 @@ export class Logs {
       throw new RobotError('LIMIT_REACHED', `${MOST_RUNNING} logs are running already. End one with log_stop.`);
     }
     const startedAt = new Date().toISOString();
-    const id = `${startedAt.slice(0, 19).replaceAll(/[-:]/g, '').replace('T', '-')}-${randomBytes(3).toString('hex')}`;
+    const id = createId();
     const { channels, simulated } = plan;
     const job = {
       summary: { job_id: id, state: 'running', sample_count: 0, error: null, channels, startedAt, simulated },
@@ -118,7 +117,7 @@ export class Logs {
   }
 
   async #savedSummary(id: string): Promise<Summary> {
-    const summary = JOB_ID.test(id) ? await readDocument(this.store, `logs/${id}.json`, SUMMARY_FORMAT) : undefined;
+    const summary = isId(id) ? await readDocument(this.store, `logs/${id}.json`, SUMMARY_FORMAT) : undefined;
     if (!summary) throw this.#notFound(id);
     return summary;
   }

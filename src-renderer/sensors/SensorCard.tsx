@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { SENSOR_TYPES, type SensorType } from '#shared/nxt/ports';
 import type { Reading, SensorRow } from '#shared/tools/nxt/fields';
 import { callTool } from '../live/store';
-import { PAINT } from '../world/paint';
+import { PAINT } from '#shared/nxt/paint';
 
 const NO_ECHO = 255;
 const LABELS: Record<SensorType, string> = {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { NxtView } from '#shared/live-state';
 import { SIMULATED_ROBOT, type Marking } from '#shared/nxt/world';
-import { PAINT } from './paint';
+import { PAINT } from '#shared/nxt/paint';
 
 export type Scene = NonNullable<NxtView['scene']>;
 

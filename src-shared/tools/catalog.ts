@@ -1,11 +1,12 @@
 import type * as z from 'zod';
+import { behaviorTools, editorTools } from './behavior-tools';
 import { NXT_CORE_TOOLS, nxtTools } from './nxt';
 
 /** Every tool, by the device that runs it. */
-export const DEVICE_TOOLS = { nxt: nxtTools };
+export const DEVICE_TOOLS = { nxt: nxtTools, behaviors: { ...behaviorTools, ...editorTools } };
 export type DeviceName = keyof typeof DEVICE_TOOLS;
 
-export const TOOLS = { ...nxtTools };
+export const TOOLS = { ...nxtTools, ...DEVICE_TOOLS.behaviors };
 export type ToolName = keyof typeof TOOLS;
 
 /** What a caller writes, what the handler gets, and what it returns. */
@@ -27,4 +28,6 @@ export function deviceOf(tool: ToolName): DeviceName {
 
 const namesOf = (tools: object): ToolName[] => Object.keys(tools).filter(isToolName);
 
-export const TOOLSETS = { nxt: namesOf(nxtTools), 'nxt-core': NXT_CORE_TOOLS, all: namesOf(TOOLS) };
+const NXT_TOOLSET = namesOf({ ...nxtTools, ...behaviorTools });
+
+export const TOOLSETS = { nxt: NXT_TOOLSET, 'nxt-core': NXT_CORE_TOOLS, all: NXT_TOOLSET };

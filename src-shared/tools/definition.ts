@@ -17,6 +17,8 @@ export interface ToolDefinition<Input extends z.ZodObject = z.ZodObject, Output 
   textField?: string;
   /** A result field with a base64 PNG, which hosts get as an image. */
   imageField?: string;
+  /** For the window's own tools, which no host may call. */
+  isPersonOnly?: boolean;
 }
 
 export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(

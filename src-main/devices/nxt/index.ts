@@ -2,13 +2,14 @@ import { formatError, hasCode } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
 import type { ToolResult } from '#shared/tools/definition';
-import type { Call, Client, Device, HubServices } from '#main/hub/device';
+import type { Call, Client, Device, HubServices, RobotHandle } from '#main/hub/device';
 import { defer } from '#main/platform/deferred';
 import { Logs } from '#main/telemetry/logs';
 import { Bindings } from './bindings';
 import type { Brick } from './brick/brick';
 import { Bricks } from './bricks';
 import { Dialer, SYSTEM_PORTS, type Ports } from './dialer';
+import { createRobotHandle } from './robot-handle';
 import { Simulations } from './simulations';
 import { HANDLERS } from './tools';
 import type { Context, NxtParts } from './tools/context';
@@ -57,13 +58,17 @@ export class NxtDevice implements Device {
     };
     const brick = async (): Promise<Brick> => used ?? adopt(await this.parts.bindings.brickOf(call.client));
     // The dispatcher has checked `args` against this very tool.
-    const handler = HANDLERS[call.tool] as AnyHandler;
+    const handler = HANDLERS[call.tool as keyof typeof HANDLERS] as AnyHandler;
     try {
       const result = await handler(args, { ...this.parts, call, brick, adopt });
       return used?.isSimulated ? { ...result, simulated: true } : result;
     } finally {
       done.resolve();
     }
+  }
+
+  async attach(call: Call): Promise<RobotHandle> {
+    return createRobotHandle(await this.parts.bindings.brickOf(call.client), call);
   }
 
   async stop(by: Client): Promise<StopReport> {

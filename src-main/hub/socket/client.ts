@@ -4,7 +4,7 @@ import { HUB_PROTOCOL, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
 import type { LiveState } from '#shared/live-state';
 import { VERSION } from '#shared/product';
-import { homeFolder } from '#main/platform/home';
+import { folderFrom, homeFolder } from '#main/platform/home';
 import { realClock, within } from '#main/platform/clock';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
 import { findHub, prepareHome, type FoundHub } from './endpoint';
@@ -15,7 +15,7 @@ const POLL_MS = 15;
 /** After a retirement, whoever asked for it gets this long to start the next hub. */
 const SUCCESSOR_GRACE_MS = 1500;
 const UNDERSTOOD_BY_EVERY_VERSION: readonly HubMethod[] = ['stop', 'status', 'retire', 'shutdown'];
-const DEVICE_VARIABLE = /^NXT_(CONNECTION|SENSOR_MAP)$/;
+const DEVICE_VARIABLE = /^NXT_(CONNECTION|SENSOR_MAP|BEHAVIOR_DIR)$/;
 
 export interface HubClientOptions {
   name: () => string;
@@ -48,8 +48,12 @@ export class HubClient {
   constructor(private readonly options: HubClientOptions) {
     const { env = process.env } = options;
     this.#home = homeFolder(env);
+    // The hub has another working directory.
+    const variables = { ...env, NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR) };
     this.#env = Object.fromEntries(
-      Object.entries(env).flatMap(([name, value]) => (value && DEVICE_VARIABLE.test(name) ? [[name, value]] : [])),
+      Object.entries(variables).flatMap(([name, value]) =>
+        value && DEVICE_VARIABLE.test(name) ? [[name, value]] : [],
+      ),
     );
   }
 

@@ -75,7 +75,9 @@ export class HubConnection {
       case 'result':
         return this.#pending.get(message.id)?.resolve(message.result);
       case 'error':
-        return this.#pending.get(message.id)?.reject(new RobotError(message.error.code, message.error.message));
+        return this.#pending
+          .get(message.id)
+          ?.reject(new RobotError(message.error.code, message.error.message, message.error.problems));
       case 'progress':
         return this.#pending.get(message.id)?.onProgress?.(message.progress);
       case 'retiring':

@@ -1,6 +1,6 @@
 import { hasCode, invalidArgument, RobotError } from '#shared/errors';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
-import { MOTOR_PORTS, SENSOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import type { Client, HubServices } from '#main/hub/device';
 import { sleep } from '#main/platform/clock';
 import type { Link } from '../link/link';
@@ -22,6 +22,9 @@ const KEEP_AWAKE_MS = 15_000;
 const LET_GO_AFTER_IDLE_MS = 600_000;
 const PLAUSIBLE_VOLTS = { least: 5, most: 10.5 };
 
+/** Without `some`, everything on the brick has stopped. */
+export type StopListener = (note: string, some?: { ports: readonly MotorPort[]; by: Client }) => void;
+
 /** One live connection to a brick. A reconnection makes a new one, so no motion can carry over. */
 export class Brick {
   readonly key: string;
@@ -33,6 +36,8 @@ export class Brick {
   versions: Versions = { protocol: '', firmware: '' };
   /** An emergency stop that is still being confirmed. New motion waits for it. */
   emergency: Promise<void> | undefined;
+  lastEmergency = { order: 0, note: '' };
+  readonly stopListeners = new Set<StopListener>();
   readonly #sensors: SensorPort[];
   readonly #closing = new AbortController();
   #users = 0;
@@ -60,7 +65,10 @@ export class Brick {
     this.files = new FileStore(link, flash, services.store, identity.address);
     this.display = new Display(link);
     this.#sensors = SENSOR_PORTS.map((port) => new SensorPort(port, link));
-    void link.closed.then((error) => this.#closing.abort(error));
+    void link.closed.then((error) => {
+      this.#closing.abort(error);
+      this.announceStop(error.message);
+    });
   }
 
   get isSimulated(): boolean {
@@ -109,12 +117,18 @@ export class Brick {
   /** The brake and the end of the program leave before this returns. Throws unless the brick confirms both. */
   emergencyStop(note: string, order?: number): Promise<void> {
     this.motors.brakeAll(note, order);
+    if (order) this.lastEmergency = { order, note };
+    this.announceStop(note);
     const stop = this.#confirmStop().finally(() => {
       if (this.emergency === settled) this.emergency = undefined;
     });
     const settled = stop.catch(() => {});
     this.emergency = settled;
     return stop;
+  }
+
+  announceStop(...stop: Parameters<StopListener>): void {
+    for (const listener of this.stopListeners) listener(...stop);
   }
 
   release(client: Client, note = 'Its owner went away.'): void {

@@ -44,6 +44,7 @@ export class Motors {
   /** Whether a motor may still have had power when the link broke. */
   wereAbandoned = false;
   readonly #motions = new Map<MotorPort, Motion>();
+  readonly #driven = new WeakMap<Client, Set<MotorPort>>();
   readonly #lastEnding = new Map<MotorPort, Ending>();
 
   constructor(
@@ -76,6 +77,10 @@ export class Motors {
     return { activity, owner: motion?.owner, lastEnding: this.#lastEnding.get(port) };
   }
 
+  hasDriven(client: Client, port: MotorPort): boolean {
+    return this.#driven.get(client)?.has(port) ?? false;
+  }
+
   /** The signed power that the person's cap allows just now. */
   capped(power: number): number {
     return Math.sign(power) * Math.min(Math.abs(power), this.services.settings().powerCap);
@@ -93,6 +98,7 @@ export class Motors {
   /** Gives `work` the ports, or throws PORT_BUSY. What they are doing goes on until `start`. */
   reserve<T>(reservation: Reservation, work: () => Promise<T>): Promise<T> {
     const { client } = reservation.call;
+    this.#driven.set(client, new Set([...(this.#driven.get(client) ?? []), ...reservation.ports]));
     for (const port of client.role === 'person' ? [] : reservation.ports) {
       const { kind, owner } = this.#motions.get(port) ?? {};
       if (kind === 'running' && owner && owner !== client) throw portBusy(port, `${owner.name} (a continuous run)`);

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { invalidArgument, quote } from '#shared/errors';
 import { LARGEST_WRITE_BYTES, type fileTools } from '#shared/tools/nxt/file-tools';
 import type { Call } from '#main/hub/device';
+import { decodeUtf8 } from '#main/platform/text';
 import type { TransferOptions } from '../brick/flash-files';
 import type { Handlers } from './context';
 
@@ -14,15 +15,6 @@ export function assertExtension(name: string, extensions: readonly string[]): vo
   throw invalidArgument(
     `name is ${quote(name)}. Give a name of up to ${LONGEST_STEM} characters and then ${extensions.join(' or ')}.`,
   );
-}
-
-/** Undefined for bytes that are not UTF-8. With `isCut`, a last character that is incomplete is left out. */
-export function toText(bytes: Uint8Array, isCut = false): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes, { stream: isCut });
-  } catch {
-    return undefined;
-  }
 }
 
 function fromBase64(content: string): Buffer {
@@ -47,7 +39,7 @@ export const fileHandlers: Handlers<keyof typeof fileTools> = {
   async read_file({ name, max_bytes, encoding }, context) {
     const { data, size } = await (await context.brick()).files.read(name, max_bytes, transferOptions(context.call));
     const truncated = data.length < size;
-    const content = encoding === 'base64' ? data.toString('base64') : toText(data, truncated);
+    const content = encoding === 'base64' ? data.toString('base64') : decodeUtf8(data, truncated);
     if (content === undefined) throw invalidArgument(`${name} is not UTF-8 text. Read it with encoding="base64".`);
     return { name, size_bytes: size, content, encoding, truncated };
   },

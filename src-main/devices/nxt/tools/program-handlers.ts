@@ -1,9 +1,10 @@
 import { invalidArgument, RobotError } from '#shared/errors';
 import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { decodeUtf8 } from '#main/platform/text';
 import { LONGEST_MESSAGE_BYTES, messageRead, messageWrite } from '../protocol/general';
 import { Status, tolerateStatus } from '../protocol/status';
 import type { Handlers } from './context';
-import { assertExtension, toText } from './file-handlers';
+import { assertExtension } from './file-handlers';
 import { withMotors } from './motion-call';
 
 export const programHandlers: Handlers<
@@ -58,7 +59,7 @@ export const programHandlers: Handlers<
     const bytes = await link.request(messageRead(inbox, remove)).catch(tolerateStatus(Status.mailboxEmpty));
     if (!bytes) return { inbox, removed: false, data: null };
     // A number from NXT-G is binary, and the message is gone by now, so it must not end in an error.
-    const exact = toText(bytes) === undefined && { data_base64: bytes.toString('base64') };
+    const exact = decodeUtf8(bytes) === undefined && { data_base64: bytes.toString('base64') };
     return { inbox, removed: remove, data: bytes.toString(), ...exact };
   },
 };

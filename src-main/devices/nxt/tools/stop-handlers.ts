@@ -41,6 +41,7 @@ async function stopPorts(context: Context, brick: Brick, ports: MotorPort[], bra
   } else {
     motors.stop(ports, brake ? brakeStyle(context, brick) : 'coast', note, call.order);
   }
+  brick.announceStop(note, { ports, by: call.client });
   const start = link.clock.now();
   const isPowerOff = (): boolean => ports.every((port) => motors.channels[port].isObeying);
   const turning = await motors.untilAtRest(

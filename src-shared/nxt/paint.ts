@@ -1,4 +1,4 @@
-import type { ColorName } from '#shared/nxt/ports';
+import type { ColorName } from './ports';
 
 /** The same in both themes, since these are the colours that the sensor sees. */
 export const PAINT: Record<ColorName, string> = {

@@ -1,0 +1,37 @@
+// Lints the Python files and checks their format, with Ruff. With --write it formats them.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PositionEncoding, Workspace, type Diagnostic } from '@astral-sh/ruff-wasm-nodejs';
+import { root } from './aliases';
+
+const FOLDERS = ['behaviors', 'src-main/behaviors/python'];
+const ruff = new Workspace(
+  // Behaviors annotate their argument as Robot, which they cannot import.
+  {
+    'line-length': 120,
+    'target-version': 'py312',
+    builtins: ['Robot'],
+    lint: { select: ['E', 'F', 'W', 'B', 'ANN', 'UP', 'SIM'] },
+  },
+  PositionEncoding.Utf16,
+);
+
+for (const file of FOLDERS.flatMap((folder) =>
+  readdirSync(join(root, folder))
+    .filter((name) => name.endsWith('.py'))
+    .map((name) => join(folder, name)),
+)) {
+  const source = readFileSync(join(root, file), 'utf8');
+  const formatted = ruff.format(source);
+  if (process.argv.includes('--write')) {
+    writeFileSync(join(root, file), formatted);
+    continue;
+  }
+  const diagnostics: Diagnostic[] = ruff.check(source);
+  const problems = diagnostics.map(
+    ({ start_location, code, message }) => `${file}:${start_location.row}: ${code} ${message}`,
+  );
+  if (formatted !== source) problems.push(`${file}: not formatted. Run npm run format.`);
+  for (const problem of problems) console.error(problem);
+  if (problems.length > 0) process.exitCode = 1;
+}

@@ -1,0 +1,72 @@
+import type { StopReport } from '#shared/hub-protocol';
+import type { RunView } from '#shared/live-state';
+import type { ToolResult } from '#shared/tools/definition';
+import type { Call, Client, Device, HubServices } from '#main/hub/device';
+import { Drafts } from './drafts';
+import { HANDLERS, type Context } from './handlers';
+import { Interpreters } from './interpreters';
+import { Library } from './library';
+import { Rehearsals } from './rehearsal/rehearsals';
+import { Runs } from './runs';
+
+type AnyHandler = (args: object, context: Context) => Promise<ToolResult>;
+
+/** Python behaviors. To the hub they are one more device, which moves the robot only through the dispatcher. */
+export class Behaviors implements Device {
+  readonly #parts: Omit<Context, 'call' | 'library'>;
+  readonly #libraries = new Map<string, Library>();
+
+  constructor(services: HubServices) {
+    const interpreters = new Interpreters();
+    this.#parts = {
+      services,
+      interpreters,
+      drafts: new Drafts(services.store),
+      rehearsals: new Rehearsals(interpreters),
+      runs: new Runs(services, interpreters),
+    };
+  }
+
+  get isBusy(): boolean {
+    return this.#parts.runs.active.length > 0;
+  }
+
+  /** The latest run, for the window. */
+  get view(): RunView | undefined {
+    const run = this.#parts.runs.latest;
+    if (!run) return undefined;
+    const { events: _, ...report } = run.report;
+    return { ...report, owner: run.owner.name };
+  }
+
+  run(call: Call, args: object): Promise<ToolResult> {
+    // The dispatcher has checked `args` against this very tool.
+    const handler = HANDLERS[call.tool as keyof typeof HANDLERS] as AnyHandler;
+    return handler(args, { ...this.#parts, call, library: this.#libraryOf(call.client) });
+  }
+
+  /** Stopping the motors, and confirming it, is the robot's part. */
+  async stop(): Promise<StopReport> {
+    for (const run of this.#parts.runs.active) run.stop('The person pressed STOP.');
+    return { stopped: [], problems: [] };
+  }
+
+  release(client: Client): void {
+    for (const run of this.#parts.runs.active) if (run.owner === client) run.stop('Its owner went away.');
+  }
+
+  async close(): Promise<void> {
+    const { runs, interpreters, rehearsals } = this.#parts;
+    await Promise.all(runs.active.map((run) => (run.stop('The hub is shutting down.'), run.finished.promise)));
+    interpreters.close();
+    rehearsals.close();
+  }
+
+  #libraryOf({ env }: Client): Library {
+    const chosen = env.NXT_BEHAVIOR_DIR;
+    const folder = chosen ?? this.#parts.services.store.locate('behaviors');
+    const library = this.#libraries.get(folder) ?? new Library(folder, chosen === undefined);
+    this.#libraries.set(folder, library);
+    return library;
+  }
+}

@@ -1,0 +1,224 @@
+"""Finds every problem in a behavior without running it."""
+
+import ast
+import difflib
+import json
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypedDict
+
+from signatures import Api, bind
+
+FILE_NAME = "behavior.py"
+MOST_PROBLEMS = 50
+
+ALLOWED_NODES = (
+    *(ast.Module, ast.FunctionDef, ast.arguments, ast.arg, ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign),
+    *(ast.For, ast.While, ast.If, ast.Expr, ast.Pass, ast.Break, ast.Continue, ast.Assert),
+    *(ast.BoolOp, ast.NamedExpr, ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Compare, ast.Call, ast.keyword),
+    *(ast.Dict, ast.Set, ast.List, ast.Tuple, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    *(ast.comprehension, ast.FormattedValue, ast.JoinedStr, ast.Constant, ast.Name, ast.Starred),
+    *(ast.Attribute, ast.Subscript, ast.Slice, ast.expr_context, ast.boolop, ast.operator, ast.unaryop, ast.cmpop),
+    *(ast.Match, ast.match_case, ast.MatchValue, ast.MatchSingleton, ast.MatchSequence, ast.MatchMapping),
+    *(ast.MatchStar, ast.MatchAs, ast.MatchOr),
+    # These only occur inside a statement that is refused itself.
+    *(ast.alias, ast.withitem, ast.ExceptHandler),
+)
+
+NO_ASYNC = "async and await are not allowed. Each robot call waits by itself."
+NO_IMPORT = "import is not allowed. Use robot.sleep() and robot.time() for time, and ** 0.5 for a root."
+NO_TRY = "try is not allowed. An error ends the script and stops its motors."
+NO_YIELD = "yield is not allowed. Return a list."
+ADVICE: dict[type[ast.AST], str] = {
+    ast.Import: NO_IMPORT,
+    ast.ImportFrom: NO_IMPORT,
+    ast.ClassDef: "class is not allowed. Use functions and a dict.",
+    ast.Try: NO_TRY,
+    ast.TryStar: NO_TRY,
+    ast.Raise: 'raise is not allowed. Use return, or assert condition, "message".',
+    ast.With: "with is not allowed. A script has no files to open.",
+    ast.Lambda: "lambda is not allowed. Write a function with def.",
+    ast.Yield: NO_YIELD,
+    ast.YieldFrom: NO_YIELD,
+    ast.AsyncFunctionDef: NO_ASYNC,
+    ast.AsyncFor: NO_ASYNC,
+    ast.AsyncWith: NO_ASYNC,
+    ast.Await: NO_ASYNC,
+    ast.Delete: "del is not allowed. Use pop() on a list or a dict.",
+    ast.Global: "global is not allowed. Keep shared values in a dict.",
+    ast.Nonlocal: "nonlocal is not allowed. Keep shared values in a dict.",
+}
+
+
+class Problem(TypedDict):
+    line: int
+    column: int
+    endLine: int
+    endColumn: int
+    message: str
+
+
+# Takes a method, a parameter and a value as JSON, and gives the tool's complaint or "".
+ArgumentCheck = Callable[[str, str, str], str]
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0.5)
+    return f" Did you mean {nearest[0]}?" if nearest else ""
+
+
+def walk(tree: ast.AST) -> Iterator[ast.AST]:
+    """Leaves out annotations, which Python never evaluates here."""
+    left = [tree]
+    while left:
+        node = left.pop()
+        yield node
+        skipped = getattr(node, "annotation", None) or getattr(node, "returns", None)
+        left.extend(child for child in ast.iter_child_nodes(node) if child is not skipped)
+
+
+def name_bound_by(node: ast.AST) -> str | None:
+    if isinstance(node, ast.Name):
+        return None if isinstance(node.ctx, ast.Load) else node.id
+    if isinstance(node, ast.arg):
+        return node.arg
+    if isinstance(node, ast.alias):
+        return node.asname or node.name.split(".")[0]
+    return getattr(node, "name", None) or getattr(node, "rest", None)
+
+
+class Checker:
+    def __init__(self, source: str, api: Api, check_argument: ArgumentCheck) -> None:
+        self.source = source
+        self.lines = source.split("\n")
+        self.api = api
+        self.check_argument = check_argument
+        self.problems: list[Problem] = []
+        self.methods: set[str] = set()
+        self.names = set(api["builtIns"])
+        self.robot_names = {"robot"}
+
+    def run(self) -> None:
+        try:
+            tree = ast.parse(self.source, FILE_NAME)
+            self.check_tree(tree)
+            # Some mistakes, such as a stray break, only show when it is compiled.
+            compile(tree, FILE_NAME, "exec")
+        except SyntaxError as error:
+            self.report_syntax(error)
+        except (RecursionError, MemoryError):
+            self.add(1, "", 1, " ", "The script is nested too deeply. Split its longest expression.")
+        self.problems.sort(key=lambda problem: (problem["line"], problem["column"]))
+
+    def check_tree(self, tree: ast.Module) -> None:
+        self.check_entry_point(tree)
+        nodes = list(walk(tree))
+        self.names.update(name for node in nodes if (name := name_bound_by(node)))
+        # Each suggestion costs time, and nobody reads more than a page of problems.
+        for node in sorted(nodes, key=lambda node: getattr(node, "lineno", 0)):
+            if len(self.problems) > MOST_PROBLEMS:
+                return
+            if not isinstance(node, ALLOWED_NODES):
+                self.report(node, ADVICE.get(type(node), f"This syntax ({type(node).__name__}) is not allowed."))
+            elif isinstance(node, ast.Name):
+                self.check_name(node)
+            elif isinstance(node, ast.Attribute):
+                self.check_attribute(node)
+            elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+                self.check_call(node, node.func)
+
+    def check_entry_point(self, tree: ast.Module) -> None:
+        entries = [node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "run"]
+        if not entries:
+            self.add(1, "", 1, self.lines[0], "The script needs a function def run(robot): at its top level.")
+        for entry in entries:
+            given = [*entry.args.posonlyargs, *entry.args.args]
+            if not given or len(given) - len(entry.args.defaults) > 1 or None in entry.args.kw_defaults:
+                self.report(entry, "run must take one argument, the robot: def run(robot):")
+            self.robot_names.update(argument.arg for argument in given[:1])
+
+    def check_name(self, node: ast.Name) -> None:
+        if node.id.startswith("__"):
+            self.report(node, f"{node.id} is not allowed: names cannot start with two underscores.")
+        elif node.id in self.api["methods"] and node.id not in self.names:
+            self.report(node, f"{node.id} is not defined. Did you mean robot.{node.id}?")
+        elif node.id not in self.names:
+            hint = suggest(node.id, [*self.names, "True", "False", "None"])
+            self.report(node, f"{node.id} is not defined, or not available in a behavior.{hint}")
+
+    def check_attribute(self, node: ast.Attribute) -> None:
+        name, methods = node.attr, self.api["methods"]
+        is_robot = isinstance(node.value, ast.Name) and node.value.id in self.robot_names
+        if name.startswith("_"):
+            self.report_attribute(node, f"{name} is private, and not allowed.")
+        elif not isinstance(node.ctx, ast.Load):
+            self.report_attribute(node, "An attribute cannot be assigned. Use a variable or a dict.")
+        elif name in methods:
+            self.methods.add(name)
+        elif is_robot:
+            self.report_attribute(node, f"robot has no method {name}.{suggest(name, methods)}")
+        elif name in self.api["resultFields"] and name not in self.api["valueMethods"]:
+            self.report_attribute(node, f'A result is a dict. Write ["{name}"] in place of .{name}.')
+        elif name not in self.api["valueMethods"]:
+            hint = suggest(name, [*self.api["valueMethods"], *methods])
+            self.report_attribute(node, f"The attribute {name} is not available in a behavior.{hint}")
+
+    def check_call(self, node: ast.Call, callee: ast.Attribute) -> None:
+        method = callee.attr
+        is_unpacked = any(isinstance(arg, ast.Starred) for arg in node.args) or any(not k.arg for k in node.keywords)
+        if method not in self.api["methods"] or is_unpacked:
+            return
+        named = {keyword.arg or "": keyword for keyword in node.keywords}
+        bound, mistakes = bind(method, self.api["methods"][method], node.args, named)
+        for culprit, message in mistakes:
+            if culprit:
+                self.report(culprit, message)
+            else:
+                self.report_attribute(callee, message)
+        for parameter, given in bound.items():
+            value = given.value if isinstance(given, ast.keyword) else given
+            try:
+                literal = json.dumps(ast.literal_eval(value), allow_nan=False)
+            except (ValueError, TypeError):
+                continue
+            if complaint := self.check_argument(method, parameter, literal):
+                self.report(value, complaint)
+
+    def text_before(self, line: int, offset: int) -> str:
+        """The syntax tree counts columns in UTF-8 bytes."""
+        return self.lines[line - 1].encode()[:offset].decode(errors="ignore")
+
+    def report(self, node: ast.AST, message: str) -> None:
+        line, start = getattr(node, "lineno", 1), getattr(node, "col_offset", 0)
+        is_one_line = getattr(node, "end_lineno", None) == line
+        end = self.text_before(line, getattr(node, "end_col_offset", 0)) if is_one_line else self.lines[line - 1]
+        self.add(line, self.text_before(line, start), line, end, message)
+
+    def report_attribute(self, node: ast.Attribute, message: str) -> None:
+        line = node.end_lineno or node.lineno
+        end = self.text_before(line, node.end_col_offset or 0)
+        self.add(line, end[: -len(node.attr)], line, end, message)
+
+    def report_syntax(self, error: SyntaxError) -> None:
+        line = min(error.lineno or 1, len(self.lines))
+        text, start = self.lines[line - 1], max(0, (error.offset or 1) - 1)
+        end = max(start + 1, (error.end_offset or 0) - 1) if error.end_lineno == line else len(text)
+        self.add(line, text[:start], line, text[:end], f"{type(error).__name__}: {error.msg}")
+
+    def add(self, line: int, before: str, end_line: int, through: str, message: str) -> None:
+        column, end_column = (len(text.encode("utf-16-le")) // 2 + 1 for text in (before, through))
+        self.problems.append(Problem(line=line, column=column, endLine=end_line, endColumn=end_column, message=message))
+
+
+def check(source: str, api: Api, check_argument: ArgumentCheck) -> str:
+    checker = Checker(source, api, check_argument)
+    with warnings.catch_warnings(action="ignore"):
+        checker.run()
+    problems = checker.problems
+    return json.dumps(
+        {
+            "problems": problems[:MOST_PROBLEMS],
+            "hasMore": len(problems) > MOST_PROBLEMS,
+            "methods": sorted(checker.methods),
+        }
+    )

@@ -1,0 +1,52 @@
+import { encode } from 'fast-png';
+import { PAINT } from '#shared/nxt/paint';
+import { SIMULATED_ROBOT, type Point, type Pose, type World } from '#shared/nxt/world';
+import { distanceBetween, floorColorAt, nearestPointOf, pointAhead } from '#main/devices/nxt/simulator/geometry';
+
+const WIDTH = 480;
+const WALL_CM = 3;
+const INK = { solid: '#868e96', path: '#0c8599', start: '#2f9e44', collision: '#e03131', robot: '#99e9f2' };
+
+export interface Journey {
+  world: World;
+  path: Pose[];
+  collisions: Point[];
+}
+
+/** The world from above as a base64 PNG: a green dot at the start, the path, red dots for collisions, and the robot at the end. */
+export function drawJourney({ world, path, collisions }: Journey): string {
+  const { floor } = world;
+  const scale = WIDTH / (floor.width + 2 * WALL_CM);
+  const height = Math.round((floor.height + 2 * WALL_CM) * scale);
+  const [west, north] = [floor.x - WALL_CM, floor.y + floor.height + WALL_CM];
+  const data = Buffer.alloc(WIDTH * height * 3);
+  const paint = (column: number, row: number, color: string): void => {
+    if (column >= 0 && column < WIDTH && row >= 0 && row < height)
+      data.write(color.slice(1), (row * WIDTH + column) * 3, 'hex');
+  };
+  const dot = ({ x, y }: Point, radius: number, color: string): void => {
+    const [column, row, reach] = [Math.round((x - west) * scale), Math.round((north - y) * scale), Math.ceil(radius)];
+    for (let down = -reach; down <= reach; down++) {
+      for (let across = -reach; across <= reach; across++)
+        if (Math.hypot(across, down) <= radius) paint(column + across, row + down, color);
+    }
+  };
+
+  for (let row = 0; row < height; row++) {
+    for (let column = 0; column < WIDTH; column++) {
+      const point = { x: west + column / scale, y: north - row / scale };
+      const isSolid =
+        distanceBetween(nearestPointOf(floor, point), point) > 0 ||
+        world.obstacles.some((box) => distanceBetween(nearestPointOf(box, point), point) === 0);
+      paint(column, row, isSolid ? INK.solid : PAINT[floorColorAt(world, point)]);
+    }
+  }
+  const { body, ultrasonicAhead } = SIMULATED_ROBOT;
+  const last = path.at(-1) ?? world.start;
+  dot(pointAhead(last, body.ahead), body.radius * scale, INK.robot);
+  dot(pointAhead(last, ultrasonicAhead), 2 * scale, INK.path);
+  for (const pose of path) dot(pose, 1.5, INK.path);
+  dot(world.start, 4, INK.start);
+  for (const point of collisions) dot(point, 5, INK.collision);
+  return Buffer.from(encode({ width: WIDTH, height, data, channels: 3 })).toString('base64');
+}

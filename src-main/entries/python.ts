@@ -1,0 +1,3 @@
+import { servePython } from '#main/behaviors/python-thread';
+
+void servePython();

@@ -1,0 +1,3 @@
+import { serveRehearsals } from '#main/behaviors/rehearsal/stage';
+
+serveRehearsals();
