@@ -22,5 +22,5 @@ export default defineConfig({
   resolve: { alias },
   logLevel: 'warn',
   server: { host: '127.0.0.1' },
-  build: { outDir: `${root}dist/renderer`, emptyOutDir: true, target: 'chrome140', chunkSizeWarningLimit: 1000 },
+  build: { outDir: `${root}dist/renderer`, emptyOutDir: true, target: 'chrome140', chunkSizeWarningLimit: 2000 },
 });

@@ -19,6 +19,12 @@ try {
     await page.screenshot({ path: join(folder, `window-${colorScheme}.png`) });
     await drive;
   }
+  await page.getByText('Behaviors', { exact: true }).click();
+  await page.getByRole('button', { name: 'square' }).click();
+  await host.call('simulator_reset');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await page.getByText('Side 2').waitFor();
+  await page.screenshot({ path: join(folder, 'editor.png') });
 } finally {
   await sandbox.close();
 }

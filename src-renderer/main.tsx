@@ -1,3 +1,4 @@
+import './app/no-eval';
 import '@mantine/core/styles.css';
 import './app/app.css';
 import { createTheme, MantineProvider } from '@mantine/core';

@@ -1,61 +1,23 @@
-import { SimpleGrid, Stack } from '@mantine/core';
-import type { ReactElement } from 'react';
-import type { LiveState } from '#shared/live-state';
-import { ActivityList } from '../activity/ActivityList';
-import { BrickFacts } from '../brick/BrickFacts';
+import { useState, type ReactElement } from 'react';
+import { BehaviorsPage } from '../behaviors/BehaviorsPage';
 import { NoBrick } from '../brick/NoBrick';
 import { useLive } from '../live/store';
-import { MotorCard } from '../motors/MotorCard';
-import { PowerCap } from '../safety/PowerCap';
-import { SensorCard } from '../sensors/SensorCard';
-import { WorldPanel } from '../world/WorldPanel';
-import { Header } from './Header';
+import { Dashboard } from './Dashboard';
+import { Header, type PageName } from './Header';
 import { Notices } from './Notices';
-import { Section } from './Section';
 
-function Dashboard({ state }: { state: LiveState }): ReactElement {
-  const { status, scene } = state.nxt;
-  return (
-    <div className="columns">
-      {status.kind === 'live' ? (
-        <Stack gap="sm">
-          <Section title="Motors" aside={state.limits && <PowerCap cap={state.limits.powerCap} />}>
-            <SimpleGrid cols={3} spacing="sm">
-              {status.snapshot.motors.map((motor, index) => (
-                <MotorCard key={motor.port} motor={motor} speed={status.speeds[index] ?? 0} />
-              ))}
-            </SimpleGrid>
-          </Section>
-          <Section title="Sensors">
-            <SimpleGrid cols={2} spacing="sm">
-              {status.snapshot.sensors.map((sensor) => (
-                <SensorCard key={sensor.port} sensor={sensor} />
-              ))}
-            </SimpleGrid>
-          </Section>
-          <Section title="Brick">
-            <BrickFacts brick={status.snapshot.brick} program={status.program} roundTripMs={status.roundTripMs} />
-          </Section>
-        </Stack>
-      ) : (
-        <NoBrick error={status.kind === 'failed' ? status.error : undefined} offersSimulator={!scene} />
-      )}
-      <Stack gap="sm">
-        {scene && <WorldPanel scene={scene} canMove={!state.latched && status.kind === 'live'} />}
-        <ActivityList entries={state.activity} hosts={state.hosts} />
-      </Stack>
-    </div>
-  );
-}
+const PAGES = { Dashboard, Behaviors: BehaviorsPage };
 
 export function App(): ReactElement {
   const { state, offline } = useLive();
+  const [page, setPage] = useState<PageName>('Dashboard');
+  const Page = PAGES[page];
   return (
     <div className="app">
-      <Header state={state} />
+      <Header state={state} page={page} onPage={setPage} />
       <main className="page">
         <Notices state={state} />
-        {state ? <Dashboard state={state} /> : <NoBrick error={offline} offersSimulator={false} />}
+        {state ? <Page state={state} /> : <NoBrick error={offline} offersSimulator={false} />}
       </main>
     </div>
   );

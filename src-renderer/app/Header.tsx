@@ -1,4 +1,4 @@
-import { Badge, Group, Text, Title } from '@mantine/core';
+import { Badge, Group, SegmentedControl, Text, Title } from '@mantine/core';
 import { BatteryFull, BatteryLow } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LiveState } from '#shared/live-state';
@@ -21,15 +21,30 @@ function Battery({ millivolts }: { millivolts: number }): ReactElement {
   );
 }
 
-export function Header({ state }: { state?: LiveState }): ReactElement {
+export type PageName = 'Dashboard' | 'Behaviors';
+
+interface Props {
+  state?: LiveState;
+  page: PageName;
+  onPage: (page: PageName) => void;
+}
+
+export function Header({ state, page, onPage }: Props): ReactElement {
   const nxt = state?.nxt;
   const brick = nxt?.status.kind === 'live' ? nxt.status.snapshot.brick : undefined;
   return (
     <Group component="header" className="header" px="md" py={10} wrap="nowrap">
       <img src={icon} alt="" width={34} height={34} />
-      <Title order={1} fz="lg" mr="xs" textWrap="nowrap">
+      <Title order={1} fz="lg" mr="xs" textWrap="nowrap" visibleFrom="lg">
         Robot NXT Control
       </Title>
+      <SegmentedControl<PageName>
+        aria-label="Page"
+        flex="none"
+        data={['Dashboard', 'Behaviors']}
+        value={page}
+        onChange={onPage}
+      />
       {nxt && <BrickPicker connection={nxt.connection} name={brick?.name} />}
       {nxt?.simulated && (
         <Badge color="yellow.5" c="black" size="lg" radius="sm" flex="none">

@@ -49,3 +49,11 @@ export async function callTool<Name extends ToolName>(
 ): Promise<ToolOutput<Name> | undefined> {
   return (await request('call', { tool, args })) as ToolOutput<Name> | undefined;
 }
+
+/** As `callTool`, for a caller that shows the failure itself. */
+export async function tryTool<Name extends ToolName>(
+  tool: Name,
+  args: ToolInput<Name>,
+): Promise<{ result?: ToolOutput<Name>; error?: ErrorData }> {
+  return (await window.robot.request('call', { tool, args })) as { result?: ToolOutput<Name>; error?: ErrorData };
+}

@@ -1,0 +1,97 @@
+import { ActionIcon, Button, Group, NavLink, Paper, Text } from '@mantine/core';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { Section } from '../app/Section';
+import { NameForm } from './NameForm';
+import { allNames, createFile, deleteFile, draftOf, openFile, renameFile, useFiles } from './store';
+
+type Task = 'New' | 'Rename' | 'Delete';
+const ICONS = [
+  ['New', Plus],
+  ['Rename', Pencil],
+  ['Delete', Trash2],
+] as const;
+
+function ConfirmDelete({ name, onDone }: { name: string; onDone: () => void }): ReactElement {
+  return (
+    <div style={{ padding: 8 }}>
+      <Text size="xs" mb={6} style={{ overflowWrap: 'anywhere' }}>
+        Delete {name}? A copy stays in the folder .previous.
+      </Text>
+      <Group gap={6}>
+        <Button size="compact-xs" color="red.9" onClick={() => void deleteFile(name).finally(onDone)}>
+          Delete it
+        </Button>
+        <Button size="compact-xs" variant="default" onClick={onDone}>
+          Keep it
+        </Button>
+      </Group>
+    </div>
+  );
+}
+
+export function FileList(): ReactElement {
+  const files = useFiles();
+  const [task, setTask] = useState<Task>();
+  const names = allNames(files);
+  const finishWith = (act: (name: string) => Promise<void>) => (name?: string) => {
+    setTask(undefined);
+    if (name) void act(name);
+  };
+  const row = (name: string): ReactElement => {
+    if (name === files.open && task === 'Delete')
+      return <ConfirmDelete key={name} name={name} onDone={() => setTask(undefined)} />;
+    if (name === files.open && task === 'Rename') {
+      const taken = names.filter((other) => other !== name);
+      return (
+        <NameForm
+          key={name}
+          label="New name"
+          initial={name}
+          taken={taken}
+          onDone={finishWith((to) => renameFile(name, to))}
+        />
+      );
+    }
+    return (
+      <NavLink
+        key={name}
+        component="button"
+        label={name}
+        noWrap
+        py={6}
+        active={name === files.open}
+        rightSection={draftOf(files, name) && <span title="Unsaved">●</span>}
+        onClick={() => (setTask(undefined), void (name === files.open || openFile(name)))}
+      />
+    );
+  };
+  const actions = (
+    <Group gap={2}>
+      {ICONS.map(([label, Icon]) => (
+        <ActionIcon
+          key={label}
+          variant="subtle"
+          color="gray"
+          aria-label={label}
+          title={label}
+          disabled={label !== 'New' && !files.open}
+          onClick={() => setTask(label)}
+        >
+          <Icon size={16} />
+        </ActionIcon>
+      ))}
+    </Group>
+  );
+  return (
+    <Section title="Files" aside={actions} grows>
+      <Paper withBorder className="fill" style={{ overflowY: 'auto' }}>
+        {task === 'New' && <NameForm label="Name" taken={names} onDone={finishWith(createFile)} />}
+        {names.map(row)}
+      </Paper>
+      <Text size="xs" c="dimmed" truncate="start" title={files.folder} className="selectable">
+        <bdi>{files.folder}</bdi>
+      </Text>
+    </Section>
+  );
+}

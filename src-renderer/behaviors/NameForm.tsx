@@ -1,0 +1,36 @@
+import { TextInput } from '@mantine/core';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { problemWithName } from '#shared/behaviors/names';
+
+interface Props {
+  label: string;
+  initial?: string;
+  taken: string[];
+  /** Without a name, the person gave up. */
+  onDone: (name?: string) => void;
+}
+
+/** In the list itself, since a dialog would stand between the person and STOP. */
+export function NameForm({ label, initial = '', taken, onDone }: Props): ReactElement {
+  const [name, setName] = useState(initial);
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => input.current?.select(), []);
+  const problem = taken.includes(name) ? `There is a behavior ${name} already.` : problemWithName(name, taken);
+  return (
+    <TextInput
+      ref={input}
+      size="xs"
+      m={4}
+      aria-label={label}
+      placeholder="Name, then Enter"
+      value={name}
+      error={name !== '' && problem}
+      onChange={({ currentTarget }) => setName(currentTarget.value)}
+      onBlur={() => onDone()}
+      onKeyDown={({ key }) => {
+        if (key === 'Escape' || (key === 'Enter' && name === initial)) onDone();
+        else if (key === 'Enter' && !problem) onDone(name);
+      }}
+    />
+  );
+}

@@ -1,0 +1,51 @@
+import { create } from 'zustand';
+import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
+import type { ToolOutput } from '#shared/tools/catalog';
+import { callTool, tryTool, useLive } from '../live/store';
+import { openText, save, useFiles } from './store';
+
+/** The longest that the tools allow. */
+const TIMEOUT_SECONDS = 300;
+
+/** What the console shows: the hub's latest run, unless something else has happened here since. */
+export type Showing =
+  | { kind: 'run' }
+  | { kind: 'working'; what: string }
+  | { kind: 'refused'; message: string }
+  | { kind: 'rehearsal'; name: string; result: ToolOutput<'rehearse_behavior'> };
+
+export const useConsole = create<{ showing: Showing }>(() => ({ showing: { kind: 'run' } }));
+
+const show = (showing: Showing): void => useConsole.setState({ showing });
+
+useLive.subscribe((now, before) => {
+  if (now.state?.run && now.state.run.run_id !== before.state?.run?.run_id) show({ kind: 'run' });
+});
+
+/** It waits for the run, so that the run ends with this page. */
+export async function run(): Promise<void> {
+  const name = useFiles.getState().open;
+  if (name === undefined || !(await save())) return;
+  show({ kind: 'working', what: 'Starting' });
+  const { error } = await tryTool('run_behavior', { name, timeout_seconds: TIMEOUT_SECONDS });
+  show(error && error.code !== 'BEHAVIOR_FAILED' ? { kind: 'refused', message: error.message } : { kind: 'run' });
+}
+
+export async function rehearse(): Promise<void> {
+  const files = useFiles.getState();
+  const shown = useLive.getState().state?.nxt.connection;
+  const world: WorldName = WORLD_NAMES.find((name) => shown === `sim:${name}`) ?? 'default';
+  show({ kind: 'working', what: 'Rehearsing' });
+  const { result, error } = await tryTool('rehearse_behavior', {
+    source: openText(files) ?? '',
+    world,
+    timeout_seconds: TIMEOUT_SECONDS,
+  });
+  show(
+    result ? { kind: 'rehearsal', name: files.open ?? '', result } : { kind: 'refused', message: error?.message ?? '' },
+  );
+}
+
+export async function stopRun(run_id: string): Promise<void> {
+  await callTool('stop_behavior', { run_id });
+}
