@@ -1,11 +1,17 @@
 // Every speed, memory and precision target, each beside its baseline. `npm run bench -- link` runs one part.
 import { cpus } from 'node:os';
+import { benchBehaviors } from './behaviors';
 import { benchLink } from './link';
 import { benchMotion } from './motion';
 import { printRows, type Row } from './report';
 import { benchStartUp } from './start-up';
 
-const PARTS: Record<string, () => Promise<Row[]>> = { 'start-up': benchStartUp, link: benchLink, motion: benchMotion };
+const PARTS: Record<string, () => Promise<Row[]>> = {
+  'start-up': benchStartUp,
+  link: benchLink,
+  behaviors: benchBehaviors,
+  motion: benchMotion,
+};
 
 const wanted = process.argv.slice(2);
 if (wanted.some((name) => !(name in PARTS))) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);

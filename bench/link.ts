@@ -12,6 +12,7 @@ import { defer } from '#main/platform/deferred';
 import { startFirmware, type FirmwareProcess } from '../e2e/support/firmware-process';
 import { runToEnd, Sandbox, type Host } from '../e2e/support/sandbox';
 import { ms, type Row } from './report';
+import { medianOf } from './timing';
 
 const CALLS = 1500;
 const STOPS = 300;
@@ -24,23 +25,13 @@ const EIGHT_SOURCES = [
   ...SENSORS.map((type, index) => `sensor:${index + 1}:${type}`),
 ];
 
-async function medianOf(work: () => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
-  for (let count = 0; count < CALLS; count++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return percentile(times, 0.5);
-}
-
 async function benchCall(sandbox: Sandbox, firmware: FirmwareProcess): Promise<Row> {
   const socket = connect({ host: '127.0.0.1', port: firmware.port, noDelay: true });
   const request = frame(getOutputState(0).telegram);
-  const bare = await medianOf(() => (socket.write(request), once(socket, 'data')));
+  const bare = await medianOf(CALLS, () => (socket.write(request), once(socket, 'data')));
   await once(socket.end(), 'close');
   const { call } = await sandbox.stdio('bench', { NXT_CONNECTION: firmware.connection });
-  const ours = await medianOf(() => call('motor_position', { port: 'A' }));
+  const ours = await medianOf(CALLS, () => call('motor_position', { port: 'A' }));
   await sandbox.cli(['hub', 'stop']);
   return {
     what: 'Tool call, median',

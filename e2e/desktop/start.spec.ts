@@ -42,7 +42,7 @@ for (const [lack, [env, reason]] of Object.entries(WITHOUT)) {
   });
 }
 
-test('the folder that electron-builder packs runs, with both native modules', async ({ sandbox }) => {
+test('the folder that electron-builder packs runs, with both native modules and Python', async ({ sandbox }) => {
   const packing = await runToEnd(process.execPath, ['--import', 'tsx', 'scripts/package-dir.ts'], {
     cwd: ROOT,
     env: { ...process.env, ...RUNTIME },
@@ -50,6 +50,7 @@ test('the folder that electron-builder packs runs, with both native modules', as
   expect(packing.code, packing.stdout + packing.stderr).toBe(0);
   const { page } = await launchDesktop(sandbox, join(ROOT, 'release', 'linux-unpacked', 'robot-nxt-control'));
   await expect(card(page, 'Sensor 4')).toContainText('132 cm');
+  expect((await (await sandbox.stdio()).call('rehearse_behavior', { name: 'square' })).ok).toBe(true);
   for (const connection of ['usb:000000000000', `serial:${join(sandbox.folder, 'none')}`]) {
     expect((await sandbox.cli(['state'], { NXT_CONNECTION: connection })).stderr).toMatch(/^BRICK_NOT_FOUND/);
   }

@@ -53,6 +53,8 @@ test.each([
   );
   expect((await overHttp.call('simulator_state')).distance_ahead_cm).toBeLessThanOrEqual(20);
 
+  expect(await call('rehearse_behavior', { name: 'square' })).toMatchObject({ ok: true, collisions: 0 });
+
   const cli = (args: string[], env = {}) => runToEnd(executable(''), args, { env: { ...sandbox.env, ...env } });
   expect(await cli(['app'])).toMatchObject({
     code: 1,

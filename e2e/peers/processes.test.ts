@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { expectNear } from '../driver/expectations.suite';
 import { placeWall, startFirmware } from '../support/firmware-process';
 import { MAIN_JOB } from '../support/sandbox';
+import { POSITIONAL_TOUCH_CYCLE } from '../support/scripts';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
 
 async function firmwareSandbox() {
@@ -124,4 +125,22 @@ test('selftest reports on the firmware', async () => {
   const errors = [...stdout.matchAll(/^ +-?\d+ +\d+ +(-?\d+) /gm)].map(([, error]) => Math.abs(Number(error)));
   expect(errors).toHaveLength(8);
   expect(Math.max(...errors)).toBeLessThanOrEqual(2);
+});
+
+test("the Python server's touch cycle runs through MCP, against a switch that motor C truly presses", async () => {
+  const { sandbox, firmware } = await firmwareSandbox();
+  const { call } = await sandbox.stdio();
+  await call('submit_behavior', { name: 'cycle', source: POSITIONAL_TOUCH_CYCLE });
+  const run = { isOver: false, presses: 0, isPressed: false };
+  const running = call('run_behavior', { name: 'cycle' }).finally(() => (run.isOver = true));
+  while (!run.isOver) {
+    const pressed = (await firmware.motors()).C.degrees > 60;
+    if (pressed && !run.isPressed) run.presses++;
+    run.isPressed = pressed;
+    await firmware.control({ op: 'sensor', port: 1, type: 'touch', pressed });
+    await setTimeout(10);
+  }
+  expect(await running).toMatchObject({ ok: true, result: 'done', events: { length: 12 } });
+  expect([run.presses, (await firmware.motors()).C.pwm]).toEqual([5, 0]);
+  expect(JSON.stringify((await firmware.control({ op: 'state' })).sound)).toMatch(/"kind":"tone","hertz":4[34]\d/);
 });

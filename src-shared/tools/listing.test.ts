@@ -51,6 +51,11 @@ const CONTRACT = {
   log_start: 'channels interval_ms=100 duration_seconds=10',
   log_status: 'job_id',
   log_stop: 'job_id',
+  validate_behavior: 'source',
+  submit_behavior: 'name source',
+  list_behaviors: '',
+  get_behavior: 'name',
+  run_behavior: 'name timeout_seconds=120',
   log_export: 'job_id format=csv',
 };
 
