@@ -7,7 +7,10 @@ export default defineConfig({
   resolve: { alias },
   test: {
     projects: [
-      { extends: true, test: { ...common, name: 'unit', include: ['src-*/**/*.test.ts', 'e2e/simulated/*.test.ts'] } },
+      {
+        extends: true,
+        test: { ...common, name: 'unit', maxWorkers: 2, include: ['src-*/**/*.test.ts', 'e2e/simulated/*.test.ts'] },
+      },
       // Real-time peers lose time when they share the processor, so these run one file at a time.
       { extends: true, test: { ...common, name: 'peers', include: ['e2e/peers/*.test.ts'], fileParallelism: false } },
     ],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { scoreTrace } from '../support/moves';
 import type { PeerFactory } from '../support/peer';
 import { BLUETOOTH_LATENCY_MS, createRig, ROBOT_LOAD, USB_LATENCY_MS } from '../support/rig';
 import { expectNear, expectStill } from './expectations.suite';
@@ -88,6 +89,34 @@ export function motionSuite(createPeer: PeerFactory) {
       );
     }
   });
+
+  test.each([{}, ROBOT_LOAD])(
+    'three motors over Bluetooth land without oscillating, with the load %j',
+    async (load) => {
+      const rig = await createRig(createPeer, BLUETOOTH_LATENCY_MS);
+      for (const port of MOTOR_PORTS) rig.peer.setLoad(port, load);
+      const { job_id } = await rig.call('log_start', { channels: ['motor:A', 'battery_mv'], duration_seconds: 300 });
+      for (const degrees of [10, 10, 10, 45, 90, 360, 10, 10]) {
+        const traces = MOTOR_PORTS.map((port) => rig.trace(port));
+        const each = (value: number) => [value, value, value];
+        expect(
+          (
+            await rig.call('move_motors_relative', {
+              ports: [...MOTOR_PORTS],
+              powers: each(40),
+              degrees: each(degrees),
+            })
+          ).ok,
+        ).toBe(true);
+        for (const finish of traces) {
+          const { swings, error } = scoreTrace(finish(), degrees, 1);
+          expect(swings).toBeLessThanOrEqual(2);
+          expectNear(error, 0, 5);
+        }
+      }
+      expect((await rig.call('log_stop', { job_id })).note).toMatch(/cannot keep up/);
+    },
+  );
 
   test('a move that times out says how far it got', async () => {
     const { call, peer } = await createRig(createPeer);

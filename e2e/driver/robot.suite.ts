@@ -67,8 +67,13 @@ export function robotSuite(createPeer: PeerFactory) {
     const { call } = await createRig(createPeer);
     await call('move_motor_relative', { port: 'C', power: 50, degrees: 386 });
     await call('zero_motor_position', { port: 'C' });
-    expect(await call('robot_pose')).toEqual({ x_cm: 6, y_cm: 6, heading_degrees: 90.1 });
-    expect(await call('robot_pose', { reset: true })).toEqual({ x_cm: 0, y_cm: 0, heading_degrees: 0 });
+    expect(await call('robot_pose')).toEqual({ x_cm: 6, y_cm: 6, heading_degrees: 90.1, origin_age_seconds: 1 });
+    expect(await call('robot_pose', { reset: true })).toEqual({
+      x_cm: 0,
+      y_cm: 0,
+      heading_degrees: 0,
+      origin_age_seconds: 0,
+    });
     expect(await call('turn_in_place', { degrees: 0 })).toMatchObject({ ok: true, turned_degrees: 0 });
   });
 }

@@ -243,6 +243,47 @@ export function safetySuite(createPeer: PeerFactory) {
     });
   });
 
+  test.each([
+    ['run_motors', { ports: ['B', 'C'], powers: [50, 50] }],
+    ['drive_sync', { left_port: 'B', right_port: 'C', power: 50 }],
+  ] as const)('a loop that keeps calling %s neither hides a stall nor undoes it', async (tool, args) => {
+    const rig = await createRig(createPeer);
+    const loop = async (ms: number) => {
+      for (const end = rig.clock.now() + ms; rig.clock.now() < end; await rig.clock.advance(20))
+        await rig.call(tool, args as never);
+    };
+    rig.peer.setLoad('B', { friction: 0.1 });
+    await loop(2000);
+    expectNear(rig.peer.motor('B').degreesPerSecond, 495, 25);
+    rig.peer.setLoad('B', { stalled: true });
+    await loop(1000);
+    const finish = rig.trace('B');
+    await loop(3000);
+    expect(finish().filter(({ pwm }) => pwm !== 0)).toEqual([]);
+    expect(await rig.call(tool, args as never)).toMatchObject({ ok: false, reason: 'stalled' });
+    await rig.call('stop_motors', { ports: ['B', 'C'] });
+    expect((await rig.call(tool, args as never)).ok).toBe(true);
+  });
+
+  test.each([
+    [40, 49],
+    [30, 49],
+    [10, 47],
+  ])(
+    'a blocked inner wheel at power %d and turn ratio %d is never pushed hard for a second',
+    async (power, turn_ratio) => {
+      const rig = await createRig(createPeer);
+      rig.peer.setLoad('B', ROBOT_LOAD);
+      await rig.call('drive_sync', { left_port: 'B', right_port: 'C', power, turn_ratio });
+      await rig.clock.advance(3000);
+      expect((await rig.call('motor_state', { port: 'B' })).running).toBe(true);
+      rig.peer.setLoad('B', { stalled: true });
+      const finish = rig.trace('B');
+      expect(await rig.call('wait_motors', { ports: ['B'], timeout_seconds: 4 })).toMatchObject({ reason: 'stalled' });
+      expect(finish().filter(({ pwm }) => pwm >= 35).length).toBeLessThan(1000);
+    },
+  );
+
   test('a motor that never turns is stalled, and a gripper may squeeze for longer', async () => {
     const rig = await createRig(createPeer);
     rig.peer.setLoad('A', { stalled: true });

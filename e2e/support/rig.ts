@@ -51,6 +51,8 @@ export async function createHubRig(
     store,
     devices: { ...DEVICES, nxt: (services) => NxtDevice.create(services, ports) },
   });
+  // Loading a module takes real time, during which virtual time would run away.
+  await hub.device('behaviors');
   const join: HubRig['join'] = (name, env = defaultEnv, role = 'host') => {
     const client = hub.join({ name, env, role, memory: {} });
     const begin: Invoke = async (tool, args, options) => {

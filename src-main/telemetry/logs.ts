@@ -7,6 +7,7 @@ import { createId, isId } from '#main/platform/ids';
 import type { Store } from '#main/platform/store';
 
 const MOST_RUNNING = 8;
+const SLOWER_THAN_ASKED = 1.25;
 const SUMMARY_FORMAT = {
   version: 1,
   schema: logStatus
@@ -69,9 +70,17 @@ export class Logs {
 
   async status(id: string): Promise<LogReport> {
     const job = this.#jobs.get(id);
-    const { job_id, state, sample_count, error, simulated } = job?.summary ?? (await this.#savedSummary(id));
+    const { job_id, state, sample_count, error, note, simulated } = job?.summary ?? (await this.#savedSummary(id));
     const file = job ? undefined : this.store.locate(`logs/${id}.csv`);
-    return { job_id, state, sample_count, error, ...(file && { file }), ...(simulated && { simulated }) };
+    return {
+      job_id,
+      state,
+      sample_count,
+      error,
+      ...(note && { note }),
+      ...(file && { file }),
+      ...(simulated && { simulated }),
+    };
   }
 
   async stop(id: string): Promise<LogReport> {
@@ -98,6 +107,11 @@ export class Logs {
     try {
       for await (const elapsedMs of ticks(this.clock, plan.intervalMs, plan.durationMs, stopper.signal)) {
         summary.sample_count = lines.push([elapsedMs, ...(await plan.sample())].join(',')) - 1;
+        const meanMs = elapsedMs / Math.max(1, summary.sample_count - 1);
+        summary.note =
+          meanMs > plan.intervalMs * SLOWER_THAN_ASKED
+            ? `The link cannot keep up, so samples are ${Math.round(meanMs)} ms apart on average.`
+            : undefined;
       }
     } catch (error) {
       outcome = stopper.signal.aborted

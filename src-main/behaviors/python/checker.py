@@ -2,10 +2,11 @@
 
 import ast
 import difflib
+import functools
 import json
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypedDict
+from collections.abc import Callable, Iterable
+from typing import TypedDict, cast
 
 from signatures import Api, bind
 
@@ -13,17 +14,19 @@ FILE_NAME = "behavior.py"
 MOST_PROBLEMS = 50
 
 ALLOWED_NODES = (
-    *(ast.Module, ast.FunctionDef, ast.arguments, ast.arg, ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign),
+    *(ast.FunctionDef, ast.arguments, ast.arg, ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign),
     *(ast.For, ast.While, ast.If, ast.Expr, ast.Pass, ast.Break, ast.Continue, ast.Assert),
     *(ast.BoolOp, ast.NamedExpr, ast.BinOp, ast.UnaryOp, ast.IfExp, ast.Compare, ast.Call, ast.keyword),
     *(ast.Dict, ast.Set, ast.List, ast.Tuple, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
     *(ast.comprehension, ast.FormattedValue, ast.JoinedStr, ast.Constant, ast.Name, ast.Starred),
-    *(ast.Attribute, ast.Subscript, ast.Slice, ast.expr_context, ast.boolop, ast.operator, ast.unaryop, ast.cmpop),
+    *(ast.Attribute, ast.Subscript, ast.Slice),
     *(ast.Match, ast.match_case, ast.MatchValue, ast.MatchSingleton, ast.MatchSequence, ast.MatchMapping),
     *(ast.MatchStar, ast.MatchAs, ast.MatchOr),
     # These only occur inside a statement that is refused itself.
     *(ast.alias, ast.withitem, ast.ExceptHandler),
 )
+
+BINDING_NODES = (ast.Name, ast.arg, ast.alias, ast.stmt, ast.pattern, ast.ExceptHandler)
 
 NO_ASYNC = "async and await are not allowed. Each robot call waits by itself."
 NO_IMPORT = "import is not allowed. Use robot.sleep() and robot.time() for time, and ** 0.5 for a root."
@@ -62,19 +65,39 @@ class Problem(TypedDict):
 ArgumentCheck = Callable[[str, str, str], str]
 
 
+to_json = json.JSONEncoder(allow_nan=False).encode
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0.5)
     return f" Did you mean {nearest[0]}?" if nearest else ""
 
 
-def walk(tree: ast.AST) -> Iterator[ast.AST]:
-    """Leaves out annotations, which Python never evaluates here."""
-    left = [tree]
+@functools.cache
+def child_fields(kind: type[ast.AST]) -> tuple[str, ...]:
+    """Annotations are left out, since Python never evaluates them here. So are fields that hold no code."""
+    skipped = ("annotation", "returns", "ctx", "op", "ops", "id", "attr", "type_comment")
+    return () if kind is ast.Constant else tuple(field for field in kind._fields if field not in skipped)
+
+
+@functools.cache
+def is_allowed(kind: type[ast.AST]) -> bool:
+    return issubclass(kind, ALLOWED_NODES)
+
+
+def all_nodes(statements: list[ast.stmt]) -> list[ast.AST]:
+    """Statement by statement. ast.walk is too slow for every pause in typing."""
+    found: list[ast.AST] = []
+    left: list[object] = list(reversed(statements))
     while left:
         node = left.pop()
-        yield node
-        skipped = getattr(node, "annotation", None) or getattr(node, "returns", None)
-        left.extend(child for child in ast.iter_child_nodes(node) if child is not skipped)
+        if isinstance(node, ast.AST):
+            found.append(node)
+            for field in reversed(child_fields(type(node))):
+                left.append(getattr(node, field))
+        elif isinstance(node, list):
+            left.extend(reversed(cast(list[object], node)))
+    return found
 
 
 def name_bound_by(node: ast.AST) -> str | None:
@@ -92,7 +115,7 @@ class Checker:
         self.source = source
         self.lines = source.split("\n")
         self.api = api
-        self.check_argument = check_argument
+        self.check_argument = functools.cache(check_argument)
         self.problems: list[Problem] = []
         self.methods: set[str] = set()
         self.names = set(api["builtIns"])
@@ -112,13 +135,13 @@ class Checker:
 
     def check_tree(self, tree: ast.Module) -> None:
         self.check_entry_point(tree)
-        nodes = list(walk(tree))
-        self.names.update(name for node in nodes if (name := name_bound_by(node)))
+        nodes = all_nodes(tree.body)
+        self.names.update(name for node in nodes if isinstance(node, BINDING_NODES) and (name := name_bound_by(node)))
         # Each suggestion costs time, and nobody reads more than a page of problems.
-        for node in sorted(nodes, key=lambda node: getattr(node, "lineno", 0)):
+        for node in nodes:
             if len(self.problems) > MOST_PROBLEMS:
                 return
-            if not isinstance(node, ALLOWED_NODES):
+            if not is_allowed(type(node)):
                 self.report(node, ADVICE.get(type(node), f"This syntax ({type(node).__name__}) is not allowed."))
             elif isinstance(node, ast.Name):
                 self.check_name(node)
@@ -178,7 +201,7 @@ class Checker:
         for parameter, given in bound.items():
             value = given.value if isinstance(given, ast.keyword) else given
             try:
-                literal = json.dumps(ast.literal_eval(value), allow_nan=False)
+                literal = to_json(ast.literal_eval(value))
             except (ValueError, TypeError):
                 continue
             if complaint := self.check_argument(method, parameter, literal):

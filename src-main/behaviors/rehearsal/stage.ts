@@ -94,6 +94,8 @@ async function rehearse({ port, signals, world, timeoutSeconds, limits }: Rehear
 }
 
 export function serveRehearsals(): void {
+  // Polling a sensor meets thousands of refusals, whose stack traces nobody reads.
+  Error.stackTraceLimit = 0;
   parentPort?.on(
     'message',
     (request: RehearsalRequest) => void rehearse(request).then((result) => parentPort?.postMessage(result)),

@@ -8,6 +8,7 @@ export const logStatus = z.object({
   state: z.enum(['running', 'completed', 'stopped', 'failed']),
   sample_count: f.number,
   error: f.text.nullable(),
+  note: f.text.optional(),
   file: f.text.optional(),
 });
 export type LogStatus = z.output<typeof logStatus>;

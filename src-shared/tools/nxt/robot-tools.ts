@@ -36,10 +36,10 @@ export const robotTools = {
   robot_pose: f.nxtTool({
     title: 'Read the robot pose',
     description:
-      'Where the wheel encoders put the robot: x ahead and y to the left of where it stood at connection or at the last reset, heading anticlockwise. Slipping wheels are not seen.',
+      'Where the wheel encoders put the robot: x ahead and y to the left of where it stood at connection or at the last reset, heading anticlockwise. A reconnection starts from 0 again, which origin_age_seconds shows. Slipping wheels are not seen.',
     effect: 'adjust',
     input: { reset: f.flag.default(false).describe('Make the present pose the origin.') },
-    output: pose,
+    output: { ...pose, origin_age_seconds: f.number },
   }),
   get_robot_profile: f.nxtTool({
     title: 'Read the robot profile',

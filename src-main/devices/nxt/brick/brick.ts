@@ -52,6 +52,7 @@ export class Brick {
   ) {
     this.key = formatConnection(connection);
     this.#usedAt = link.clock.now();
+    this.odometry.reset(link.clock.now());
     this.motors = new Motors(link, services, {
       sampled: () => this.#trackPose(),
       countersCleared: () => this.odometry.rebase(),

@@ -23,17 +23,20 @@ export class Exchanger {
     private readonly clock: Clock,
   ) {}
 
-  /** Undefined if the reply was lost or damaged. */
-  async exchange(command: Command<unknown>, patienceMs: number): Promise<Reply | undefined> {
+  /** The commands must differ in their opcodes. A reply that was lost or damaged is undefined. */
+  async exchange(commands: readonly Command<unknown>[], patienceMs: number): Promise<(Reply | undefined)[]> {
     const sentAt = this.clock.now();
-    await this.transport.write(command.telegram);
-    let reply: Reply | undefined;
+    await Promise.all(commands.map(({ telegram }) => this.transport.write(telegram)));
+    const replies: (Reply | undefined)[] = commands.map(() => undefined);
     const accept = (bytes: Buffer): boolean => {
-      if (isReplyTo(command, bytes)) reply ??= { bytes, sentAt, receivedAt: this.clock.now() };
-      return reply !== undefined;
+      const index = commands.findIndex((command) => isReplyTo(command, bytes));
+      if (index >= 0) replies[index] ??= { bytes, sentAt, receivedAt: this.clock.now() };
+      return !replies.includes(undefined);
     };
-    if (await this.#readUntil(accept, patienceMs)) return reply;
-    return (await this.clearLine(accept)) === 'intact' ? reply : undefined;
+    if (await this.#readUntil(accept, patienceMs)) return replies;
+    // On a byte stream, a cut-off reply can fill up with the start of the next, so of several none is trusted.
+    const isIntact = (await this.clearLine(accept)) === 'intact' && !replies.includes(undefined);
+    return isIntact ? replies : commands.map(() => undefined);
   }
 
   /**

@@ -11,6 +11,7 @@ import { Priority, RequestQueue } from './request-queue';
 /** An early fence costs one telegram and loses nothing, so it need not wait for the slowest command. */
 const LEAST_PATIENCE_MS = 100;
 const ATTEMPTS_IF_REPEATABLE = 3;
+const MOST_PAIRS_LOST = 2;
 const ROUND_TRIPS_KEPT = 15;
 /** Past this round trip, one more exchange in a control cycle costs precision. */
 const SLOW_ROUND_TRIP_MS = 12;
@@ -33,7 +34,7 @@ interface Queued extends Required<Pick<RequestOptions, 'priority'>>, Pick<Reques
   reject: (error: unknown) => void;
 }
 
-/** The one conversation with a brick: a prioritised queue with one request in flight. Once broken, it stays broken. */
+/** The one conversation with a brick: a prioritised queue, served one round trip at a time. Once broken, it stays broken. */
 export class Link {
   readonly #closed = defer<RobotError>();
   /** Settles once the transport is free again. */
@@ -45,6 +46,7 @@ export class Link {
   #failure: RobotError | undefined;
   #isPumping = false;
   #isMoving = false;
+  #pairsLostInARow = 0;
   #lastBackgroundAt = -Infinity;
   #lastReplyAt = -Infinity;
 
@@ -138,25 +140,59 @@ export class Link {
       priority !== Priority.background ||
       !(this.#isMoving && this.isSlow) ||
       this.clock.now() - this.#lastBackgroundAt >= BACKGROUND_RATION_MS;
+    // The control loop asks for its second sample in the same moment as for the first.
+    if (this.isSlow) await Promise.resolve();
     for (let next = this.#queue.take(mayGo); next; next = this.#queue.take(mayGo)) {
       if (next.priority === Priority.background) this.#lastBackgroundAt = this.clock.now();
-      await this.#serve(next).then(next.resolve, next.reject);
+      const partner = this.#takePartnerFor(next);
+      await (partner ? this.#servePair([next, partner]) : this.#serve(next).then(next.resolve, next.reject));
     }
     this.#isPumping = false;
   }
 
-  async #serve({ command, signal }: Queued): Promise<Reply> {
-    const attempts = command.repeatable ? ATTEMPTS_IF_REPEATABLE : 1;
-    for (let attempt = 0; attempt < attempts; attempt++) {
-      signal?.throwIfAborted();
-      const patienceMs = LEAST_PATIENCE_MS + 2 * this.#roundTripMs;
-      const reply = await this.#exchanger.exchange(command, patienceMs).catch((error: unknown) => {
+  /**
+   * Three motors need two samples. On a slow link they share a round trip, since a cycle of two is too long to land
+   * well. A radio that loses such pairs gets no more of them.
+   */
+  #takePartnerFor(first: Queued): Queued | undefined {
+    const mayPair = ({ priority, command }: Queued): boolean => priority <= Priority.motion && command.repeatable;
+    if (!this.isSlow || this.#pairsLostInARow >= MOST_PAIRS_LOST || !mayPair(first)) return undefined;
+    return this.#queue.take((other) => mayPair(other) && other.command.name !== first.command.name);
+  }
+
+  async #servePair(pair: Queued[]): Promise<void> {
+    const replies = await this.#exchange(pair).catch(() => []);
+    this.#pairsLostInARow = replies[0] ? 0 : this.#pairsLostInARow + 1;
+    for (const [index, request] of pair.entries()) {
+      const reply = replies[index];
+      if (reply) request.resolve(reply);
+      else await this.#serve(request).then(request.resolve, request.reject);
+    }
+  }
+
+  async #exchange(requests: Queued[]): Promise<(Reply | undefined)[]> {
+    if (this.#failure) throw this.#failure;
+    const patienceMs = LEAST_PATIENCE_MS + 2 * this.#roundTripMs;
+    const replies = await this.#exchanger
+      .exchange(
+        requests.map(({ command }) => command),
+        patienceMs,
+      )
+      .catch((error: unknown) => {
         void this.close(error);
         throw this.#failure;
       });
-      if (!reply) continue;
-      this.#noteRoundTrip(reply.receivedAt - reply.sentAt);
-      return reply;
+    if (replies[0]) this.#noteRoundTrip(replies[0].receivedAt - replies[0].sentAt);
+    return replies;
+  }
+
+  async #serve(request: Queued): Promise<Reply> {
+    const { command, signal } = request;
+    const attempts = command.repeatable ? ATTEMPTS_IF_REPEATABLE : 1;
+    for (let attempt = 0; attempt < attempts; attempt++) {
+      signal?.throwIfAborted();
+      const [reply] = await this.#exchange([request]);
+      if (reply) return reply;
     }
     throw new RobotError(
       'REPLY_LOST',

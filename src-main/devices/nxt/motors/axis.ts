@@ -3,17 +3,22 @@ import type { Ending, Timing } from './control';
 import type { Servo } from './servo';
 import { StallWatch } from './stall-watch';
 
-/** With longer cycles, the smallest push that breaks friction moves more than a degree. */
-const FINE_CYCLE_MS = 25;
+/** Past each of these cycle times, the smallest push moves the shaft a degree further, and aiming finer would only hunt. */
+const COARSER_AFTER_MS = [25, 100];
 const SETTLE_MS = 40;
 const SETTLED_SPEED = 10;
 /** Real gears can stick just beside the target. Each time this passes near it, one more degree is good enough. */
 const PATIENCE = { ms: 700, nearDegrees: 5, mostExtraDegrees: 1 };
 
+/** On a slow link, finding the friction in the last degrees takes several round trips of gentle pushing. */
+const FEELING_ITS_WAY = { fromCycleMs: 60, degrees: 20, pwm: 50, extraMs: 1000 };
+
 /** Brings one servo to a target and knows when it has settled there. */
 export class Axis {
   readonly #stall: StallWatch;
-  #tolerance = 0;
+  /** The error, in degrees, that is good enough just now. */
+  tolerance = 0;
+  #settleMs = SETTLE_MS;
   #nearSince: number | undefined;
   #restingSince: number | undefined;
 
@@ -22,7 +27,7 @@ export class Axis {
     readonly servo: Servo,
     readonly target: number,
     readonly topSpeed: () => number,
-    stallTimeoutMs: number,
+    private readonly stallTimeoutMs: number,
   ) {
     this.#stall = new StallWatch(servo.channel, stallTimeoutMs);
   }
@@ -35,7 +40,7 @@ export class Axis {
   get isSettled(): boolean {
     const { track } = this.servo.channel;
     const restedMs = track.latest.at - (this.#restingSince ?? Infinity);
-    return Math.min(restedMs, track.stillMs) >= SETTLE_MS && Math.abs(this.servo.ahead.speed) < SETTLED_SPEED;
+    return Math.min(restedMs, track.stillMs) >= this.#settleMs && Math.abs(this.servo.ahead.speed) < SETTLED_SPEED;
   }
 
   get wantedSpeed(): number {
@@ -49,9 +54,16 @@ export class Axis {
     this.#nearSince = Math.abs(this.error) <= PATIENCE.nearDegrees ? (this.#nearSince ?? timing.now) : undefined;
     const waitedMs = timing.now - (this.#nearSince ?? timing.now);
     const extra = Math.min(PATIENCE.mostExtraDegrees, Math.floor(waitedMs / PATIENCE.ms));
-    this.#tolerance = (timing.cycleMs > FINE_CYCLE_MS ? 1 : 0) + extra;
+    this.tolerance = COARSER_AFTER_MS.filter((ms) => timing.cycleMs > ms).length + extra;
+    this.#settleMs = Math.max(SETTLE_MS, timing.cycleMs);
+    const { degrees, pwm, extraMs } = FEELING_ITS_WAY;
+    const isFeelingItsWay =
+      timing.cycleMs > FEELING_ITS_WAY.fromCycleMs &&
+      Math.abs(this.error) < degrees &&
+      Math.abs(this.servo.channel.pwm) < pwm;
+    this.#stall.timeoutMs = this.stallTimeoutMs + (isFeelingItsWay ? extraMs : 0);
     return this.#stall.check(
-      Math.abs(this.error) > this.#tolerance ? Math.sign(this.error) : 0,
+      Math.abs(this.error) > this.tolerance ? Math.sign(this.error) : 0,
       timing,
       Math.abs(this.error) + 1,
     );
@@ -59,7 +71,7 @@ export class Axis {
 
   steer(timing: Timing): void {
     const miss = Math.abs(this.servo.restingPoint - Math.round(this.target));
-    if (Math.abs(this.error) <= this.#tolerance && miss <= this.#tolerance + 0.5) {
+    if (Math.abs(this.error) <= this.tolerance && miss <= this.tolerance + 0.5) {
       this.#restingSince ??= timing.now + timing.delayMs;
       this.servo.rest();
     } else {

@@ -3,6 +3,7 @@ import type { Link, Timed } from '../link/link';
 import { BRAKE, COAST, Mode, Regulation, RunState, setOutputState } from '../protocol/outputs';
 import type { OutputSample, OutputSetting } from '../protocol/outputs';
 import { EncoderTrack } from './encoder-track';
+import { RunMemory } from './run-memory';
 
 /** About what the firmware's speed regulation gives for one unit of power. */
 export const DEGREES_PER_SECOND_PER_POWER = 9.9;
@@ -25,6 +26,7 @@ const REST_MS = 60;
 /** One motor port: what was last sent to it, what its encoder says, and the travel limit that the brick holds for it. */
 export class MotorChannel {
   readonly index: number;
+  readonly run = new RunMemory(this);
   readonly track = new EncoderTrack();
   /** Counts commands, so that a sample which was asked for before the latest one is not taken for its echo. */
   revision = 0;

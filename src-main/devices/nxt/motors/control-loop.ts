@@ -30,8 +30,7 @@ export class ControlLoop {
 
   /** Steps the control at once, on the samples that there are. */
   add(control: Control): void {
-    const reads = control.channels.length > 2 ? 2 : 1;
-    const cycleMs = reads * this.link.roundTripMs + control.channels.length + control.pauseMs;
+    const cycleMs = this.link.roundTripMs + control.channels.length + control.pauseMs;
     this.#controls.set(control, { steppedAt: this.link.clock.now(), cycleMs });
     this.#step(control);
     this.#wake();
@@ -131,7 +130,8 @@ export class ControlLoop {
     for (const channel of control.channels) channel.disturbance = undefined;
     const timing = {
       now: this.link.clock.now(),
-      cycleMs: this.#controls.get(control)?.cycleMs ?? 0,
+      // On a slow link, any cycle can be doubled by somebody else's request.
+      cycleMs: Math.max(this.#controls.get(control)?.cycleMs ?? 0, this.link.isSlow ? 1.6 * this.link.roundTripMs : 0),
       delayMs: Math.max(0, this.link.roundTripMs - 1) / 2 + FIRMWARE_DELAY_MS,
     };
     const isDisturbed = disturbance !== undefined && !control.releases;

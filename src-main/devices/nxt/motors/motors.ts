@@ -77,6 +77,10 @@ export class Motors {
     return { activity, owner: motion?.owner, lastEnding: this.#lastEnding.get(port) };
   }
 
+  isRunning(port: MotorPort): boolean {
+    return this.#motions.get(port)?.kind === 'running';
+  }
+
   hasDriven(client: Client, port: MotorPort): boolean {
     return this.#driven.get(client)?.has(port) ?? false;
   }
@@ -153,7 +157,7 @@ export class Motors {
 
   /** Stops the continuous runs among reserved ports, and leaves the reservation standing. */
   haltRuns(ports: readonly MotorPort[], style: StopStyle): void {
-    const running = ports.filter((port) => this.#motions.get(port)?.kind === 'running');
+    const running = ports.filter((port) => this.isRunning(port));
     this.#install(
       running.map((port) => this.#stopping(port, style)),
       'Its owner gave the motor another command.',
@@ -190,7 +194,10 @@ export class Motors {
 
   #takeOver(ports: readonly MotorPort[], style: StopStyle, note: string, order?: number): void {
     if (!this.link.isOpen) return;
-    for (const port of ports) this.#lastEnding.delete(port);
+    for (const port of ports) {
+      this.#lastEnding.delete(port);
+      this.channels[port].run.forget();
+    }
     this.#install(
       ports.map((port) => this.#stopping(port, style)),
       note,

@@ -24,6 +24,7 @@ export function wheelsOf(profile: RobotProfile): [DriveWheel, DriveWheel] {
 /** Adds up where the drive wheels have taken the robot. */
 export class Odometry {
   pose = ORIGIN;
+  originAt = 0;
   /** How far each wheel had rolled at the last update, in cm. */
   #rolled: number[] | undefined;
 
@@ -39,7 +40,8 @@ export class Odometry {
     this.#rolled = undefined;
   }
 
-  reset(): void {
+  reset(now: number): void {
+    this.originAt = now;
     this.pose = ORIGIN;
     this.rebase();
   }

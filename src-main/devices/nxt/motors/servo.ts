@@ -4,7 +4,7 @@ import type { Timing } from './control';
 import { MotorModel, type Estimate } from './motor-model';
 
 /** Each command aims this many cycles ahead. Less would make a late cycle overshoot. */
-const HORIZON_CYCLES = 1.5;
+const HORIZON_CYCLES = { quick: 1.5, long: 2, longFromMs: 100 };
 const SHORTEST_HORIZON_MS = 14;
 /** Closing in at this share of the motor's lag needs about half of the reverse power, which leaves the rest for errors. */
 const APPROACH_SHARE_OF_LAG = 0.7;
@@ -14,7 +14,7 @@ const CREEP_SPEED = 8;
 const UNKNOWN_SPEED_DOUBT = 300;
 /** A shaft is stuck when it has not counted in the time that it should have taken for this many degrees. */
 const STUCK = { degrees: 2, leastMs: 60, mostMs: 250, leastSpeed: 2 };
-const BREAKAWAY_PERCENT_PER_SECOND = 70;
+const BREAKAWAY = { firstPercent: 3, growth: 1.8, mostPercent: 15 };
 const STILL_ENOUGH_TO_BRAKE_MS = 20;
 
 /** Drives one motor by PWM from the host. In each cycle: `prepare`, ask what is possible, then `driveAt` or `rest`. */
@@ -25,6 +25,8 @@ export class Servo {
   #observedAt: number;
   #landsAt = 0;
   #pwm = 0;
+  #nextPush = BREAKAWAY.firstPercent;
+  #revision = -1;
   #stuckAfterMs = 0;
   #pushingSince = Infinity;
   #horizon = SHORTEST_HORIZON_MS / 1000;
@@ -48,17 +50,21 @@ export class Servo {
     this.ahead = this.#model.forecast(latest.at);
   }
 
+  /** Whether the motor's latest command is this servo's. */
+  get isInCharge(): boolean {
+    return this.channel.revision === this.#revision;
+  }
+
   prepare({ now, delayMs, cycleMs }: Timing): void {
     const { at, position, doubtMs } = this.channel.track.latest;
     if (at > this.#observedAt) {
       this.#model.observe(at, position, doubtMs);
-      const stuckMs = Math.min(this.channel.track.stillMs, at - this.#pushingSince) - this.#stuckAfterMs;
-      if (stuckMs > 0)
-        this.#model.addFriction((Math.min(stuckMs, at - this.#observedAt) * BREAKAWAY_PERCENT_PER_SECOND) / 1000);
+      this.#breakAwayIfStuck(at);
     }
     this.#observedAt = at;
     this.#landsAt = now + delayMs;
-    this.#horizon = Math.max(SHORTEST_HORIZON_MS, HORIZON_CYCLES * cycleMs) / 1000;
+    const cycles = cycleMs < HORIZON_CYCLES.longFromMs ? HORIZON_CYCLES.quick : HORIZON_CYCLES.long;
+    this.#horizon = Math.max(SHORTEST_HORIZON_MS, cycles * cycleMs) / 1000;
     this.ahead = this.#model.forecast(this.#landsAt);
   }
 
@@ -113,6 +119,16 @@ export class Servo {
     this.#send(this.#pwm, 0);
   }
 
+  /** Each extra push waits until a sample can show what the last one did, or a slow link would pile them up. */
+  #breakAwayIfStuck(sampledAt: number): void {
+    const { stillMs } = this.channel.track;
+    if (stillMs === 0) this.#nextPush = BREAKAWAY.firstPercent;
+    if (Math.min(stillMs, sampledAt - this.#pushingSince) < this.#stuckAfterMs) return;
+    this.#model.addFriction(this.#nextPush);
+    this.#nextPush = Math.min(BREAKAWAY.mostPercent, this.#nextPush * BREAKAWAY.growth);
+    this.#pushingSince = Infinity;
+  }
+
   #send(exact: number, topSpeed: number): void {
     this.#pwm = exact;
     let pwm = Math.round(clamp(exact, -100, 100));
@@ -121,6 +137,7 @@ export class Servo {
       pwm = Math.sign(exact) || -Math.sign(this.ahead.speed) || 1;
     if (pwm === 0) this.channel.brake();
     else this.channel.drive(pwm, false, topSpeed);
+    this.#revision = this.channel.revision;
     this.#model.apply(this.#landsAt, pwm);
   }
 

@@ -7,7 +7,7 @@ export function pointAhead({ x, y, heading }: Pose, distance: number): Point {
 }
 
 export function distanceBetween(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
 /** The obstacles, and the four walls as boxes around the floor. */

@@ -20,7 +20,10 @@ export class OutputPort {
   #regulator = { ticks: 0, travelled: 0, lag: 0, meanLag: 0 };
 
   get state(): OutputState {
-    return { ...this.#setting, ...this.counts, runState: this.#isRunning ? RunState.running : RunState.idle };
+    const { power, mode, regulation, turnRatio, limit } = this.#setting;
+    const { tachoCount, blockCount, rotationCount } = this.counts;
+    const runState = this.#isRunning ? RunState.running : RunState.idle;
+    return { power, mode, regulation, turnRatio, limit, runState, tachoCount, blockCount, rotationCount };
   }
 
   get isQuiet(): boolean {

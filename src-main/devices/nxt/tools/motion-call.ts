@@ -40,8 +40,11 @@ export async function withMotors<T>(
   const reservation = new Reservation(context.call, ports, kind === 'continuous');
   return motors.reserve(reservation, async () => {
     await brick.emergency;
-    await brick.programs.waitUntilFree();
-    await samplePorts(motors, ports);
+    // For the change of a run, the control loop has fresh samples, and would have noticed a program.
+    if (kind === 'bounded' || !ports.every((port) => motors.isRunning(port))) {
+      await brick.programs.waitUntilFree();
+      await samplePorts(motors, ports);
+    }
     return work({ brick, motors, reservation });
   });
 }
@@ -89,10 +92,33 @@ export function runControl(
   stallSeconds: number,
 ): Control {
   if (regulated && Math.abs(motors.capped(power)) <= TOO_SLOW_FOR_FIRMWARE) {
-    const wheel = { servo: motors.servo(port), share: Math.sign(power) };
-    return new SteerControl([wheel], motors.speedLimit(power), stallSeconds * 1000);
+    return steerControl(motors, [{ port, share: Math.sign(power) }], power, stallSeconds);
   }
-  return new RunControl(motors.channels[port], () => motors.capped(power), regulated, stallSeconds * 1000);
+  const channel = motors.channels[port];
+  return new RunControl(
+    channel,
+    () => motors.capped(power),
+    regulated,
+    channel.run.watch(stallSeconds * 1000, motors.isRunning(port)),
+  );
+}
+
+/** Each wheel turns at its share of `power`'s speed. */
+export function steerControl(
+  motors: Motors,
+  wheels: readonly { port: MotorPort; share: number }[],
+  power: number,
+  stallSeconds: number,
+): Control {
+  const prepared = wheels.map(({ port, share }) => {
+    const [{ run }, isChange] = [motors.channels[port], motors.isRunning(port)];
+    return {
+      share,
+      servo: run.servo(() => motors.servo(port), isChange),
+      stall: run.watch(stallSeconds * 1000, isChange),
+    };
+  });
+  return new SteerControl(prepared, motors.speedLimit(power));
 }
 
 /** Without an ending, the motion is still under way. */

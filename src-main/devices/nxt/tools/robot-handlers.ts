@@ -4,6 +4,7 @@ import { parseSensorMap } from '#shared/nxt/ports';
 import { roundTo, toDegrees, toRadians } from '#shared/numbers';
 import type { ToolOutput } from '#shared/tools/catalog';
 import type { RobotProfile, robotTools } from '#shared/tools/nxt/robot-tools';
+import { secondsSince } from '#main/platform/clock';
 import type { Brick } from '../brick/brick';
 import { toSensorTable } from '../brick/memory';
 import { wheelsOf } from '../motors/odometry';
@@ -11,7 +12,7 @@ import type { Context, Handlers } from './context';
 import { samplePorts, withMotors, type Outcome } from './motion-call';
 import { moveClaimed, travelOf, type MoveOptions } from './move-handlers';
 
-type PoseResult = ToolOutput<'robot_pose'>;
+type PoseResult = ToolOutput<'drive_distance'>['pose'];
 
 async function readPose({ motors, memory, odometry }: Brick): Promise<PoseResult> {
   await samplePorts(
@@ -74,8 +75,11 @@ export const robotHandlers: Handlers<keyof typeof robotTools> = {
 
   async robot_pose({ reset }, context) {
     const brick = await context.brick();
-    if (reset) brick.odometry.reset();
-    return readPose(brick);
+    if (reset) brick.odometry.reset(brick.link.clock.now());
+    return {
+      ...(await readPose(brick)),
+      origin_age_seconds: Math.round(secondsSince(brick.link.clock, brick.odometry.originAt)),
+    };
   },
 
   async get_robot_profile(_, context) {
@@ -90,7 +94,7 @@ export const robotHandlers: Handlers<keyof typeof robotTools> = {
       throw invalidArgument(`left_port and right_port would both be ${profile.left_port}. Give two different ports.`);
     }
     const hasChanges = Object.keys(changes).length > 0;
-    if (JSON.stringify(profile) !== JSON.stringify(brick.memory.profile)) brick.odometry.reset();
+    if (JSON.stringify(profile) !== JSON.stringify(brick.memory.profile)) brick.odometry.reset(brick.link.clock.now());
     await brick.memory.update({ ...(hasChanges && { profile }), ...(table && { sensors: table }) });
     await readPose(brick);
     return { ok: true, ...describeProfile(brick) };

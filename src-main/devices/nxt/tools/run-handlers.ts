@@ -1,14 +1,25 @@
 // Motion that goes on after its call has returned.
 import { invalidArgument } from '#shared/errors';
 import type { Control } from '../motors/control';
-import { SteerControl } from '../motors/controls/steer';
 import type { Motors } from '../motors/motors';
 import type { Context, Handlers } from './context';
-import { outcomeOf, runControl, withMotors, withPowers, type Outcome, type PortPower } from './motion-call';
+import {
+  outcomeOf,
+  runControl,
+  steerControl,
+  withMotors,
+  withPowers,
+  type Outcome,
+  type PortPower,
+} from './motion-call';
 
 type Started = Outcome & { stops_after_seconds: number; motors: PortPower[] };
 
-function startRun(context: Context, wanted: PortPower[], controls: (motors: Motors) => Control[]): Promise<Started> {
+function startRun(
+  context: Context,
+  wanted: (PortPower & { share?: number })[],
+  controls: (motors: Motors) => Control[],
+): Promise<Started> {
   const ports = wanted.map(({ port }) => port);
   return withMotors(context, ports, 'continuous', async ({ brick, motors, reservation }) => {
     const seconds = context.services.settings().maxRunSeconds;
@@ -18,15 +29,23 @@ function startRun(context: Context, wanted: PortPower[], controls: (motors: Moto
       timeoutMs: seconds * 1000,
       holdsAfter: false,
     } as const;
-    const motion = motors.start(reservation, plan);
-    // "Started" is only true once the brick has echoed it.
-    const isPending = (): boolean => motion.ports.some((port) => !motors.channels[port].hasObeyed);
-    while (!motion.ending && brick.link.isOpen && isPending()) await motors.loop.nextCycle();
-    if (!brick.link.isOpen) throw await brick.link.closed;
+    const now = brick.link.clock.now();
+    const stalls = wanted.map(({ port, power, share }) =>
+      motors.channels[port].run.standingStall(Math.sign(share ?? power), now),
+    );
+    let ending = stalls.find((stall) => stall !== undefined);
+    if (!ending) {
+      const motion = motors.start(reservation, plan);
+      // "Started" is only true once the brick has echoed it.
+      const isPending = (): boolean => motion.ports.some((port) => !motors.channels[port].hasObeyed);
+      while (!motion.ending && brick.link.isOpen && isPending()) await motors.loop.nextCycle();
+      if (!brick.link.isOpen) throw await brick.link.closed;
+      ending = motion.ending;
+    }
     return {
       ...outcomeOf(
         motors,
-        motion.ending,
+        ending,
         wanted.map(({ power }) => power),
       ),
       stops_after_seconds: seconds,
@@ -56,10 +75,9 @@ export const runHandlers: Handlers<'run_motor' | 'run_motors' | 'drive_sync'> = 
       { port: left_port, power, share: Math.sign(power) * (turn_ratio > 0 ? inner : 1) },
       { port: right_port, power, share: Math.sign(power) * (turn_ratio < 0 ? inner : 1) },
     ];
-    const { motors: started, ...result } = await startRun(context, wheels, (motors) => {
-      const servos = wheels.map(({ port, share }) => ({ servo: motors.servo(port), share }));
-      return [new SteerControl(servos, motors.speedLimit(power), stall_timeout_seconds * 1000)];
-    });
+    const { motors: started, ...result } = await startRun(context, wheels, (motors) => [
+      steerControl(motors, wheels, power, stall_timeout_seconds),
+    ]);
     return { ...result, left_port, right_port, power: started[0]?.power ?? power, turn_ratio, regulated: 'sync' };
   },
 };

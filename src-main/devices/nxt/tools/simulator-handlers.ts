@@ -61,7 +61,7 @@ export const simulatorHandlers: Handlers<'simulator_state' | 'simulator_reset' |
     await brick.emergencyStop(`${context.call.client.name} reset the simulator.`, context.call.order).catch(() => {});
     const simulation = simulationOf(context);
     simulation.brick.backToStart();
-    brick.odometry.reset();
+    brick.odometry.reset(brick.link.clock.now());
     for (const channel of Object.values(brick.motors.channels)) channel.lastTarget = undefined;
     await brick.motors.loop.sample(Object.values(brick.motors.channels), Priority.request);
     return { ok: true, ...describe(simulation) };

@@ -126,6 +126,7 @@ export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_moto
       throw error;
     }
     const stall = ports.map((port) => motors.describe(port).lastEnding).find((ending) => ending?.reason === 'stalled');
-    return { ok: !stall, reason: 'stopped', ...stall, ports, elapsed_seconds: elapsed() };
+    const note = ports.map((port) => motors.describe(port).lastEnding?.note).find(Boolean);
+    return { ok: !stall, reason: 'stopped', note, ...stall, ports, elapsed_seconds: elapsed() };
   },
 };

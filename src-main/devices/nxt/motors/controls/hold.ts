@@ -44,7 +44,7 @@ export class HoldControl implements Control {
       this.#slowDown(timing);
       return undefined;
     }
-    if (this.isResting && Math.abs(axis.error) <= SLACK_DEGREES) {
+    if (this.isResting && Math.abs(axis.error) <= Math.max(SLACK_DEGREES, axis.tolerance)) {
       axis.servo.prepare(timing);
       axis.servo.repeat();
       return undefined;

@@ -1,10 +1,10 @@
 import type { MotorChannel } from '../channel';
 import type { Control, Ending, Timing } from '../control';
-import { StallWatch } from '../stall-watch';
+import type { StallWatch } from '../stall-watch';
 import { driveInStep, type Wheel } from '../wheels-in-step';
 
-/** A wheel that is asked for less can look stalled while it is not. */
-const SLOWEST_WATCHED_SPEED = 9;
+/** A wheel that is asked for less can look stalled while it is not, so it is watched only once it is pushed hard. */
+const WATCHED = { fromSpeed: 9, fromPwm: 35 };
 
 /** Runs wheels at a fixed ratio, from the host. The firmware's sync loses its turn whenever the limit is renewed. */
 export class SteerControl implements Control {
@@ -13,24 +13,23 @@ export class SteerControl implements Control {
   readonly #wheels: (Wheel & { stall: StallWatch })[];
 
   constructor(
-    wheels: readonly Omit<Wheel, 'origin'>[],
+    wheels: readonly (Omit<Wheel, 'origin'> & { stall: StallWatch })[],
     private readonly speed: () => number,
-    stallTimeoutMs: number,
   ) {
     this.channels = wheels.map(({ servo }) => servo.channel);
-    this.#wheels = wheels.map(({ servo, share }) => ({
-      servo,
-      share,
-      origin: servo.channel.position,
-      stall: new StallWatch(servo.channel, stallTimeoutMs),
-    }));
+    this.#wheels = wheels.map((wheel) => ({ ...wheel, origin: wheel.servo.channel.position }));
   }
 
   step(timing: Timing): Ending | undefined {
     const speed = this.speed();
     for (const { servo, share, stall } of this.#wheels) {
       servo.prepare(timing);
-      const ending = stall.check(Math.abs(share) * speed >= SLOWEST_WATCHED_SPEED ? Math.sign(share) : 0, timing);
+      const { pwm } = servo.channel;
+      const isAsked = Math.abs(share) * speed >= WATCHED.fromSpeed;
+      const isPushed = Math.abs(pwm) >= WATCHED.fromPwm;
+      const ending = isAsked
+        ? stall.check(Math.sign(share), timing)
+        : stall.check(isPushed ? Math.sign(pwm) : 0, timing, 1);
       if (ending) return ending;
     }
     driveInStep(this.#wheels, speed, speed);
