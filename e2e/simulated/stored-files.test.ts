@@ -6,6 +6,8 @@ import { createHubRig } from '../support/rig';
 
 const LOG = '20261225-120000-abcdef';
 const VERSION_1 = {
+  'drafts.json': '{"version":1,"drafts":{"mine":{"text":"def run(","base":""}}}',
+  [`behavior-runs/${LOG}.json`]: `{"version":1,"ok":true,"run_id":"${LOG}","name":"mine","state":"completed","elapsed_seconds":1,"result":7,"output":"","events":[{"operation":"play_tone","result":{"ok":true}}]}`,
   'settings.json': '{\n"version": 1,\n"connection": "sim:open",\n"powerCap": 30,\n"maxRunSeconds": 20\n}\n',
   'bricks/0253494D0001.json':
     '{"version":1,"sensors":{"4":"ultrasonic"},"zeros":{"4:ultrasonic":100},"profile":{"left_port":"C","right_port":"B","left_reversed":false,"right_reversed":true,"wheel_diameter_mm":43.2,"track_width_mm":110,"gear_ratio":1}}',
@@ -21,7 +23,9 @@ async function hubWith(files: Record<string, string>) {
 }
 
 test('version 1 of every format opens whole', async () => {
-  const { call } = (await hubWith(VERSION_1)).join('host');
+  const { call } = (await hubWith(VERSION_1)).join('the window', {}, 'person');
+  expect(await call('editor_drafts')).toEqual({ drafts: { mine: { text: 'def run(', base: '' } } });
+  expect(await call('behavior_status')).toMatchObject({ run_id: LOG, result: 7, events: [{ operation: 'play_tone' }] });
   expect(await call('run_motor', { port: 'A', power: 90 })).toMatchObject({ power: 30, stops_after_seconds: 20 });
   expect(await call('get_robot_profile')).toMatchObject({
     left_port: 'C',

@@ -46,7 +46,7 @@ function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result
 function serveResources(server: Server): void {
   const { resources } = MANIFEST;
   server.setRequestHandler(ListResourcesRequestSchema, () => ({
-    resources: resources.map(({ text: _, ...listed }) => listed),
+    resources: resources.map(({ uri, name, description, mimeType }) => ({ uri, name, description, mimeType })),
   }));
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [] }));
   server.setRequestHandler(ReadResourceRequestSchema, ({ params }) => {

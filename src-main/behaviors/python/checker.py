@@ -3,8 +3,10 @@
 import ast
 import difflib
 import functools
+import gc
 import json
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypedDict, cast
 
@@ -80,24 +82,28 @@ def child_fields(kind: type[ast.AST]) -> tuple[str, ...]:
     return () if kind is ast.Constant else tuple(field for field in kind._fields if field not in skipped)
 
 
-@functools.cache
-def is_allowed(kind: type[ast.AST]) -> bool:
-    return issubclass(kind, ALLOWED_NODES)
-
-
-def all_nodes(statements: list[ast.stmt]) -> list[ast.AST]:
-    """Statement by statement. ast.walk is too slow for every pause in typing."""
-    found: list[ast.AST] = []
-    left: list[object] = list(reversed(statements))
-    while left:
-        node = left.pop()
+def nodes_by_kind(statements: list[ast.stmt]) -> defaultdict[type[ast.AST], list[ast.AST]]:
+    """ast.walk is too slow for every pause in typing."""
+    found: defaultdict[type[ast.AST], list[ast.AST]] = defaultdict(list)
+    queue: list[object] = list(statements)
+    for node in queue:
         if isinstance(node, ast.AST):
-            found.append(node)
-            for field in reversed(child_fields(type(node))):
-                left.append(getattr(node, field))
+            kind = type(node)
+            found[kind].append(node)
+            for field in child_fields(kind):
+                queue.append(getattr(node, field))
         elif isinstance(node, list):
-            left.extend(reversed(cast(list[object], node)))
+            queue += cast(list[object], node)
     return found
+
+
+def literal_of(node: ast.expr) -> object:
+    """Raises ValueError for anything that must be computed."""
+    if isinstance(node, ast.Constant):
+        return node.value
+    if isinstance(node, ast.List | ast.Tuple):
+        return [literal_of(item) for item in node.elts]
+    return ast.literal_eval(node)
 
 
 def name_bound_by(node: ast.AST) -> str | None:
@@ -135,20 +141,24 @@ class Checker:
 
     def check_tree(self, tree: ast.Module) -> None:
         self.check_entry_point(tree)
-        nodes = all_nodes(tree.body)
-        self.names.update(name for node in nodes if isinstance(node, BINDING_NODES) and (name := name_bound_by(node)))
-        # Each suggestion costs time, and nobody reads more than a page of problems.
+        nodes = nodes_by_kind(tree.body)
+        refused = [node for kind, alike in nodes.items() if not issubclass(kind, ALLOWED_NODES) for node in alike]
+        binding = [node for kind, alike in nodes.items() if issubclass(kind, BINDING_NODES) for node in alike]
+        self.names.update(filter(None, map(name_bound_by, binding)))
+        self.check_each(refused, self.refuse)
+        self.check_each(cast(list[ast.Name], nodes[ast.Name]), self.check_name)
+        self.check_each(cast(list[ast.Attribute], nodes[ast.Attribute]), self.check_attribute)
+        self.check_each(cast(list[ast.Call], nodes[ast.Call]), self.check_call)
+
+    def check_each[Node](self, nodes: list[Node], check: Callable[[Node], None]) -> None:
         for node in nodes:
+            # Each suggestion costs time, and nobody reads more than a page of problems.
             if len(self.problems) > MOST_PROBLEMS:
                 return
-            if not is_allowed(type(node)):
-                self.report(node, ADVICE.get(type(node), f"This syntax ({type(node).__name__}) is not allowed."))
-            elif isinstance(node, ast.Name):
-                self.check_name(node)
-            elif isinstance(node, ast.Attribute):
-                self.check_attribute(node)
-            elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-                self.check_call(node, node.func)
+            check(node)
+
+    def refuse(self, node: ast.AST) -> None:
+        self.report(node, ADVICE.get(type(node), f"This syntax ({type(node).__name__}) is not allowed."))
 
     def check_entry_point(self, tree: ast.Module) -> None:
         entries = [node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "run"]
@@ -186,10 +196,11 @@ class Checker:
             hint = suggest(name, [*self.api["valueMethods"], *methods])
             self.report_attribute(node, f"The attribute {name} is not available in a behavior.{hint}")
 
-    def check_call(self, node: ast.Call, callee: ast.Attribute) -> None:
-        method = callee.attr
-        is_unpacked = any(isinstance(arg, ast.Starred) for arg in node.args) or any(not k.arg for k in node.keywords)
-        if method not in self.api["methods"] or is_unpacked:
+    def check_call(self, node: ast.Call) -> None:
+        callee = node.func
+        if not isinstance(callee, ast.Attribute) or (method := callee.attr) not in self.api["methods"]:
+            return
+        if any(isinstance(arg, ast.Starred) for arg in node.args) or any(not k.arg for k in node.keywords):
             return
         named = {keyword.arg or "": keyword for keyword in node.keywords}
         bound, mistakes = bind(method, self.api["methods"][method], node.args, named)
@@ -201,7 +212,7 @@ class Checker:
         for parameter, given in bound.items():
             value = given.value if isinstance(given, ast.keyword) else given
             try:
-                literal = to_json(ast.literal_eval(value))
+                literal = to_json(literal_of(value))
             except (ValueError, TypeError):
                 continue
             if complaint := self.check_argument(method, parameter, literal):
@@ -235,8 +246,11 @@ class Checker:
 
 def check(source: str, api: Api, check_argument: ArgumentCheck) -> str:
     checker = Checker(source, api, check_argument)
+    # The tree's thousands of nodes would set off the collector again and again, and none of them is garbage yet.
+    gc.disable()
     with warnings.catch_warnings(action="ignore"):
         checker.run()
+    gc.enable()
     problems = checker.problems
     return json.dumps(
         {

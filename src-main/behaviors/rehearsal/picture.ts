@@ -7,6 +7,8 @@ const WIDTH = 480;
 const WALL_CM = 3;
 const INK = { solid: '#868e96', path: '#0c8599', start: '#2f9e44', collision: '#e03131', robot: '#99e9f2' };
 
+const backgrounds = new Map<World, Buffer>();
+
 export interface Journey {
   world: World;
   path: Pose[];
@@ -32,14 +34,19 @@ export function drawJourney({ world, path, collisions }: Journey): string {
     }
   };
 
-  for (let row = 0; row < height; row++) {
-    for (let column = 0; column < WIDTH; column++) {
-      const point = { x: west + column / scale, y: north - row / scale };
-      const isSolid =
-        distanceBetween(nearestPointOf(floor, point), point) > 0 ||
-        world.obstacles.some((box) => distanceBetween(nearestPointOf(box, point), point) === 0);
-      paint(column, row, isSolid ? INK.solid : PAINT[floorColorAt(world, point)]);
+  const background = backgrounds.get(world);
+  if (background) background.copy(data);
+  else {
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < WIDTH; column++) {
+        const point = { x: west + column / scale, y: north - row / scale };
+        const isSolid =
+          distanceBetween(nearestPointOf(floor, point), point) > 0 ||
+          world.obstacles.some((box) => distanceBetween(nearestPointOf(box, point), point) === 0);
+        paint(column, row, isSolid ? INK.solid : PAINT[floorColorAt(world, point)]);
+      }
     }
+    backgrounds.set(world, Buffer.from(data));
   }
   const { body, ultrasonicAhead } = SIMULATED_ROBOT;
   const last = path.at(-1) ?? world.start;

@@ -5,7 +5,7 @@ import { RobotError } from '#shared/errors';
 import { runFolder } from './endpoint';
 
 /** The control loop makes short-lived garbage all the time, for which V8 would otherwise keep growing its heap. */
-const NODE_FLAGS = ['--max-semi-space-size=2', '--heap-growing-percent=20'];
+const NODE_FLAGS = ['--max-semi-space-size=2', '--heap-growing-percent=50'];
 
 /** Starts a windowless hub that outlives this process. Rejects if it fails, and resolves if another won. */
 export function spawnHub(home: string): Promise<void> {
