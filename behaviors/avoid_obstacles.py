@@ -1,4 +1,7 @@
-"""Roams for a while, and turns away from what the ultrasonic sensor (4) or the bumper (1) finds."""
+"""Roams, and turns away from obstacles.
+
+It needs the ultrasonic sensor on port 4 and a bumper on port 1.
+"""
 
 SECONDS = 30
 TOO_CLOSE_CM = 25

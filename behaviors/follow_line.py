@@ -1,6 +1,7 @@
-"""Follows the right-hand edge of a black line with the light sensor on port 2.
+"""Follows the right-hand edge of a black line.
 
-Start with the sensor on that edge. To try it, use the simulator's line world.
+Start with the light sensor (port 2) on that edge.
+To try it, use the simulator's line world.
 """
 
 SECONDS = 30

@@ -1,4 +1,4 @@
-"""Keeps a set distance from whatever is in front of the ultrasonic sensor on port 4."""
+"""Keeps a set distance by the ultrasonic sensor on port 4."""
 
 SECONDS = 15
 WANTED_CM = 30

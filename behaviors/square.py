@@ -1,4 +1,7 @@
-"""Drives a square and ends where it began. On a real robot, set the robot profile first."""
+"""Drives a square and ends where it began.
+
+On a real robot, set the robot profile first.
+"""
 
 SIDE_CM = 50
 

@@ -1,4 +1,4 @@
-"""Presses the touch sensor on port 1 with motor C, lets go again, and repeats."""
+"""Presses and releases the touch sensor on port 1 with motor C."""
 
 CYCLES = 5
 POWER = 20

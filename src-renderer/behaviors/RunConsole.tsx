@@ -28,7 +28,7 @@ function Outcome({ title, of }: { title: string; of: Omit<Transcript, 'events'> 
           {state}
         </Badge>
         <Text size="xs" c="dimmed">
-          {[title, `${elapsed_seconds.toFixed(1)} s`, note, truncated?.includes('output') && 'The output was cut.']
+          {[title, `${elapsed_seconds.toFixed(1)}\u00a0s`, note, truncated?.includes('output') && 'The output was cut.']
             .filter(Boolean)
             .join(' · ')}
         </Text>
