@@ -88,5 +88,5 @@ export type HubMessage =
   | { type: 'progress'; id: number; progress: Progress }
   | { type: 'memory'; memory: ClientMemory }
   | { type: 'live'; state: LiveState }
-  /** Nothing that is still unanswered was started, so it is safe to send to the next hub. */
-  | { type: 'retiring' };
+  /** Requests with a higher id were never started, so they are safe to send to the next hub. */
+  | { type: 'retiring'; lastStartedId: number };

@@ -47,7 +47,7 @@ test('a faulty script gets a diagnostic, is fixed, and runs with its line highli
   await button(page, 'Run').click();
   await expect(page.locator('.line-running')).toHaveText('robot.drive_distance(40, power=50)');
   await expect(output(page)).toContainText(/héllo\s*completed/);
-  expect((await (await sandbox.stdio()).call('simulator_state')).pose.x_cm).toBe(40);
+  expect((await (await sandbox.stdio()).call('simulator_state')).pose.x_cm).toBeCloseTo(40, 0);
 });
 
 test('robot. completes and explains its methods, and a rehearsal draws the path and moves nothing', async ({

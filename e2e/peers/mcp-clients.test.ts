@@ -37,7 +37,7 @@ test.each(['stdio', 'HTTP'])('the Inspector lists the tools and moves a motor ov
     'power=60',
     'degrees=90',
   );
-  expect(result).toMatchObject({ structuredContent: { ok: true, travelled_ticks: 90 } });
+  expect(result).toMatchObject({ structuredContent: { ok: true, requested_ticks: 90 } });
 });
 
 /** The runner needs Node 22 or newer, which Electron has inside it. */

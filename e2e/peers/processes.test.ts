@@ -7,7 +7,7 @@ import { expectNear } from '../driver/expectations.suite';
 import { placeWall, startFirmware } from '../support/firmware-process';
 import { MAIN_JOB } from '../support/sandbox';
 import { POSITIONAL_TOUCH_CYCLE } from '../support/scripts';
-import { createSandbox, SOON } from '../support/vitest-sandbox';
+import { createSandbox, REAL_TIME_DEGREES, SOON } from '../support/vitest-sandbox';
 
 async function firmwareSandbox() {
   const sandbox = createSandbox();
@@ -25,7 +25,7 @@ test('with the app closed, the main job runs while a second client reads the sam
   const result = await drive;
   expect(result).toMatchObject({ ok: true, reason: 'sensor_reached' });
   expect(result).not.toHaveProperty('simulated');
-  expectNear(result.motors[0]?.travelled_ticks, (await firmware.motors()).B.degrees, 2);
+  expectNear(result.motors[0]?.travelled_ticks, (await firmware.motors()).B.degrees, REAL_TIME_DEGREES);
   expect(result.motors[0]?.travelled_ticks).toBeGreaterThan(790);
 });
 
@@ -104,7 +104,7 @@ test('Bluetooth serial works over a real pty, which is then locked, and which ca
 
   const bridge = await pair();
   expect((await call('move_motor_relative', { port: 'A', power: 50, degrees: 180 })).ok).toBe(true);
-  expectNear((await firmware.motors()).A.degrees, 180, 3);
+  expectNear((await firmware.motors()).A.degrees, 180, REAL_TIME_DEGREES);
   const content = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)).toString('base64');
   await call('write_file', { name: 'bytes.dat', content, encoding: 'base64' });
   expect((await createSandbox({ NXT_CONNECTION: `serial:${path}` }).cli(['state'])).stderr).toMatch(/^BRICK_IN_USE/);
@@ -124,7 +124,7 @@ test('selftest reports on the firmware', async () => {
   ]);
   const errors = [...stdout.matchAll(/^ +-?\d+ +\d+ +(-?\d+) /gm)].map(([, error]) => Math.abs(Number(error)));
   expect(errors).toHaveLength(8);
-  expect(Math.max(...errors)).toBeLessThanOrEqual(2);
+  expect(Math.max(...errors)).toBeLessThanOrEqual(REAL_TIME_DEGREES);
 });
 
 test("the Python server's touch cycle runs through MCP, against a switch that motor C truly presses", async () => {

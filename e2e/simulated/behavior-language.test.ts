@@ -82,6 +82,10 @@ describe('validation', () => {
     ['(x for x in []).gi_frame', /gi_frame is not available/],
     ['__import__("js")', /two underscores/],
     ['getattr(robot, "x")', /getattr is not defined/],
+    ['robot.stop_sound', /does nothing/],
+    ['return math.sqrt(2)', /math is not defined/],
+    ['pass\ndef helper(): robot.sleep(1)', /^line 3, column 15: robot is not defined here/],
+    ['pass\nif __name__ == "__main__": pass', /Delete this block/],
     ['robot.sleep = 1', /cannot be assigned/],
     ['match robot:\n        case int(real=x): pass', /MatchClass/],
     ['x = "\0"', /null bytes/],
@@ -228,6 +232,19 @@ describe('running', () => {
     expect(report.truncated).toBe(
       'The first 51 events were dropped. 1 long event results were cut. The output was cut. The result was cut.',
     );
+  });
+
+  test('a result keeps its values, and one that is nested too deeply is cut', async () => {
+    const odd = await rehearse('return [2 ** 64 + 1, {"a": float("nan"), "b": 1}, {"k": 1}.keys(), zip([1], [2])]');
+    expect([odd.result, odd.truncated]).toEqual([
+      ['18446744073709551617', { a: 'nan', b: 1 }, ['k'], [[1, 2]]],
+      undefined,
+    ]);
+    const deep = await rehearse('a = []', 'for _ in range(3000): a = [a]', 'return a');
+    expect([JSON.stringify(deep.result), deep.truncated]).toEqual([
+      `${'['.repeat(20)}"..."${']'.repeat(20)}`,
+      'The result was cut.',
+    ]);
   });
 
   test('a loop that only watches the time, or never ends, is cut off in virtual time', async () => {

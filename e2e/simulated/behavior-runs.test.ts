@@ -128,6 +128,15 @@ test("the person's STOP and power cap bind a script", async () => {
   await sandbox.cli(['limits', '--power-cap', '100', '--i-am-present']);
 });
 
+test('stop_behavior catches a run that was asked for in the same moment', async () => {
+  await host.call('submit_behavior', { name: 'test', source: script(...KEEP_DRIVING) });
+  const [started, stopped] = await Promise.all([
+    host.call('run_behavior', { name: 'test' }),
+    host.call('stop_behavior'),
+  ]);
+  expect(started).toMatchObject({ state: 'stopped', run_id: stopped.run_id });
+});
+
 test('a client that goes away takes its run with it', async () => {
   const leaver = await sandbox.stdio('leaver');
   const { run_id } = await run(KEEP_DRIVING, { wait: false }, leaver);

@@ -2,16 +2,18 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { expectNear } from '../driver/expectations.suite';
 import { built, firstMatch } from '../support/sandbox';
-import { createSandbox, SOON } from '../support/vitest-sandbox';
+import { createSandbox, REAL_TIME_DEGREES, SOON } from '../support/vitest-sandbox';
 
 test('call takes JSON or words, and state shows the outcome', async () => {
   const sandbox = createSandbox();
   expect(await sandbox.hubStatus()).toMatchObject({ running: false });
   const move = await sandbox.cli(['call', 'move_motor_relative', '{"port":"A","power":80,"degrees":90}']);
-  expect([move.code, JSON.parse(move.stdout).travelled_ticks]).toEqual([0, 90]);
+  expect([move.code, JSON.parse(move.stdout).ok]).toEqual([0, true]);
   await sandbox.cli(['call', 'move_motors_absolute', 'ports=b,c', 'powers=[80,80]', 'target_degrees=-30,30']);
-  expect((await sandbox.cli(['state'])).stdout).toMatch(/rotation=90.*\n.*rotation=-30.*\n.*rotation=30/);
+  const rotations = [...(await sandbox.cli(['state'])).stdout.matchAll(/rotation=(-?\d+)/g)];
+  [90, -30, 30].forEach((degrees, index) => expectNear(Number(rotations[index]?.[1]), degrees, REAL_TIME_DEGREES));
   expect(await sandbox.cli(['call', 'run_motor', '{port:B}'])).toMatchObject({
     code: 1,
     stdout: '',

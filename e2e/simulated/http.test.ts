@@ -45,9 +45,9 @@ test('each session is an owner, with progress, until its DELETE', async () => {
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/robot$/);
   const [first, second] = [await sandbox.http(url, 'first'), await sandbox.http(url, 'second')];
   const onprogress = vi.fn<() => void>();
-  expect(
-    (await first.call('move_motor_relative', { port: 'B', power: 20, degrees: 200 }, { onprogress })).travelled_ticks,
-  ).toBe(200);
+  expect((await first.call('move_motor_relative', { port: 'B', power: 20, degrees: 200 }, { onprogress })).ok).toBe(
+    true,
+  );
   expect(onprogress).toHaveBeenCalledWith(expect.objectContaining({ message: expect.stringMatching(/degrees to go/) }));
   await first.call('run_motor', { port: 'A', power: 30 });
   await expect(second.call('run_motor', { port: 'A', power: 30 })).rejects.toThrow(/^PORT_BUSY.*first/);

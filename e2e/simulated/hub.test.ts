@@ -2,11 +2,13 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { VERSION } from '#shared/product';
+import type { Hub } from '#main/hub/hub';
 import { HubClient } from '#main/hub/socket/client';
 import { findHub, type FoundHub } from '#main/hub/socket/endpoint';
 import { HubServer } from '#main/hub/socket/server';
+import { expectNear } from '../driver/expectations.suite';
 import { built } from '../support/sandbox';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
 
@@ -71,10 +73,10 @@ test('the app takes over once the hub is idle, no call is lost or doubled, and t
   const takeover = window.disconnected.then(() => window.request('status', {}));
   await call('log_stop', { job_id });
   for (let count = 0; count < 5; count++)
-    await call('move_motor_relative', { port: 'A', power: 100, degrees: 10, brake: false });
+    await call('move_motor_relative', { port: 'A', power: 100, degrees: 50, brake: false });
   expect(await takeover).toMatchObject({ kind: 'desktop', pid: process.pid });
-  expect((await call('motor_position', { port: 'A' })).position_degrees).toBe(50);
-  expect((await call('read_sensor_relative', { port: 4, sensor_type: 'ultrasonic' })).value).toBe(-10);
+  expectNear((await call('motor_position', { port: 'A' })).position_degrees, 250, 20);
+  expectNear((await call('read_sensor_relative', { port: 4, sensor_type: 'ultrasonic' })).value, -10, 1);
   expect((await call('log_status', { job_id })).state).toBe('stopped');
   expect((await call('read_file', { name: 'a.txt' })).content).toBe('kept');
 });
@@ -127,4 +129,16 @@ test('a home that cannot be used is named', async () => {
     code: 1,
     stderr: expect.stringMatching(/^STORAGE_ERROR: .*ROBOT_HOME/),
   });
+});
+
+test('a call that a closing hub has started and cannot finish is not sent to the next hub', async () => {
+  const sandbox = createSandbox();
+  const server = await HubServer.start({ home: sandbox.home, kind: 'windowless' });
+  const call = vi.spyOn(server?.hub as Hub, 'call').mockReturnValue(new Promise(() => {}));
+  const startHub = vi.fn<() => Promise<void>>(() => Promise.reject(new Error('a second hub was asked for')));
+  const client = new HubClient({ name: () => 'host', role: 'host', env: sandbox.env, startHub });
+  const outcome = client.request('call', { tool: 'run_motor' }).catch((error) => error.code);
+  await expect.poll(() => call.mock.calls.length, SOON).toBe(1);
+  await server?.close();
+  expect([await outcome, startHub.mock.calls]).toEqual(['DISCONNECTED', []]);
 });

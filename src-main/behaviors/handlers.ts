@@ -80,8 +80,13 @@ export const HANDLERS: Handlers = {
   },
 
   async run_behavior({ name, timeout_seconds, wait }, { library, runs, services, call }) {
-    const source = await library.read(name);
-    const run = runs.start(call, await services.attachRobot(call), { name, source, timeoutSeconds: timeout_seconds });
+    const preparing = library
+      .read(name)
+      .then(async (source) =>
+        runs.start(call, await services.attachRobot(call), { name, source, timeoutSeconds: timeout_seconds }),
+      );
+    runs.preparing.add(preparing);
+    const run = await preparing.finally(() => runs.preparing.delete(preparing));
     // The signal lasts only as long as this call, so a run that is not waited for goes on.
     call.signal.addEventListener('abort', () => run.stop(messageOf(call.signal.reason)));
     reportProgress(call, run);
@@ -100,6 +105,8 @@ export const HANDLERS: Handlers = {
   },
 
   async stop_behavior({ run_id }, { runs, call }) {
+    if (run_id === undefined && runs.active.every(({ report }) => report.state !== 'running'))
+      await Promise.allSettled(runs.preparing);
     // Whoever asks for a stop means what is running, not their own run that has long ended.
     const running =
       run_id === undefined

@@ -5,8 +5,10 @@ import { BUILT_INS, VALUE_METHODS } from '#shared/behaviors/language';
 import { checkArgument, methodNamed, METHODS } from '#shared/behaviors/methods';
 import { messageOf } from '#shared/errors';
 import checker from './python/checker.py';
+import plain from './python/plain.py';
 import runner from './python/runner.py';
 import signatures from './python/signatures.py';
+import tree from './python/tree.py';
 import { Signal, type InterpreterReply, type InterpreterRequest, type ScriptMessage } from './worker-protocol';
 
 const MEMORY = { mostBytes: 256 * 2 ** 20, wornBytes: 96 * 2 ** 20, pageBytes: 65536 };
@@ -66,7 +68,7 @@ export async function servePython(): Promise<void> {
     stdin: () => null,
   });
   python.setInterruptBuffer(signals);
-  for (const [name, source] of Object.entries({ signatures, checker, runner }))
+  for (const [name, source] of Object.entries({ signatures, tree, checker, plain, runner }))
     python.FS.writeFile(`${name}.py`, source);
   const api: unknown = python.pyimport('json').loads(JSON.stringify(API));
   const { check } = python.pyimport('checker');

@@ -79,6 +79,8 @@ export class Runs {
   /** Oldest first. */
   readonly #known: Run[] = [];
   readonly #active = new Set<Run>();
+  /** Calls that are still reading their script or connecting. A stop must not miss them. */
+  readonly preparing = new Set<Promise<Run>>();
 
   constructor(
     private readonly services: HubServices,

@@ -6,14 +6,15 @@ import functools
 import gc
 import json
 import warnings
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypedDict, cast
 
 from signatures import Api, bind
+from tree import Nodes, literal_of, names_bound_in, nodes_by_kind
 
 FILE_NAME = "behavior.py"
 MOST_PROBLEMS = 50
+MODULES = ("math", "time", "random")
 
 ALLOWED_NODES = (
     *(ast.FunctionDef, ast.arguments, ast.arg, ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign),
@@ -28,7 +29,6 @@ ALLOWED_NODES = (
     *(ast.alias, ast.withitem, ast.ExceptHandler),
 )
 
-BINDING_NODES = (ast.Name, ast.arg, ast.alias, ast.stmt, ast.pattern, ast.ExceptHandler)
 
 NO_ASYNC = "async and await are not allowed. Each robot call waits by itself."
 NO_IMPORT = "import is not allowed. Use robot.sleep() and robot.time() for time, and ** 0.5 for a root."
@@ -70,50 +70,9 @@ ArgumentCheck = Callable[[str, str, str], str]
 to_json = json.JSONEncoder(allow_nan=False).encode
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
-    nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0.5)
+def suggest(name: str, known: Iterable[str], likeness: float = 0.75) -> str:
+    nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=likeness)
     return f" Did you mean {nearest[0]}?" if nearest else ""
-
-
-@functools.cache
-def child_fields(kind: type[ast.AST]) -> tuple[str, ...]:
-    """Annotations are left out, since Python never evaluates them here. So are fields that hold no code."""
-    skipped = ("annotation", "returns", "ctx", "op", "ops", "id", "attr", "type_comment")
-    return () if kind is ast.Constant else tuple(field for field in kind._fields if field not in skipped)
-
-
-def nodes_by_kind(statements: list[ast.stmt]) -> defaultdict[type[ast.AST], list[ast.AST]]:
-    """ast.walk is too slow for every pause in typing."""
-    found: defaultdict[type[ast.AST], list[ast.AST]] = defaultdict(list)
-    queue: list[object] = list(statements)
-    for node in queue:
-        if isinstance(node, ast.AST):
-            kind = type(node)
-            found[kind].append(node)
-            for field in child_fields(kind):
-                queue.append(getattr(node, field))
-        elif isinstance(node, list):
-            queue += cast(list[object], node)
-    return found
-
-
-def literal_of(node: ast.expr) -> object:
-    """Raises ValueError for anything that must be computed."""
-    if isinstance(node, ast.Constant):
-        return node.value
-    if isinstance(node, ast.List | ast.Tuple):
-        return [literal_of(item) for item in node.elts]
-    return ast.literal_eval(node)
-
-
-def name_bound_by(node: ast.AST) -> str | None:
-    if isinstance(node, ast.Name):
-        return None if isinstance(node.ctx, ast.Load) else node.id
-    if isinstance(node, ast.arg):
-        return node.arg
-    if isinstance(node, ast.alias):
-        return node.asname or node.name.split(".")[0]
-    return getattr(node, "name", None) or getattr(node, "rest", None)
 
 
 class Checker:
@@ -141,14 +100,26 @@ class Checker:
 
     def check_tree(self, tree: ast.Module) -> None:
         self.check_entry_point(tree)
-        nodes = nodes_by_kind(tree.body)
+        parts = [(statement, nodes_by_kind(statement)) for statement in tree.body]
+        shared = set(self.api["builtIns"])
+        for statement, nodes in parts:
+            shared.update([statement.name] if isinstance(statement, ast.FunctionDef) else names_bound_in(nodes))
+        for _, nodes in parts:
+            # One function cannot see another's variables.
+            self.names = shared | names_bound_in(nodes)
+            self.check_nodes(nodes)
+
+    def check_nodes(self, nodes: Nodes) -> None:
         refused = [node for kind, alike in nodes.items() if not issubclass(kind, ALLOWED_NODES) for node in alike]
-        binding = [node for kind, alike in nodes.items() if issubclass(kind, BINDING_NODES) for node in alike]
-        self.names.update(filter(None, map(name_bound_by, binding)))
         self.check_each(refused, self.refuse)
         self.check_each(cast(list[ast.Name], nodes[ast.Name]), self.check_name)
         self.check_each(cast(list[ast.Attribute], nodes[ast.Attribute]), self.check_attribute)
         self.check_each(cast(list[ast.Call], nodes[ast.Call]), self.check_call)
+        self.check_each(cast(list[ast.Expr], nodes[ast.Expr]), self.check_statement)
+
+    def check_statement(self, node: ast.Expr) -> None:
+        if isinstance(node.value, ast.Attribute) and (name := node.value.attr) in self.api["methods"]:
+            self.report_attribute(node.value, f"This does nothing. To call it, write {name}().")
 
     def check_each[Node](self, nodes: list[Node], check: Callable[[Node], None]) -> None:
         for node in nodes:
@@ -171,7 +142,11 @@ class Checker:
             self.robot_names.update(argument.arg for argument in given[:1])
 
     def check_name(self, node: ast.Name) -> None:
-        if node.id.startswith("__"):
+        if node.id == "__name__":
+            self.report(node, "__name__ is not available. Delete this block: run(robot) is called for you.")
+        elif node.id == "robot" and node.id not in self.names:
+            self.report(node, "robot is not defined here. Pass it in from run, as in def helper(robot):")
+        elif node.id.startswith("__"):
             self.report(node, f"{node.id} is not allowed: names cannot start with two underscores.")
         elif node.id in self.api["methods"] and node.id not in self.names:
             self.report(node, f"{node.id} is not defined. Did you mean robot.{node.id}?")
@@ -189,7 +164,9 @@ class Checker:
         elif name in methods:
             self.methods.add(name)
         elif is_robot:
-            self.report_attribute(node, f"robot has no method {name}.{suggest(name, methods)}")
+            self.report_attribute(node, f"robot has no method {name}.{suggest(name, methods, 0.5)}")
+        elif isinstance(node.value, ast.Name) and node.value.id in MODULES and name not in self.api["valueMethods"]:
+            self.report_attribute(node, f"{node.value.id}.{name} is not available, since there are no modules.")
         elif name in self.api["resultFields"] and name not in self.api["valueMethods"]:
             self.report_attribute(node, f'A result is a dict. Write ["{name}"] in place of .{name}.')
         elif name not in self.api["valueMethods"]:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import cast, override
 
 from checker import FILE_NAME
+from plain import Flattener
 from signatures import Api, bind
 
 MOST_OUTPUT_CHARACTERS = 16_000
@@ -60,13 +61,6 @@ class RouteFormat(ast.NodeTransformer):
         return ast.copy_location(ast.Call(ast.Name(FORMAT_HOOK, ast.Load()), [node.value], []), node)
 
 
-def plain_data(value: object) -> object:
-    """What JSON gets for the values that it has no form for."""
-    if isinstance(value, set | frozenset | range):
-        return list(cast(Sequence[object], value))
-    return repr(value)
-
-
 def script_line() -> int:
     frames = traceback.walk_stack(sys._getframe())  # pyright: ignore[reportPrivateUsage]
     return next((line for frame, line in frames if frame.f_code.co_filename == FILE_NAME), 0)
@@ -78,7 +72,7 @@ def create_robot(api: Api, call: RobotCall) -> object:
             bound, mistakes = bind(name, api["methods"][name], positional, named)
             if mistakes:
                 raise TypeError(" ".join(message for _, message in mistakes))
-            arguments = json.dumps(bound, default=plain_data, allow_nan=False)
+            arguments = json.dumps(Flattener().flatten(bound))
             if len(arguments) > MOST_ARGUMENT_CHARACTERS:
                 raise ValueError(f"the arguments of {name}() are longer than {MOST_ARGUMENT_CHARACTERS} characters")
             reply = json.loads(call(name, arguments, script_line()))
@@ -109,14 +103,12 @@ def create_print(write: Write) -> Callable[..., None]:
 
 
 def describe_result(value: object) -> dict[str, object]:
-    try:
-        text = json.dumps(value, default=plain_data, allow_nan=False, ensure_ascii=False)
-        plain = json.loads(text)
-    except (ValueError, TypeError):
-        text = plain = repr(value)
+    flattener = Flattener()
+    plain = flattener.flatten(value)
+    text = json.dumps(plain, ensure_ascii=False)
     if len(text) > MOST_RESULT_CHARACTERS:
         return {"result": (plain if isinstance(plain, str) else text)[:MOST_RESULT_CHARACTERS], "isResultCut": True}
-    return {"result": plain}
+    return {"result": plain, "isResultCut": flattener.is_cut}
 
 
 def describe_error(error: BaseException) -> dict[str, object]:

@@ -28,6 +28,8 @@ export class HubConnection {
     { resolve: (result: unknown) => void; reject: (error: unknown) => void } & RequestOptions
   >();
   #lastId = 0;
+  /** Unless the hub says otherwise, any request may have run. */
+  #lastStartedId = Infinity;
 
   constructor(
     private readonly socket: Socket,
@@ -41,7 +43,7 @@ export class HubConnection {
         'DISCONNECTED',
         'The hub went away during the call, so it may or may not have run. Check the state before you repeat it; the next call starts a new hub.',
       );
-      for (const { reject } of this.#pending.values()) reject(this.hasRetired ? new NotStarted() : lost);
+      for (const [id, { reject }] of this.#pending) reject(id > this.#lastStartedId ? new NotStarted() : lost);
       this.#closed.resolve();
     });
   }
@@ -82,6 +84,7 @@ export class HubConnection {
         return this.#pending.get(message.id)?.onProgress?.(message.progress);
       case 'retiring':
         this.hasRetired = true;
+        this.#lastStartedId = message.lastStartedId;
         return this.close();
       default:
         return this.onNotice(message);

@@ -102,9 +102,9 @@ export class HubServer implements SessionHost {
     clearInterval(this.#idleTimer);
     await this.hub.close(handOver).catch((error: unknown) => console.error(error));
     const answers = Promise.all([...this.#sessions].flatMap(({ underWay }) => [...underWay]));
-    const isClean = (await within(realClock, LAST_ANSWERS_MS, answers)) !== undefined;
+    await within(realClock, LAST_ANSWERS_MS, answers);
     this.listener.close();
-    for (const session of this.#sessions) session.end(isClean);
+    for (const session of this.#sessions) session.end();
     this.#closed.resolve();
   }
 

@@ -38,6 +38,7 @@ export class Session {
   readonly underWay = new Set<Promise<void>>();
   readonly #calls = new Map<number, AbortController>();
   readonly #gone = new AbortController();
+  #lastStartedId = 0;
   #client: Client | undefined;
 
   constructor(
@@ -52,20 +53,18 @@ export class Session {
     readMessages(socket, 2 * LONGEST_REQUEST, (message) => this.#receive(envelope.parse(message)));
   }
 
-  /** With `isClean`, the client learns that it may repeat what is unanswered. */
-  end(isClean: boolean): void {
-    if (isClean) this.#send({ type: 'retiring' });
+  end(): void {
+    this.#send({ type: 'retiring', lastStartedId: this.#lastStartedId });
     this.#gone.abort();
     this.socket.destroySoon();
   }
 
   #receive({ id, method, params }: z.output<typeof envelope>): void {
     if (this.host.isClosing) return;
+    this.#lastStartedId = id;
     const answering = this.#answer(id, method, params)
-      .then(
-        (result) => this.#send({ type: 'result', id, result }),
-        (error: unknown) => this.#send({ type: 'error', id, error: toErrorData(error) }),
-      )
+      .then((result) => this.#send({ type: 'result', id, result }))
+      .catch((error: unknown) => this.#send({ type: 'error', id, error: toErrorData(error) }))
       .finally(() => {
         this.underWay.delete(answering);
         if (!this.#client) this.socket.destroySoon();
