@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { alias, root } from './scripts/aliases.ts';
@@ -15,10 +16,18 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** For the window's frame and the tray, which cannot show an SVG. */
+const bitmapIcon: Plugin = {
+  name: 'bitmap-icon',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'icon.png', source: readFileSync(`${root}assets/icon.png`) });
+  },
+};
+
 export default defineConfig({
   root: `${root}src-renderer`,
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, bitmapIcon],
   resolve: { alias },
   logLevel: 'warn',
   server: { host: '127.0.0.1' },

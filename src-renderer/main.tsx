@@ -1,19 +1,26 @@
 import './app/no-eval';
 import '@mantine/core/styles.css';
 import './app/app.css';
-import { createTheme, MantineProvider } from '@mantine/core';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { keepActivity } from './activity/store';
 import { App } from './app/App';
+import { followProgress } from './brick/transfers';
+import { declareInterest } from './live/interest';
 import { followHub } from './live/store';
+import { listenForStopKey } from './safety/stop';
+import { keepHistory } from './telemetry/history';
+import { keepTrail } from './world/trail';
 
-const theme = createTheme({ primaryColor: 'cyan', primaryShade: 8, defaultRadius: 'md' });
-
+listenForStopKey();
+keepActivity();
+keepHistory();
+keepTrail();
+followProgress();
 followHub();
+declareInterest();
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
-    <MantineProvider theme={theme} defaultColorScheme="auto">
-      <App />
-    </MantineProvider>
+    <App />
   </StrictMode>,
 );

@@ -20,6 +20,7 @@ export const ERROR_CODES = {
   NO_PROGRAM: 'This needs a program running on the brick.',
   PROGRAM_NOT_STARTED: 'The brick accepted a program but never ran it.',
   STOP_LATCHED: 'The person pressed STOP and has not released it.',
+  READ_ONLY: 'The person has made hosts read-only.',
   STOP_UNCONFIRMED: 'An emergency stop could not be confirmed by the encoders.',
   SENSOR_ERROR: 'The sensor is missing, of another type, or not answering.',
   NO_REFERENCE: 'A relative reading was asked for before its zero was set.',
@@ -41,6 +42,8 @@ export const ERROR_CODES = {
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;
+
+export const CALLER_CANCELLED = 'The caller cancelled it.';
 
 export interface ErrorData {
   code: ErrorCode;

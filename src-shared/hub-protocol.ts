@@ -3,13 +3,13 @@
 // stop the robot and replace an old hub.
 import * as z from 'zod';
 import type { ErrorData } from './errors';
-import type { LiveState } from './live-state';
-import { limitsSchema, settingFields, type Limits } from './settings';
+import { interestSchema, type LiveFrame } from './live-state';
+import { limitsSchema, settingChanges, settingFields, type Limits } from './settings';
 import type { ToolResult } from './tools/definition';
 
 export const HUB_PROTOCOL = 1;
 
-/** In characters of JSON. The largest argument of any tool is a tenth of it. */
+/** In characters of JSON. The largest argument of any tool is a third of it. */
 export const LONGEST_REQUEST = 2 ** 20;
 
 export type HubKind = 'desktop' | 'windowless';
@@ -31,13 +31,19 @@ const nothing = z.object({});
 
 export const HUB_REQUESTS = {
   hello: identity.extend({ token: z.string() }),
-  call: z.object({ tool: z.string(), args: z.unknown().optional() }),
+  /** `isRoutine` keeps the person's polling and typing out of the activity log. */
+  call: z.object({ tool: z.string(), args: z.unknown().optional(), isRoutine: z.boolean().optional() }),
   cancel: z.object({ id: z.number() }),
   stop: nothing,
   release: nothing,
   limits: limitsSchema.partial(),
   choose: z.object({ connection: settingFields.connection }),
-  watch: nothing,
+  disconnect: nothing,
+  configure: settingChanges,
+  /** The first starts the frames, and each says what they should hold. */
+  watch: interestSchema,
+  /** The activity log's file of that age, where 0 is the newest. */
+  activity: z.object({ age: z.int().min(0) }),
   status: nothing,
   retire: nothing,
   shutdown: nothing,
@@ -71,7 +77,11 @@ export interface HubResults {
   release: null;
   limits: Limits;
   choose: null;
+  disconnect: null;
+  configure: null;
   watch: null;
+  /** Null past the oldest. */
+  activity: string | null;
   status: HubStatus;
   retire: null;
   shutdown: null;
@@ -80,6 +90,8 @@ export interface HubResults {
 export interface Progress {
   seconds: number;
   message: string;
+  /** From 0 to 1, where it is known. */
+  share?: number;
 }
 
 export type HubMessage =
@@ -87,6 +99,6 @@ export type HubMessage =
   | { type: 'error'; id: number; error: ErrorData }
   | { type: 'progress'; id: number; progress: Progress }
   | { type: 'memory'; memory: ClientMemory }
-  | { type: 'live'; state: LiveState }
+  | { type: 'live'; frame: LiveFrame }
   /** Requests with a higher id were never started, so they are safe to send to the next hub. */
   | { type: 'retiring'; lastStartedId: number };

@@ -1,24 +1,77 @@
 // The one table of what the window may ask of the main process, which validates every request against it.
 import * as z from 'zod';
 import type { ErrorData } from './errors';
-import { HUB_REQUESTS, type HubResults } from './hub-protocol';
-import type { LiveState } from './live-state';
+import { HUB_REQUESTS, type HubResults, type Progress } from './hub-protocol';
+import type { LiveFrame } from './live-state';
+
+/** A page that has leashed calls under way sends `beat` this often. They are cancelled after a silence this long. */
+export const LEASH = { beatMs: 80, silenceMs: 350 };
+const LARGEST_EXPORT_BYTES = 64 * 2 ** 20;
+
+export const STOP_KEY = 'F8';
+export const STOP_SHORTCUT = 'Ctrl+Shift+F8';
+
+const nothing = z.object({});
 
 export const IPC_REQUESTS = {
-  call: HUB_REQUESTS.call,
+  call: HUB_REQUESTS.call.extend({
+    /** The page's own name for the call, for `cancel` and for progress. */
+    id: z.string().max(50).optional(),
+    isLeashed: z.boolean().optional(),
+  }),
+  cancel: z.object({ id: z.string().max(50) }),
+  beat: nothing,
   stop: HUB_REQUESTS.stop,
   release: HUB_REQUESTS.release,
-  limits: HUB_REQUESTS.limits,
+  configure: HUB_REQUESTS.configure,
   choose: HUB_REQUESTS.choose,
+  disconnect: HUB_REQUESTS.disconnect,
+  watch: HUB_REQUESTS.watch.omit({ isHidden: true }),
+  activity: HUB_REQUESTS.activity,
+  pickFile: nothing,
+  saveFile: z.object({
+    name: z.string().min(1).max(200),
+    bytes: z.instanceof(Uint8Array).refine(({ length }) => length <= LARGEST_EXPORT_BYTES),
+  }),
+  /** Shows the file that was saved last in the system's file manager. */
+  revealSaved: nothing,
+  copy: z.object({ text: z.string().max(100_000) }),
 };
 export type IpcMethod = keyof typeof IPC_REQUESTS;
 export type IpcParams<Method extends IpcMethod> = z.output<(typeof IPC_REQUESTS)[Method]>;
 
+export interface PickedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface IpcResults extends Pick<HubResults, IpcMethod & keyof HubResults> {
+  beat: null;
+  pickFile: PickedFile | null;
+  saveFile: { path: string };
+  revealSaved: null;
+  copy: null;
+}
+
 /** Electron strips the code from a thrown error, so failures travel as values. */
-export type IpcReply<Method extends IpcMethod> = { result: HubResults[Method] } | { error: ErrorData };
+export type IpcReply<Method extends IpcMethod> = { result: IpcResults[Method] } | { error: ErrorData };
+
+export type HttpStatus =
+  | { kind: 'off' | 'starting' }
+  | { kind: 'listening'; url: string }
+  /** It is started again by itself. */
+  | { kind: 'failed'; message: string };
+
+/** What the main process knows, and the hub does not. */
+export interface DesktopState {
+  http: HttpStatus;
+  /** False if another program has the shortcut, or the system allows none. */
+  hasShortcut: boolean;
+}
 
 export type IpcEvent =
-  | { type: 'live'; state: LiveState }
+  | { type: 'live'; frame: LiveFrame; desktop: DesktopState }
+  | { type: 'progress'; id: string; progress: Progress }
   /** The hub cannot be reached, so what was shown is out of date. */
   | { type: 'offline'; error: ErrorData };
 

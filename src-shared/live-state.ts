@@ -1,51 +1,115 @@
 // What the window shows.
+import * as z from 'zod';
+import type { ActivityEntry } from './activity';
 import type { ErrorData } from './errors';
+import type { MotorPort } from './nxt/ports';
 import type { Pose, World } from './nxt/world';
-import type { Limits } from './settings';
+import type { Settings } from './settings';
 import type { RunReport } from './tools/behavior-tools';
 import type { BrickInfo, MotorRow, SensorRow } from './tools/nxt/fields';
+import type { RobotProfile } from './tools/nxt/robot-tools';
 
-export interface Snapshot {
-  brick: BrickInfo;
-  motors: MotorRow[];
-  sensors: SensorRow[];
+/** Under three ticks of a Windows timer, so that it makes 20 Hz there too. */
+export const FRAME_MS = 45;
+
+/** What the window needs just now. The brick is asked for nothing else. */
+export const interestSchema = z.object({
+  /** With the app in the tray, nothing at all. */
+  isHidden: z.boolean().optional(),
+  /** Every motor and sensor, and the screen. */
+  dashboard: z.boolean(),
+  channels: z.array(z.string().max(40)).max(64),
+});
+export type Interest = z.output<typeof interestSchema>;
+
+export interface MotorView {
+  port: MotorPort;
+  position: number;
+  speed: number;
+  power: number;
+  activity: MotorRow['activity'];
+  owner?: string;
+  lastStop?: string;
 }
+
+export interface SensorView {
+  port: number;
+  type: string | null;
+  /** Absent until the port has been read as that type. */
+  row?: SensorRow;
+  isFresh: boolean;
+  zero?: number;
+}
+
+export interface BrickView {
+  info: BrickInfo;
+  motors: MotorView[];
+  sensors: SensorView[];
+  /** The screen's memory, as base64. */
+  screen?: string;
+  link: { roundTripMs: number; health: 'good' | 'slow' | 'unsteady' };
+  program: string | null;
+  profile: RobotProfile;
+  /** The names of what can be charted. */
+  channels: string[];
+}
+
+export interface Scene {
+  world: World;
+  pose: Pose;
+  touching: boolean;
+  /** From the ultrasonic sensor. */
+  rays: { degrees: number; lengthCm: number }[];
+  /** Rises whenever the robot is put somewhere, where a trail must not lead. */
+  placements: number;
+  isRearranged: boolean;
+}
+
+export type NxtStatus =
+  | { kind: 'connecting' }
+  /** The person chose Disconnect. */
+  | { kind: 'disconnected' }
+  | { kind: 'failed'; error: ErrorData }
+  | { kind: 'live'; brick: BrickView };
 
 export interface NxtView {
   connection: string;
   simulated: boolean;
   /** Whether the simulator stands in because no brick was chosen or found. */
   standingIn: boolean;
-  status:
-    | { kind: 'connecting' }
-    | { kind: 'failed'; error: ErrorData }
-    | { kind: 'live'; snapshot: Snapshot; speeds: number[]; roundTripMs: number; program: string | null };
-  scene?: { world: World; pose: Pose; touching: boolean; distanceAhead: number };
+  status: NxtStatus;
+  scene?: Scene;
   /** Other bricks that are worth a look: one that a host uses, or a real one while the simulator stands in. */
   others: { connection: string; name: string }[];
-}
-
-export interface ActivityEntry {
-  id: number;
-  startedAt: number;
-  caller: string;
-  action: string;
-  /** The arguments as JSON, cut short. */
-  detail: string;
-  /** `running`, `ok`, the reason of a motion that ended early, or an error code. */
-  outcome: string;
-  durationMs?: number;
+  /** The person's recording, while it runs. */
+  recording?: { id: string; startedAt: number };
 }
 
 export type RunView = Omit<RunReport, 'events'> & { owner: string };
 
 export interface LiveState {
+  /** What the ids of this hub's activity begin with. */
+  hubId: string;
   /** The behavior that runs, or that ran last. */
   run?: RunView;
   latched: boolean;
+  /** What the last STOP could not confirm. */
+  stopProblems: string[];
   /** Absent while the settings file cannot be read. */
-  limits?: Limits;
+  settings?: Settings;
   hosts: string[];
-  activity: ActivityEntry[];
   nxt: NxtView;
+}
+
+/** The channels that have a fresh value, at a time on the wall clock. */
+export interface Sample {
+  at: number;
+  values: Record<string, number>;
+}
+
+export interface LiveFrame {
+  state: LiveState;
+  sample: Sample;
+  /** The entries that have begun or ended since the last frame. */
+  activity: ActivityEntry[];
 }

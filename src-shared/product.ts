@@ -2,4 +2,6 @@ import manifest from '../package.json';
 
 export const PRODUCT_ID = 'robot-nxt-control';
 export const PRODUCT_NAME = 'Robot NXT Control';
+/** The person's name in the activity log, and as a motor's owner. */
+export const WINDOW_NAME = 'the window';
 export const VERSION: string = manifest.version;

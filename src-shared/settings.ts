@@ -6,15 +6,32 @@ export const settingFields = {
   powerCap: z.int().min(1).max(100),
   /** How long a continuous run or a hold may last. */
   maxRunSeconds: z.number().min(1).max(3600),
+  hostsReadOnly: z.boolean(),
+  /** A comma list, for MCP servers that are started without one. */
+  toolsets: z.string().max(200),
+  /** The HTTP server that the app runs. */
+  http: z.object({
+    enabled: z.boolean(),
+    port: z.int().min(0).max(65535),
+    /** Empty for none. It has to fit in a header. */
+    token: z.string().regex(/^[!-~]{0,200}$/),
+  }),
 };
 
 export const settingsSchema = z.looseObject({
   connection: settingFields.connection.optional(),
   powerCap: settingFields.powerCap.default(100),
   maxRunSeconds: settingFields.maxRunSeconds.default(300),
+  hostsReadOnly: settingFields.hostsReadOnly.default(false),
+  toolsets: settingFields.toolsets.default('nxt'),
+  http: settingFields.http.default({ enabled: false, port: 8000, token: '' }),
 });
 export type Settings = z.output<typeof settingsSchema>;
 
-/** The settings that bound motion. Only the person changes them. */
+/** Only the person makes these. */
+export const settingChanges = z.object(settingFields).omit({ connection: true }).partial();
+export type SettingChanges = z.output<typeof settingChanges>;
+
+/** The settings that bound motion. */
 export const limitsSchema = z.object(settingFields).pick({ powerCap: true, maxRunSeconds: true });
 export type Limits = z.output<typeof limitsSchema>;

@@ -51,8 +51,8 @@ export class Behaviors implements Device {
     return { stopped: [], problems: [] };
   }
 
-  release(client: Client): void {
-    for (const run of this.#parts.runs.active) if (run.owner === client) run.stop('Its owner went away.');
+  release(client: Client, note: string): void {
+    for (const run of this.#parts.runs.active) if (run.owner === client) run.stop(note);
   }
 
   async close(): Promise<void> {

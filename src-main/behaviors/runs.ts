@@ -1,4 +1,5 @@
 import { MessageChannel } from 'node:worker_threads';
+import { BEHAVIOR_RUN } from '#shared/activity';
 import { messageOf, quote, RobotError } from '#shared/errors';
 import { runReport, type RunReport, type Transcript } from '#shared/tools/behavior-tools';
 import type { Call, Client, HubServices, RobotHandle } from '#main/hub/device';
@@ -59,7 +60,7 @@ export class Run {
   ): Promise<void> {
     if (this.#stopNote !== undefined) return;
     const { port1, port2 } = new MessageChannel();
-    const actor = services.createActor(`behavior ${this.name}`, { NXT_CONNECTION: this.robot.connection });
+    const actor = services.createActor(`behavior ${this.name}`, { NXT_CONNECTION: this.robot.connection }, this.owner);
     this.robot.follow(actor.client);
     const session = (this.#session = new ScriptSession(
       port1,
@@ -70,7 +71,10 @@ export class Run {
     // If the thread dies, so does its end of the port, which ends the session.
     interpreter.run(source, port2).catch(() => {});
     this.started.resolve();
+    const record = services.activity.begin(this.owner.name, BEHAVIOR_RUN, { name: this.name });
     await session.ended;
+    const { state, error, note } = session.transcript;
+    record(state === 'completed' ? 'ok' : state, error ?? note);
   }
 }
 

@@ -1,29 +1,24 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, Menu, type BrowserWindow } from 'electron';
+import { app, Menu } from 'electron';
 import { formatError, messageOf, RobotError } from '#shared/errors';
-import { EVENT_CHANNEL } from '#shared/ipc-channels';
 import { homeFolder } from '#main/platform/home';
-import { HubHost } from './hub-host';
-import { serveWindow } from './ipc';
+import { diskStore } from '#main/platform/store';
+import { Cockpit } from './cockpit';
 import { createWindow } from './window';
+import { loadWindowState } from './window-state';
 
-function quitAfterStoppingMotors(host: HubHost): void {
+function quitAfterStoppingMotors(cockpit: Cockpit): void {
   app.on('before-quit', (event) => {
     event.preventDefault();
-    void host.close().finally(() => app.exit());
+    void cockpit.close().finally(() => app.exit());
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => app.quit());
   // Electron's own answer is a dialog, which would freeze the hub with the motors running.
   process.on('uncaughtException', (error) => {
     console.error(error);
-    void host.close().finally(() => app.exit(1));
+    void cockpit.close().finally(() => app.exit(1));
   });
-}
-
-function bringToFront(window: BrowserWindow): void {
-  if (window.isMinimized()) window.restore();
-  window.focus();
 }
 
 async function start(): Promise<void> {
@@ -42,18 +37,13 @@ async function start(): Promise<void> {
   if (process.platform !== 'darwin') Menu.setApplicationMenu(null);
   await app.whenReady();
 
-  const window = createWindow();
-  const host = new HubHost(
-    (event) => {
-      if (!window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send(EVENT_CHANNEL, event);
-    },
-    () => app.quit(),
-  );
-  serveWindow(window, host.client);
-  quitAfterStoppingMotors(host);
-  app.on('second-instance', () => bringToFront(window));
-  app.on('window-all-closed', () => app.quit());
-  await host.keepWatching();
+  const store = diskStore(homeFolder());
+  const cockpit = new Cockpit(createWindow(await loadWindowState(store)), store);
+  quitAfterStoppingMotors(cockpit);
+  app.on('second-instance', () => cockpit.show());
+  app.on('activate', () => cockpit.show());
+  cockpit.show();
+  await cockpit.run();
 }
 
 export function runDesktop(): void {

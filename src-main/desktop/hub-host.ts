@@ -1,10 +1,18 @@
 import { setTimeout } from 'node:timers/promises';
-import { toErrorData } from '#shared/errors';
-import type { IpcEvent } from '#shared/ipc';
+import { toErrorData, type ErrorData } from '#shared/errors';
+import type { Interest, LiveFrame } from '#shared/live-state';
+import { WINDOW_NAME } from '#shared/product';
 import { HubClient } from '#main/hub/socket/client';
 import { HubServer } from '#main/hub/socket/server';
 
 const RETRY_MS = 1000;
+
+export interface HubListener {
+  frame(frame: LiveFrame): void;
+  offline(error: ErrorData): void;
+  /** The hub was told to end, by `hub stop`. */
+  shutdown(): void;
+}
 
 /**
  * Hosts the hub in this process as soon as no other has it. The window is always a client over the socket, so its STOP
@@ -14,33 +22,36 @@ export class HubHost {
   readonly client: HubClient;
   #server: Promise<HubServer | undefined> = Promise.resolve(undefined);
   #isClosing = false;
+  #interest: Interest = { dashboard: false, channels: [] };
 
-  /** `onShutdown` is called if the hub is told to end, by `hub stop`. */
-  constructor(
-    private readonly onEvent: (event: IpcEvent) => void,
-    onShutdown: () => void,
-  ) {
+  constructor(private readonly listener: HubListener) {
     this.client = new HubClient({
-      name: () => 'the window',
+      name: () => WINDOW_NAME,
       role: 'person',
       replacesWindowless: true,
-      onLive: (state) => onEvent({ type: 'live', state }),
+      onLive: (frame) => listener.frame(frame),
       startHub: async (home) => {
         if (this.#isClosing) return;
         const server = await (this.#server = HubServer.start({ home, kind: 'desktop' }));
         await server?.closed;
-        if (server) onShutdown();
+        if (server) listener.shutdown();
       },
     });
+  }
+
+  want(changes: Partial<Interest>): void {
+    this.#interest = { ...this.#interest, ...changes };
+    // If this fails, so does `keepWatching`, which then tells the next hub.
+    if (!this.#isClosing) this.client.request('watch', this.#interest).catch(() => {});
   }
 
   async keepWatching(): Promise<void> {
     while (!this.#isClosing) {
       try {
-        await this.client.request('watch', {});
+        await this.client.request('watch', this.#interest);
         await this.client.disconnected;
       } catch (error) {
-        this.onEvent({ type: 'offline', error: toErrorData(error) });
+        this.listener.offline(toErrorData(error));
         await setTimeout(RETRY_MS);
       }
     }

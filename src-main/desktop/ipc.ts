@@ -1,31 +1,63 @@
-import { ipcMain, type BrowserWindow } from 'electron';
+import { app, clipboard, dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { invalidArgument, toErrorData } from '#shared/errors';
-import { IPC_REQUESTS, type IpcMethod, type IpcReply } from '#shared/ipc';
+import { IPC_REQUESTS, type IpcMethod, type IpcParams, type IpcReply, type IpcResults } from '#shared/ipc';
 import { REQUEST_CHANNEL } from '#shared/ipc-channels';
-import type { HubClient } from '#main/hub/socket/client';
+import type { HubHost } from './hub-host';
+import { PageCalls } from './page-calls';
+import { readForBrick, saveInto } from './user-files';
+import { sendToPage } from './window';
+
+type Answers = {
+  [Method in IpcMethod]: (params: IpcParams<Method>) => IpcResults[Method] | Promise<IpcResults[Method]>;
+};
 
 const isIpcMethod = (method: unknown): method is IpcMethod =>
   typeof method === 'string' && Object.hasOwn(IPC_REQUESTS, method);
 
-/** Passes the window's requests to the hub, if they are in the IPC table and come from its own page. */
-export function serveWindow(window: BrowserWindow, hub: HubClient): void {
-  const { webContents } = window;
-  // What a page started ends when it freezes or dies.
-  let page = new AbortController();
-  const abandonCalls = (): void => {
-    page.abort();
-    page = new AbortController();
+function createAnswers(host: HubHost, calls: PageCalls): Answers {
+  const hub = host.client;
+  let saved: string | undefined;
+  return {
+    call: (params) => calls.call(params),
+    cancel: ({ id }) => (calls.cancel((call) => call.id === id), null),
+    beat: () => (calls.beat(), null),
+    stop: (params) => hub.request('stop', params),
+    release: (params) => hub.request('release', params),
+    configure: (params) => hub.request('configure', params),
+    choose: (params) => hub.request('choose', params),
+    disconnect: (params) => hub.request('disconnect', params),
+    watch: (interest) => (host.want(interest), null),
+    activity: (params) => hub.request('activity', params),
+    async pickFile() {
+      // With the window as its parent, the dialog would disable STOP.
+      const [path] = (await dialog.showOpenDialog({ title: 'Upload to the brick', properties: ['openFile'] }))
+        .filePaths;
+      return path === undefined ? null : readForBrick(path);
+    },
+    saveFile: async ({ name, bytes }) => ({ path: (saved = await saveInto(app.getPath('downloads'), name, bytes)) }),
+    revealSaved: () => (saved && shell.showItemInFolder(saved), null),
+    copy: async ({ text }) => (await clipboard.writeText(text), null),
   };
-  webContents.on('unresponsive', abandonCalls);
-  webContents.on('render-process-gone', abandonCalls);
+}
 
+/** Answers the window's requests, if they are in the IPC table and come from its own page. */
+export function serveWindow(window: BrowserWindow, host: HubHost): void {
+  const { webContents } = window;
+  const calls = new PageCalls(host.client, (id, progress) => sendToPage(window, { type: 'progress', id, progress }));
+  webContents.on('unresponsive', () => calls.cancel());
+  webContents.on('render-process-gone', () => calls.cancel());
+  webContents.on('did-navigate', () => calls.cancel());
+  window.on('blur', () => calls.cancelLeashed());
+  window.on('hide', () => calls.cancelLeashed());
+
+  const answers = createAnswers(host, calls);
   ipcMain.handle(REQUEST_CHANNEL, async (event, method: unknown, params: unknown): Promise<IpcReply<IpcMethod>> => {
     try {
       if (event.senderFrame !== webContents.mainFrame || !isIpcMethod(method))
         throw invalidArgument('The window may not ask for this.');
       const parsed = IPC_REQUESTS[method].safeParse(params);
       if (!parsed.success) throw invalidArgument(`The window sent a malformed ${method} request.`);
-      return { result: await hub.request(method, parsed.data, method === 'call' ? { signal: page.signal } : {}) };
+      return { result: await answers[method](parsed.data as never) };
     } catch (error) {
       return { error: toErrorData(error) };
     }

@@ -1,17 +1,26 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme } from 'electron';
+import type { IpcEvent } from '#shared/ipc';
+import { EVENT_CHANNEL } from '#shared/ipc-channels';
 import { PRODUCT_NAME } from '#shared/product';
+import type { WindowState } from './window-state';
 
+export const ICON_FILE = join(__dirname, 'renderer', 'icon.png');
 const RELOAD_AFTER_MS = 200;
 const BACKGROUND = { light: '#f1f3f5', dark: '#1a1b1e' };
 
+export function sendToPage(window: BrowserWindow, event: IpcEvent): void {
+  if (!window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send(EVENT_CHANNEL, event);
+}
+
 /** A sandboxed window that can show our own page and nothing else. */
-export function createWindow(): BrowserWindow {
+export function createWindow({ isMaximized, ...bounds }: WindowState): BrowserWindow {
   const window = new BrowserWindow({
     title: PRODUCT_NAME,
-    width: 1200,
-    height: 780,
-    minWidth: 900,
+    icon: ICON_FILE,
+    ...bounds,
+    show: false,
+    minWidth: 960,
     minHeight: 560,
     autoHideMenuBar: true,
     backgroundColor: BACKGROUND[nativeTheme.shouldUseDarkColors ? 'dark' : 'light'],
@@ -24,6 +33,7 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
+  if (isMaximized) window.once('show', () => window.maximize());
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-navigate', (event) => event.url === webContents.getURL() || event.preventDefault());

@@ -1,29 +1,37 @@
-import type { ActivityEntry } from '#shared/live-state';
+import { randomBytes } from 'node:crypto';
+import type { ActivityEntry } from '#shared/activity';
 import type { Clock } from '#main/platform/clock';
 
-const ENTRIES_KEPT = 30;
-const LONGEST_DETAIL = 200;
+const LONGEST_TEXT = 500;
 
-/** The latest calls and stops, newest first. */
+const cut = (text: string): string => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
+
+/** Tells its listeners of every call and stop, as it begins and as it ends. */
 export class Activity {
-  readonly entries: ActivityEntry[] = [];
+  readonly hubId = randomBytes(4).toString('hex');
+  readonly listeners = new Set<(entry: ActivityEntry) => void>();
   #count = 0;
 
   constructor(private readonly clock: Clock) {}
 
   /** Returns the function that records the outcome. */
-  begin(caller: string, action: string, args?: unknown): (outcome: string) => void {
-    const detail = (JSON.stringify(args) ?? '').slice(0, LONGEST_DETAIL);
+  begin(caller: string, action: string, args?: unknown): (outcome: string, note?: string) => void {
+    const detail = cut(JSON.stringify(args) ?? '');
     const entry: ActivityEntry = {
-      id: ++this.#count,
+      id: `${this.hubId}-${++this.#count}`,
       startedAt: Date.now(),
       caller,
-      action: action.slice(0, LONGEST_DETAIL),
+      action: cut(action),
       detail: detail === '{}' ? '' : detail,
       outcome: 'running',
     };
-    if (this.entries.unshift(entry) > ENTRIES_KEPT) this.entries.pop();
     const start = this.clock.now();
-    return (outcome) => Object.assign(entry, { outcome, durationMs: Math.round(this.clock.now() - start) });
+    this.#announce(entry);
+    return (outcome, note) =>
+      this.#announce({ ...entry, outcome, note: note && cut(note), durationMs: Math.round(this.clock.now() - start) });
+  }
+
+  #announce(entry: ActivityEntry): void {
+    for (const listener of this.listeners) listener(entry);
   }
 }

@@ -5,10 +5,13 @@ import type { ToolName } from '#shared/tools/catalog';
 import type { ToolResult } from '#shared/tools/definition';
 import type { Clock } from '#main/platform/clock';
 import type { Store } from '#main/platform/store';
+import type { Activity } from './activity';
 
 export interface Client {
   readonly name: string;
   readonly role: 'host' | 'person';
+  /** For a script, the client that started it. */
+  readonly actsFor?: Client;
   readonly env: Readonly<Record<string, string>>;
   readonly memory: Readonly<ClientMemory>;
   /** Keeps a value with the client, across hubs. */
@@ -23,7 +26,7 @@ export interface Call {
   /** Aborted, with a RobotError, when the caller cancels or leaves, and for motion when the person presses STOP. */
   readonly signal: AbortSignal;
   /** Sets what progress notifications say. */
-  describeProgress(describe: () => string): void;
+  describeProgress(describe: () => string, share?: number): void;
 }
 
 /** A client that lives inside the hub, such as a running script. It is held to the rules for hosts. */
@@ -51,11 +54,14 @@ export interface HubServices {
   /** Throws while the settings file is damaged. */
   settings(): Settings;
   isLatched(): boolean;
-  /** Whether STOP is released and the limits are known. */
-  allowsMotion(): boolean;
+  /** Whether STOP is released, the limits are known, and the client is not read-only. */
+  allowsMotion(client: Client): boolean;
+  isReadOnly(client: Client): boolean;
   /** Throws STOP_LATCHED. */
   assertReleased(): void;
-  createActor(name: string, env: Record<string, string>): Actor;
+  /** Puts something that is not a call into the activity log. */
+  readonly activity: Pick<Activity, 'begin'>;
+  createActor(name: string, env: Record<string, string>, actsFor: Client): Actor;
   attachRobot(call: Call): Promise<RobotHandle>;
 }
 
@@ -65,7 +71,7 @@ export interface Device {
   /** The person's STOP. The first telegrams leave before it returns its promise. */
   stop(by: Client): Promise<StopReport>;
   /** Ends whatever the client left running. */
-  release(client: Client): void;
+  release(client: Client, note: string): void;
   /** Whether a motor or a job would be cut short by `close`. */
   readonly isBusy: boolean;
   /** Stops the motors and lets go. With `handOver`, another hub is about to carry on. */

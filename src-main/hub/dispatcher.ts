@@ -1,4 +1,4 @@
-import { quote, RobotError, toErrorData } from '#shared/errors';
+import { CALLER_CANCELLED, quote, RobotError, toErrorData } from '#shared/errors';
 import type { Progress } from '#shared/hub-protocol';
 import { parseArguments } from '#shared/tools/arguments';
 import { deviceOf, isToolName, TOOLS, type DeviceName } from '#shared/tools/catalog';
@@ -9,10 +9,13 @@ import type { Client, Device, HubServices } from './device';
 
 const PROGRESS_EVERY_MS = 500;
 const MOST_CALLS_PER_CLIENT = 256;
+const READ_ONLY_ADVICE = 'The person has made hosts read-only, so only reading and stopping work. Ask the person.';
 
 export interface CallOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Keeps a call of the person's out of the activity log. */
+  isRoutine?: boolean;
 }
 
 export interface RunningCall {
@@ -43,16 +46,16 @@ export class Dispatcher {
   }
 
   async call(client: Client, name: string, rawArgs: unknown, options: CallOptions = {}): Promise<ToolResult> {
-    // The window's polling and typing would push everything else out of the list.
-    const isRoutine =
-      client.role === 'person' && isToolName(name) && (TOOLS[name].effect === 'read' || name === 'editor_keep_draft');
-    const record = isRoutine ? (): void => {} : this.activity.begin(client.name, name, rawArgs);
+    const isRoutine = options.isRoutine && client.role === 'person';
+    const record = isRoutine ? undefined : this.activity.begin(client.name, name, rawArgs);
     try {
       const result = await this.#run(client, name, rawArgs, options);
-      record(result.ok === false ? String(result.reason) : 'ok');
+      const { ok, reason, state, note } = result;
+      record?.(ok === false ? String(reason ?? state) : 'ok', typeof note === 'string' ? note : undefined);
       return result;
     } catch (error) {
-      record(toErrorData(error).code);
+      const { code, message } = toErrorData(error);
+      record?.(code, message);
       throw error;
     }
   }
@@ -67,11 +70,11 @@ export class Dispatcher {
 
     const { clock } = this.services;
     const running = { client, tool, controller: new AbortController() };
-    const cancel = (): void => running.controller.abort(cancelled('The caller cancelled it.'));
+    const cancel = (): void => running.controller.abort(cancelled(CALLER_CANCELLED));
     const start = clock.now();
-    let describe = (): string => tool.title;
+    let progress: { describe: () => string; share?: number } = { describe: () => tool.title };
     const report = (): void => {
-      onProgress?.({ seconds: secondsSince(clock, start), message: describe() });
+      onProgress?.({ seconds: secondsSince(clock, start), message: progress.describe(), share: progress.share });
       stopReporting = clock.after(PROGRESS_EVERY_MS, report);
     };
     let stopReporting = clock.after(PROGRESS_EVERY_MS, report);
@@ -84,9 +87,12 @@ export class Dispatcher {
         tool: name,
         order: ++this.#order,
         signal: running.controller.signal,
-        describeProgress: (next: () => string): void => void (describe = next),
+        describeProgress: (describe: () => string, share?: number): void => void (progress = { describe, share }),
       };
-      return await (await this.deviceNamed(deviceOf(name))).run(call, args);
+      const device = await this.deviceNamed(deviceOf(name));
+      const onlyObserves = tool.effect === 'read' || tool.effect === 'stop' || tool.onlyObserves?.(args);
+      if (!onlyObserves && this.services.isReadOnly(client)) throw new RobotError('READ_ONLY', READ_ONLY_ADVICE);
+      return await device.run(call, args);
     } finally {
       stopReporting();
       signal?.removeEventListener('abort', cancel);

@@ -1,20 +1,19 @@
 import { formatError, RobotError } from '#shared/errors';
 import type { ClientIdentity, ClientMemory, StopReport } from '#shared/hub-protocol';
-import type { LiveState } from '#shared/live-state';
 import { formatConnection, parseConnection } from '#shared/nxt/connection';
-import { limitsSchema, settingsSchema, type Limits } from '#shared/settings';
+import { limitsSchema, settingsSchema, type Limits, type SettingChanges } from '#shared/settings';
 import { DEVICE_NAMES, type DeviceName } from '#shared/tools/catalog';
 import type { ToolResult } from '#shared/tools/definition';
 import { DEVICES, type DeviceLoaders } from '#main/devices';
 import type { Clock } from '#main/platform/clock';
 import { Document } from '#main/platform/document';
+import { SETTINGS_FILE } from '#main/platform/home';
 import type { Store } from '#main/platform/store';
 import { Activity } from './activity';
 import type { Actor, Client, Device, HubServices } from './device';
 import { Dispatcher, type CallOptions } from './dispatcher';
 import { Latch } from './latch';
-
-const LIVE_EVERY_MS = 45;
+import { sendFrames, type Watch } from './watcher';
 
 export interface HubOptions {
   clock: Clock;
@@ -27,32 +26,37 @@ type Loading = { [Name in DeviceName]?: ReturnType<DeviceLoaders[Name]> };
 /** Owns the devices, the running calls, the person's STOP and the activity log. It knows nothing of sockets. */
 export class Hub {
   readonly clients = new Set<Client>();
+  readonly activity: Activity;
   readonly #latch: Latch;
   readonly #settings: Document<typeof settingsSchema>;
   readonly #services: HubServices;
-  readonly #activity: Activity;
   readonly #dispatcher: Dispatcher;
   readonly #loaders: DeviceLoaders;
   readonly #loading: Loading = {};
   readonly #loaded = new Set<Device>();
   #stopsUnderWay = 0;
+  #stopProblems: string[] = [];
 
   private constructor({ clock, store, devices = DEVICES }: HubOptions) {
     const latch = (this.#latch = new Latch(store));
-    const settings = (this.#settings = new Document(store, 'settings.json', { version: 1, schema: settingsSchema }));
+    const settings = (this.#settings = new Document(store, SETTINGS_FILE, { version: 1, schema: settingsSchema }));
+    const isReadOnly = (client: Client): boolean =>
+      settings.isReadable && settings.value.hostsReadOnly && (client.actsFor ?? client).role === 'host';
+    this.activity = new Activity(clock);
     this.#services = {
       clock,
       store,
+      activity: this.activity,
       settings: () => settings.value,
       isLatched: () => latch.isSet,
-      allowsMotion: () => !latch.isSet && settings.isReadable,
+      isReadOnly,
+      allowsMotion: (client) => !latch.isSet && settings.isReadable && !isReadOnly(client),
       assertReleased: () => latch.assertReleased(),
-      createActor: (name, env) => this.createActor(name, env),
+      createActor: (...actor) => this.createActor(...actor),
       attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };
     this.#loaders = devices;
-    this.#activity = new Activity(clock);
-    this.#dispatcher = new Dispatcher(this.#services, this.#activity, async (name) => {
+    this.#dispatcher = new Dispatcher(this.#services, this.activity, async (name) => {
       // A repaired file counts from the next call on.
       await settings.load();
       return this.device(name);
@@ -82,7 +86,10 @@ export class Hub {
   }
 
   /** `onRemember` gets the client's memory whenever it changes. */
-  join(identity: ClientIdentity, onRemember: (memory: ClientMemory) => void = () => {}): Client {
+  join(
+    identity: ClientIdentity & Pick<Client, 'actsFor'>,
+    onRemember: (memory: ClientMemory) => void = () => {},
+  ): Client {
     const memory = { ...identity.memory };
     const client: Client = {
       ...identity,
@@ -96,12 +103,13 @@ export class Hub {
   /** Nothing that the client started keeps moving. */
   leave(client: Client): void {
     this.clients.delete(client);
-    this.#dispatcher.abort((call) => call.client === client, 'Its owner went away.');
-    for (const device of this.#loaded) device.release(client);
+    const note = 'Its owner went away.';
+    this.#dispatcher.abort((call) => call.client === client, note);
+    for (const device of this.#loaded) device.release(client, note);
   }
 
-  createActor(name: string, env: Record<string, string>): Actor {
-    const client = this.join({ name, env, role: 'host', memory: {} });
+  createActor(name: string, env: Record<string, string>, actsFor?: Client): Actor {
+    const client = this.join({ name, env, role: 'host', memory: {}, actsFor });
     return { client, call: (tool, args) => this.call(client, tool, args), leave: () => this.leave(client) };
   }
 
@@ -115,7 +123,7 @@ export class Hub {
       () => [],
       (error: unknown) => [`STOP will not outlast this hub. ${formatError(error)}`],
     );
-    const record = this.#activity.begin(by.name, 'STOP');
+    const record = this.activity.begin(by.name, 'STOP');
     const stopping = [...this.#loaded].map((device) => ({ device, report: device.stop(by) }));
     this.#dispatcher.abort(({ tool }) => tool.effect === 'motion', 'The person pressed STOP.');
     this.#stopsUnderWay++;
@@ -127,7 +135,8 @@ export class Hub {
         }),
       );
       const problems = [...reports.flatMap((report) => report.problems), ...(await saving)];
-      record(problems.length === 0 ? 'ok' : 'STOP_UNCONFIRMED');
+      record(problems.length === 0 ? 'ok' : 'STOP_UNCONFIRMED', problems.join(' '));
+      this.#stopProblems = problems;
       return { stopped: reports.flatMap((report) => report.stopped), problems };
     } finally {
       this.#stopsUnderWay--;
@@ -137,18 +146,25 @@ export class Hub {
   async release(by: Client): Promise<void> {
     assertPerson(by);
     await this.#latch.release();
-    this.#activity.begin(by.name, 'Release STOP')('ok');
+    if (!this.isLatched) this.#stopProblems = [];
+    this.activity.begin(by.name, 'Release STOP')('ok');
   }
 
   /** Anyone may read the limits, by changing nothing. */
   async setLimits(by: Client, changes: Partial<Limits>): Promise<Limits> {
     await this.#settings.load();
-    if (Object.keys(changes).length > 0) {
-      assertPerson(by);
-      await this.#settings.update(changes);
-      this.#activity.begin(by.name, 'Set limits', changes)('ok');
-    }
+    if (Object.keys(changes).length > 0) await this.configure(by, changes);
     return limitsSchema.parse(this.#settings.value);
+  }
+
+  async configure(by: Client, changes: SettingChanges): Promise<void> {
+    assertPerson(by);
+    await this.#settings.load();
+    const saving = this.#settings.update(changes);
+    if (changes.hostsReadOnly) this.#endHostsMotion();
+    await saving;
+    const { http } = changes;
+    this.activity.begin(by.name, 'Change settings', { ...changes, http: http && { ...http, token: undefined } })('ok');
   }
 
   /** Picks the window's brick, which is also the one that new clients get. */
@@ -156,25 +172,38 @@ export class Hub {
     assertPerson(by);
     const connection = parseConnection(text);
     (await this.device('nxt')).viewer.choose(connection);
+    this.activity.begin(by.name, 'Connect', { connection: formatConnection(connection) })('ok');
     await this.#settings.update({ connection: formatConnection(connection) });
   }
 
-  /** Starts reporting what the window shows, until `signal` is aborted. */
-  async watch(client: Client, onState: (state: LiveState) => void, signal: AbortSignal): Promise<void> {
+  /** Stops the window's brick and lets go of it. */
+  async disconnect(by: Client): Promise<void> {
+    assertPerson(by);
+    const record = this.activity.begin(by.name, 'Disconnect');
+    await (await this.device('nxt')).viewer.disconnect();
+    record('ok');
+  }
+
+  /** Starts reporting what the window shows. */
+  async watch(client: Client, watch: Watch): Promise<void> {
     assertPerson(client);
     const [{ viewer }, behaviors] = await Promise.all([this.device('nxt'), this.device('behaviors')]);
-    const report = (): void => {
-      if (signal.aborted) return;
+    void viewer.watch(client, watch);
+    void sendFrames(watch, this.#services.clock, this.activity, () => {
       void this.#settings.load();
-      const nxt = viewer.view;
-      const hosts = [...this.clients].filter(({ role }) => role === 'host').map(({ name }) => name);
-      const limits = this.#settings.isReadable ? limitsSchema.parse(this.#settings.value) : undefined;
-      if (nxt)
-        onState({ latched: this.isLatched, limits, hosts, activity: this.#activity.entries, nxt, run: behaviors.view });
-      this.#services.clock.after(LIVE_EVERY_MS, report);
-    };
-    void viewer.watch(client, signal);
-    report();
+      const seen = viewer.look();
+      if (!seen) return undefined;
+      const state = {
+        hubId: this.activity.hubId,
+        latched: this.isLatched,
+        stopProblems: this.#stopProblems,
+        settings: this.#settings.isReadable ? this.#settings.value : undefined,
+        hosts: [...this.clients].filter(({ role, actsFor }) => role === 'host' && !actsFor).map(({ name }) => name),
+        nxt: seen.view,
+        run: behaviors.view,
+      };
+      return { state, values: seen.values };
+    });
   }
 
   /** Stops the motors and lets go of every device. */
@@ -182,8 +211,15 @@ export class Hub {
     this.#dispatcher.abort(() => true, 'The hub is shutting down.');
     await Promise.all(Object.values(this.#loading).map(async (loading) => (await loading).close(handOver)));
   }
+
+  #endHostsMotion(): void {
+    const note = 'The person made hosts read-only.';
+    const hosts = [...this.clients].filter((client) => this.#services.isReadOnly(client));
+    this.#dispatcher.abort(({ client, tool }) => tool.effect === 'motion' && hosts.includes(client), note);
+    for (const host of hosts) for (const device of this.#loaded) device.release(host, note);
+  }
 }
 
-function assertPerson({ role }: Client): void {
+export function assertPerson({ role }: Client): void {
   if (role !== 'person') throw new RobotError('ACCESS_DENIED', 'Only the person may do this. Ask the person.');
 }

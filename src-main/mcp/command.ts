@@ -1,7 +1,11 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { formatError } from '#shared/errors';
 import { VERSION } from '#shared/product';
+import type { ManifestEntry } from '#shared/tools/manifest';
 import { selectTools } from '#shared/tools/toolsets';
+import { homeFolder, SETTINGS_FILE } from '#main/platform/home';
 import { serveStdio } from './stdio';
 
 const TRANSPORTS = ['stdio', 'streamable-http'] as const;
@@ -20,12 +24,22 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
 }
 
+/** A damaged setting must not take the tools away, emergency_stop least of all. */
+function savedTools(): Promise<ManifestEntry[]> {
+  return readFile(join(homeFolder(), SETTINGS_FILE))
+    .then((bytes) => selectTools(JSON.parse(new TextDecoder().decode(bytes)).toolsets))
+    .catch(() => selectTools(undefined));
+}
+
 async function serve({ transport, toolsets, path, ...address }: Flags): Promise<void> {
-  const tools = selectTools(toolsets);
+  const tools = toolsets?.trim() ? selectTools(toolsets) : await savedTools();
   if (transport === 'stdio') return serveStdio(tools);
   const { serveHttp } = await import('./http');
   const { url } = await serveHttp({ ...address, path: path.startsWith('/') ? path : `/${path}`, tools });
   console.error(`MCP over HTTP at ${url}`);
+  // Only the app starts this with a channel, and its server must not outlive it.
+  process.on('disconnect', () => process.exit(0));
+  process.send?.(url);
 }
 
 /** The command line of the three MCP executables. */
@@ -47,7 +61,11 @@ export function runMcpCommand(name: string, fixedTransport?: TransportName): voi
         .default(8000),
     )
     .addOption(new Option('--path <path>', 'for HTTP').env('NXT_MCP_PATH').default('/mcp'))
-    .addOption(new Option('--toolsets <list>', 'nxt (default), nxt-core or all').env('ROBOT_TOOLSETS'))
+    .addOption(
+      new Option('--toolsets <list>', "nxt, nxt-core or all (default: the app's setting, else nxt)").env(
+        'ROBOT_TOOLSETS',
+      ),
+    )
     .parse(process.argv, { from: 'node' });
   serve(command.opts<Flags>()).catch((error: unknown) => {
     console.error(formatError(error));

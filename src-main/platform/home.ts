@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
+export const SETTINGS_FILE = 'settings.json';
+
 /** The full path that a variable names, if it is set. Hosts start servers without a shell, so nothing has expanded a ~. */
 export function folderFrom(variable: string | undefined): string | undefined {
   return variable?.trim() ? resolve(variable.trim().replace(/^~(?=$|[/\\])/, homedir)) : undefined;

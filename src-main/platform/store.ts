@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { appendFile, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, RobotError } from '#shared/errors';
@@ -8,6 +8,8 @@ import { tolerate } from './system-errors';
 export interface Store {
   read(name: string): Promise<string | undefined>;
   write(name: string, text: string): Promise<void>;
+  /** Not atomic, so only for files whose reader can skip a line that was cut. */
+  append(name: string, text: string): Promise<void>;
   remove(name: string): Promise<void>;
   /** The names in a folder, each with the folder in front. */
   list(folder: string): Promise<string[]>;
@@ -22,17 +24,21 @@ export function diskStore(home: string): Store {
       const advice = 'Check the free space and the permissions, or set ROBOT_HOME to another folder.';
       throw new RobotError('STORAGE_ERROR', `Cannot ${verb} ${locate(name)} (${messageOf(error)}). ${advice}`);
     });
+  const writeBy =
+    (write: (path: string, text: string) => Promise<void>): Store['write'] =>
+    (name, text) =>
+      attempt('write', name, async (path) => {
+        await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+        await write(path, text);
+      });
   return {
     locate,
     read: (name) =>
       attempt('read', name, (path) =>
         readFile(path).then((bytes) => new TextDecoder().decode(bytes), tolerate('ENOENT')),
       ),
-    write: (name, text) =>
-      attempt('write', name, async (path) => {
-        await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-        await writeFileAtomic(path, text);
-      }),
+    write: writeBy(writeFileAtomic),
+    append: writeBy(appendFile),
     remove: (name) => attempt('remove', name, (path) => rm(path, { force: true })),
     list: (folder) =>
       attempt('list', folder, async (path) => {
@@ -49,6 +55,7 @@ export function memoryStore(): Store {
     locate: (name) => name,
     read: async (name) => files.get(name),
     write: async (name, text) => void files.set(name, text),
+    append: async (name, text) => void files.set(name, (files.get(name) ?? '') + text),
     remove: async (name) => void files.delete(name),
     list: async (folder) => [...files.keys()].filter((name) => name.startsWith(`${folder}/`)),
   };

@@ -1,6 +1,7 @@
-import * as z from 'zod';
 import { formatError, quote, RobotError } from '#shared/errors';
-import { logStatus, type LogStatus } from '#shared/tools/nxt/log-tools';
+import type { NxtView } from '#shared/live-state';
+import { logSummary, type LogStatus, type LogSummary } from '#shared/tools/nxt/log-tools';
+import { LOGS_LISTED } from '#shared/tools/nxt/window-tools';
 import { ticks, type Clock } from '#main/platform/clock';
 import { readDocument, writeDocument } from '#main/platform/document';
 import { createId, isId } from '#main/platform/ids';
@@ -8,13 +9,7 @@ import type { Store } from '#main/platform/store';
 
 const MOST_RUNNING = 8;
 const SLOWER_THAN_ASKED = 1.25;
-const SUMMARY_FORMAT = {
-  version: 1,
-  schema: logStatus
-    .omit({ file: true })
-    .extend({ channels: z.array(z.string()), startedAt: z.string(), simulated: z.boolean() }),
-};
-type Summary = z.output<typeof SUMMARY_FORMAT.schema>;
+const SUMMARY_FORMAT = { version: 1, schema: logSummary };
 
 export interface LogPlan {
   /** Names from a fixed vocabulary, so they need no quoting in CSV. */
@@ -22,13 +17,17 @@ export interface LogPlan {
   intervalMs: number;
   durationMs: number;
   simulated: boolean;
-  sample(): Promise<number[]>;
+  /** Whether it is the person's, from the window. */
+  isRecording?: boolean;
+  /** A value that is not known stays empty. */
+  sample(): Promise<(number | undefined)[]>;
   /** Called when the sampling is over. */
   done(): void;
 }
 
 interface Job {
-  summary: Summary;
+  summary: LogSummary;
+  isRecording?: boolean;
   lines: string[];
   stopper: AbortController;
   finished: Promise<void>;
@@ -52,6 +51,22 @@ export class Logs {
     return [...this.#jobs.values()].filter(({ summary }) => summary.state === 'running').length;
   }
 
+  get recording(): NxtView['recording'] {
+    const job = [...this.#jobs.values()].find(({ isRecording, summary }) => isRecording && summary.state === 'running');
+    return job && { id: job.summary.job_id, startedAt: Date.parse(job.summary.startedAt) };
+  }
+
+  /** Newest first. One whose summary is damaged is left out. */
+  async list(): Promise<{ logs: LogSummary[]; folder: string }> {
+    const unsaved = [...this.#jobs.keys()];
+    const saved = (await this.store.list('logs')).flatMap((name) => /^logs\/(.+)\.json$/.exec(name)?.[1] ?? []);
+    const ids = [...new Set([...unsaved, ...saved])].toSorted().toReversed().slice(0, LOGS_LISTED);
+    const logs = await Promise.all(
+      ids.map(async (id) => this.#jobs.get(id)?.summary ?? this.#savedSummary(id).catch(() => [])),
+    );
+    return { logs: logs.flat(), folder: this.store.locate('logs') };
+  }
+
   start(plan: LogPlan): string {
     if (this.runningCount >= MOST_RUNNING) {
       throw new RobotError('LIMIT_REACHED', `${MOST_RUNNING} logs are running already. End one with log_stop.`);
@@ -61,6 +76,7 @@ export class Logs {
     const { channels, simulated } = plan;
     const job = {
       summary: { job_id: id, state: 'running', sample_count: 0, error: null, channels, startedAt, simulated },
+      isRecording: plan.isRecording,
       lines: [['elapsed_ms', ...channels].join(',')],
       stopper: new AbortController(),
     } satisfies Omit<Job, 'finished'>;
@@ -103,7 +119,7 @@ export class Logs {
   }
 
   async #record({ summary, lines, stopper }: Omit<Job, 'finished'>, plan: LogPlan): Promise<void> {
-    let outcome: Pick<Summary, 'state' | 'error'> = { state: 'completed', error: null };
+    let outcome: Pick<LogSummary, 'state' | 'error'> = { state: 'completed', error: null };
     try {
       for await (const elapsedMs of ticks(this.clock, plan.intervalMs, plan.durationMs, stopper.signal)) {
         summary.sample_count = lines.push([elapsedMs, ...(await plan.sample())].join(',')) - 1;
@@ -130,7 +146,7 @@ export class Logs {
     }
   }
 
-  async #savedSummary(id: string): Promise<Summary> {
+  async #savedSummary(id: string): Promise<LogSummary> {
     const summary = isId(id) ? await readDocument(this.store, `logs/${id}.json`, SUMMARY_FORMAT) : undefined;
     if (!summary) throw this.#notFound(id);
     return summary;

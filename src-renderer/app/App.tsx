@@ -1,24 +1,54 @@
-import { useState, type ReactElement } from 'react';
+import { MantineProvider } from '@mantine/core';
+import type { ComponentType, ReactElement } from 'react';
+import { ActivityPage } from '../activity/ActivityPage';
 import { BehaviorsPage } from '../behaviors/BehaviorsPage';
-import { NoBrick } from '../brick/NoBrick';
+import { BrickPage } from '../brick/BrickPage';
+import { NoBrick } from '../connection/NoBrick';
+import { Dashboard } from '../dashboard/Dashboard';
 import { useLive } from '../live/store';
-import { Dashboard } from './Dashboard';
-import { Header, type PageName } from './Header';
+import { SettingsPage } from '../settings/SettingsPage';
+import { TelemetryPage } from '../telemetry/TelemetryPage';
+import { Header } from './Header';
+import { Navigation } from './Navigation';
 import { Notices } from './Notices';
+import { PageGuard } from './PageGuard';
+import { usePreferences, type PageName } from './preferences';
+import { theme } from './theme';
+import { Toast } from './Toast';
 
-const PAGES = { Dashboard, Behaviors: BehaviorsPage };
+const PAGES: Record<PageName, ComponentType> = {
+  Dashboard,
+  Telemetry: TelemetryPage,
+  Behaviors: BehaviorsPage,
+  Brick: BrickPage,
+  Activity: ActivityPage,
+  Settings: SettingsPage,
+};
 
 export function App(): ReactElement {
-  const { state, offline } = useLive();
-  const [page, setPage] = useState<PageName>('Dashboard');
-  const Page = PAGES[page];
+  const hasState = useLive(({ state }) => state !== undefined);
+  const page = usePreferences((preferences) => preferences.page);
+  const scheme = usePreferences((preferences) => preferences.theme);
+  const Page = hasState ? PAGES[page] : NoBrick;
   return (
-    <div className="app">
-      <Header state={state} page={page} onPage={setPage} />
-      <main className="page">
-        <Notices state={state} />
-        {state ? <Page state={state} /> : <NoBrick error={offline} offersSimulator={false} />}
-      </main>
-    </div>
+    <MantineProvider
+      theme={theme}
+      defaultColorScheme="auto"
+      forceColorScheme={scheme === 'system' ? undefined : scheme}
+    >
+      <div className="app">
+        <Header />
+        <Navigation />
+        <main>
+          <Notices />
+          <div className="page" key={page}>
+            <PageGuard>
+              <Page />
+            </PageGuard>
+          </div>
+          <Toast />
+        </main>
+      </div>
+    </MantineProvider>
   );
 }

@@ -1,9 +1,8 @@
 import './behaviors.css';
-import { Paper, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { useEffect, type ReactElement } from 'react';
-import type { LiveState } from '#shared/live-state';
-import { Section } from '../app/Section';
-import { WorldMap } from '../world/WorldMap';
+import { useIsLatched, useLive } from '../live/store';
+import { WorldPanel } from '../world/WorldPanel';
 import { EditorPane } from './EditorPane';
 import { FileList } from './FileList';
 import { RunConsole } from './RunConsole';
@@ -13,7 +12,10 @@ import { refresh } from './store';
 /** Polling works on network drives and synced folders too, where watching files does not. */
 const REFRESH_MS = 1000;
 
-export function BehaviorsPage({ state }: { state: LiveState }): ReactElement {
+export function BehaviorsPage(): ReactElement {
+  const run = useLive(({ state }) => state?.run);
+  const isSimulated = useLive(({ state }) => state?.nxt.simulated);
+  const isLatched = useIsLatched();
   const isRehearsal = useConsole(({ showing }) => showing.kind === 'rehearsal');
   useEffect(() => {
     void refresh();
@@ -23,16 +25,10 @@ export function BehaviorsPage({ state }: { state: LiveState }): ReactElement {
   return (
     <div className="behaviors">
       <FileList />
-      <EditorPane latest={state.run} isLatched={state.latched} />
-      <Stack gap="sm">
-        {state.nxt.scene && !isRehearsal && (
-          <Section title="World">
-            <Paper withBorder p="xs">
-              <WorldMap scene={state.nxt.scene} />
-            </Paper>
-          </Section>
-        )}
-        <RunConsole run={state.run} />
+      <EditorPane latest={run} isLatched={isLatched} />
+      <Stack gap={8}>
+        {isSimulated && !isRehearsal && <WorldPanel />}
+        <RunConsole run={run} />
       </Stack>
     </div>
   );

@@ -90,7 +90,7 @@ export function EditorPane({ latest, isLatched }: { latest?: RunView; isLatched:
   );
   return (
     <Section title="Editor" aside={buttons} grows>
-      <Paper withBorder className="fill editor">
+      <Paper className="fill editor">
         {draft && saved && draft.base !== saved.text && <Conflict isDeleted={saved.text === undefined} />}
         {hasText ? (
           <CodeEditor key={open} mark={markFor(open, showing, latest)} />

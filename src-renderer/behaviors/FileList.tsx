@@ -85,7 +85,7 @@ export function FileList(): ReactElement {
   );
   return (
     <Section title="Files" aside={actions} grows>
-      <Paper withBorder className="fill" style={{ overflowY: 'auto' }}>
+      <Paper className="fill" style={{ overflowY: 'auto' }}>
         {task === 'New' && <NameForm label="Name" taken={names} onDone={finishWith(createFile)} />}
         {names.map(row)}
       </Paper>

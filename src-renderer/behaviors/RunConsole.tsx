@@ -79,7 +79,7 @@ export function RunConsole({ run }: { run?: RunView }): ReactElement {
   const showing = useConsole((console) => console.showing);
   return (
     <Section title="Console" grows>
-      <Paper withBorder p="sm" className="fill selectable" style={{ overflowY: 'auto' }}>
+      <Paper p="sm" className="fill selectable" style={{ overflowY: 'auto' }}>
         <Content showing={showing} run={run} />
       </Paper>
     </Section>

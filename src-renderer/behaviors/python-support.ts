@@ -9,7 +9,7 @@ import { tags } from '@lezer/highlight';
 import { BUILT_INS, type Problem } from '#shared/behaviors/language';
 import { methodNamed, METHODS, type Method } from '#shared/behaviors/methods';
 import { signatureOf, summaryOf } from '#shared/behaviors/reference';
-import { tryTool } from '../live/store';
+import { ROUTINE, tryTool } from '../live/requests';
 
 const CHECK_AFTER_MS = 300;
 
@@ -21,7 +21,7 @@ export function offsetOf(doc: Text, line: number, column: number): number {
 function diagnostics(onProblems: (problems: Problem[]) => void): Extension {
   const check = async (view: EditorView): Promise<Diagnostic[]> => {
     const { doc } = view.state;
-    const { error } = await tryTool('validate_behavior', { source: doc.toString() });
+    const { error } = await tryTool('validate_behavior', { source: doc.toString() }, ROUTINE);
     const problems = error
       ? (error.problems ?? [{ line: 1, column: 1, endLine: 1, endColumn: 1, message: error.message }])
       : [];

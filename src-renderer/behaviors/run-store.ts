@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
 import type { ToolOutput } from '#shared/tools/catalog';
-import { callTool, tryTool, useLive } from '../live/store';
+import { callTool, tryTool } from '../live/requests';
+import { useLive } from '../live/store';
 import { openText, save, useFiles } from './store';
 
 /** The longest that the tools allow. */

@@ -1,7 +1,7 @@
 // The editor's files. Unsaved text is a draft, which the hub puts on disk at every change.
 import { create } from 'zustand';
 import type { Draft } from '#shared/tools/behavior-tools';
-import { callTool, tryTool } from '../live/store';
+import { callTool, ROUTINE, tryTool } from '../live/requests';
 
 const TEMPLATE = 'def run(robot):\n    robot.drive_distance(20)\n    return robot.robot_pose()\n';
 
@@ -36,22 +36,23 @@ export function allNames({ names, drafts }: Files): string[] {
 function setDraft(name: string, draft: Draft | undefined): void {
   const { [name]: _, ...others } = useFiles.getState().drafts;
   useFiles.setState({ drafts: draft ? { ...others, [name]: draft } : others });
-  void callTool('editor_keep_draft', { name, ...draft });
+  void callTool('editor_keep_draft', { name, ...draft }, ROUTINE);
 }
 
 /** Reads the folder and the open file again, which is how a host's or another editor's change shows. */
 export async function refresh(): Promise<void> {
   const seen = changes;
-  const stored = hasLoadedDrafts ? undefined : (await tryTool('editor_drafts', {})).result;
+  const stored = hasLoadedDrafts ? undefined : (await tryTool('editor_drafts', {}, ROUTINE)).result;
   if (stored) useFiles.setState(({ drafts }) => ({ drafts: { ...stored.drafts, ...drafts } }));
   hasLoadedDrafts ||= stored !== undefined;
 
-  const listing = await tryTool('list_behaviors', {});
+  const listing = await tryTool('list_behaviors', {}, ROUTINE);
   const { behaviors: names = [], folder = '' } = listing.result ?? {};
   const before = useFiles.getState();
   const known = allNames({ ...before, names });
   const open = known.find((name) => name === before.open) ?? Object.keys(before.drafts)[0] ?? known[0];
-  const file = open !== undefined && names.includes(open) ? await tryTool('get_behavior', { name: open }) : undefined;
+  const file =
+    open !== undefined && names.includes(open) ? await tryTool('get_behavior', { name: open }, ROUTINE) : undefined;
   if (seen !== changes) return;
   useFiles.setState({
     names,

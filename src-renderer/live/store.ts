@@ -1,59 +1,48 @@
 import { create } from 'zustand';
 import type { ErrorData } from '#shared/errors';
-import type { HubResults } from '#shared/hub-protocol';
-import type { Bridge, IpcMethod, IpcParams } from '#shared/ipc';
-import type { LiveState } from '#shared/live-state';
-import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
-
-declare global {
-  interface Window {
-    robot: Bridge;
-  }
-}
+import type { DesktopState } from '#shared/ipc';
+import type { BrickView, LiveFrame, LiveState } from '#shared/live-state';
+import { keepUnchanged } from './keep-unchanged';
 
 interface LiveStore {
   state?: LiveState;
+  desktop?: DesktopState;
   /** Why there is no state, if the hub cannot be reached. */
   offline?: ErrorData;
-  /** Why the person's last request failed, until they dismiss it. */
-  failure?: ErrorData;
 }
 
 export const useLive = create<LiveStore>(() => ({}));
 
+const frameListeners = new Set<(frame: LiveFrame) => void>();
+
+/** For what keeps a record. It hears of each frame before the page is drawn. */
+export function onFrame(listener: (frame: LiveFrame) => void): void {
+  frameListeners.add(listener);
+}
+
 export function followHub(): void {
-  window.robot.subscribe((event) =>
-    useLive.setState(
-      event.type === 'live' ? { state: event.state, offline: undefined } : { state: undefined, offline: event.error },
-    ),
-  );
+  window.robot.subscribe((event) => {
+    if (event.type === 'offline') useLive.setState({ state: undefined, offline: event.error });
+    if (event.type !== 'live') return;
+    const before = useLive.getState();
+    const state = keepUnchanged(before.state, event.frame.state);
+    for (const listener of frameListeners) listener({ ...event.frame, state });
+    useLive.setState({ state, desktop: keepUnchanged(before.desktop, event.desktop), offline: undefined });
+  });
 }
 
-export function dismissFailure(): void {
-  useLive.setState({ failure: undefined });
+export function brickOf(state: LiveState | undefined): BrickView | undefined {
+  return state?.nxt.status.kind === 'live' ? state.nxt.status.brick : undefined;
 }
 
-/** A failure is shown to the person, and gives undefined. */
-export async function request<Method extends IpcMethod>(
-  method: Method,
-  params: IpcParams<Method>,
-): Promise<HubResults[Method] | undefined> {
-  const reply = await window.robot.request(method, params);
-  useLive.setState({ failure: 'error' in reply ? reply.error : undefined });
-  return 'result' in reply ? reply.result : undefined;
+/** A part of the connected brick's state. */
+export function useBrick<Part>(select: (brick: BrickView) => Part): Part | undefined {
+  return useLive(({ state }) => {
+    const brick = brickOf(state);
+    return brick && select(brick);
+  });
 }
 
-export async function callTool<Name extends ToolName>(
-  tool: Name,
-  args: ToolInput<Name>,
-): Promise<ToolOutput<Name> | undefined> {
-  return (await request('call', { tool, args })) as ToolOutput<Name> | undefined;
-}
-
-/** As `callTool`, for a caller that shows the failure itself. */
-export async function tryTool<Name extends ToolName>(
-  tool: Name,
-  args: ToolInput<Name>,
-): Promise<{ result?: ToolOutput<Name>; error?: ErrorData }> {
-  return (await window.robot.request('call', { tool, args })) as { result?: ToolOutput<Name>; error?: ErrorData };
+export function useIsLatched(): boolean {
+  return useLive(({ state }) => state?.latched ?? false);
 }

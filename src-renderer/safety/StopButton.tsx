@@ -1,23 +1,34 @@
 import { Button } from '@mantine/core';
 import { OctagonX } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { stop } from './store';
+import { STOP_KEY } from '#shared/ipc';
+import { stop } from './stop';
 
 /** It acts on the press, not the release, and is never disabled. A click with no press is the keyboard's. */
 export function StopButton(): ReactElement {
+  const hint = (
+    <kbd
+      aria-hidden
+      style={{ font: '600 11px system-ui', letterSpacing: 0, border: '1px solid', borderRadius: 4, padding: '1px 4px' }}
+    >
+      {STOP_KEY}
+    </kbd>
+  );
   return (
     <Button
       color="red.9"
       size="lg"
-      w={180}
-      ml="auto"
+      w={200}
       flex="none"
       fz="xl"
       fw={800}
       lts={1.5}
+      px="md"
+      aria-keyshortcuts={STOP_KEY}
       leftSection={<OctagonX aria-hidden />}
-      onPointerDown={() => void stop()}
-      onClick={({ detail }) => void (detail === 0 && stop())}
+      rightSection={hint}
+      onPointerDown={stop}
+      onClick={({ detail }) => detail === 0 && stop()}
     >
       STOP
     </Button>

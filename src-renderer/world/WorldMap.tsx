@@ -1,13 +1,20 @@
-import type { ReactElement } from 'react';
-import type { NxtView } from '#shared/live-state';
-import { SIMULATED_ROBOT, type Marking } from '#shared/nxt/world';
+import './world.css';
+import { memo, type ReactElement } from 'react';
+import type { Scene } from '#shared/live-state';
 import { PAINT } from '#shared/nxt/paint';
-
-export type Scene = NonNullable<NxtView['scene']>;
+import { SIMULATED_ROBOT, type Marking, type Pose, type World } from '#shared/nxt/world';
+import { toDegrees, toRadians } from '#shared/numbers';
+import { callTool, ROUTINE } from '../live/requests';
+import { useLive } from '../live/store';
+import { Draggable } from './Draggable';
+import { useTrail } from './trail';
 
 const { body, trackWidth, wheelDiameter, ultrasonicAhead } = SIMULATED_ROBOT;
 const WALL_CM = 3;
+const HANDLE_CM = 22;
+const KEY_TURN_DEGREES = 15;
 const SOLID = '#868e96';
+const ROBOT = '#0c8599';
 
 function FloorMarking({ marking }: { marking: Marking }): ReactElement {
   const { x, y, color } = marking;
@@ -16,31 +23,89 @@ function FloorMarking({ marking }: { marking: Marking }): ReactElement {
   return <circle cx={x} cy={y} r={marking.radius} fill="none" stroke={PAINT[color]} strokeWidth={marking.lineWidth} />;
 }
 
-function Robot({ scene: { pose, touching, distanceAhead } }: { scene: Scene }): ReactElement {
+const Obstacles = memo(function Obstacles({ boxes }: { boxes: World['obstacles'] }): ReactElement[] {
+  return boxes.map((box, index) => (
+    <Draggable
+      key={index}
+      label={`Obstacle ${index + 1}`}
+      at={box}
+      onMove={(to) => void callTool('place_obstacle', { index, ...to }, ROUTINE)}
+    >
+      <rect {...box} rx={1} fill={SOLID} />
+    </Draggable>
+  ));
+});
+
+const Trail = memo(function Trail(): ReactElement {
+  const points = useTrail((trail) => trail.points).map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`);
   return (
-    <g transform={`translate(${pose.x} ${pose.y}) rotate(${pose.heading})`}>
-      <path d={`M${ultrasonicAhead} 0h${distanceAhead}`} stroke="#0c8599" strokeWidth={0.6} strokeDasharray="2 2" />
-      <circle cx={body.ahead} r={body.radius} fill={touching ? '#e03131' : '#0c8599'} />
-      {[-1, 1].map((side) => (
-        <rect
-          key={side}
-          x={-wheelDiameter / 2}
-          y={(side * trackWidth) / 2 - 1.3}
-          width={wheelDiameter}
-          height={2.6}
-          rx={0.8}
-          fill={PAINT.BLACK}
-        />
-      ))}
-      {[-1, 1].map((side) => (
-        <circle key={side} cx={ultrasonicAhead} cy={side * 2.6} r={1.7} fill="white" />
-      ))}
-    </g>
+    <polyline
+      data-testid="trail"
+      points={points.join(' ')}
+      fill="none"
+      stroke="#7048e8"
+      strokeWidth={0.9}
+      strokeLinejoin="round"
+    />
+  );
+});
+
+function Robot({ scene: { pose, touching, rays } }: { scene: Scene }): ReactElement {
+  const place = (change: Partial<Pose>): void => void callTool('place_robot', { ...pose, ...change }, ROUTINE);
+  const transform = `translate(${pose.x} ${pose.y}) rotate(${pose.heading})`;
+  const handle = {
+    x: pose.x + HANDLE_CM * Math.cos(toRadians(pose.heading)),
+    y: pose.y + HANDLE_CM * Math.sin(toRadians(pose.heading)),
+  };
+  return (
+    <>
+      <g
+        transform={`${transform} translate(${ultrasonicAhead})`}
+        data-testid="rays"
+        stroke={ROBOT}
+        strokeWidth={0.5}
+        strokeDasharray="2 2"
+        pointerEvents="none"
+      >
+        {rays.map(({ degrees, lengthCm }) => (
+          <path key={degrees} d={`M0 0h${lengthCm}`} transform={`rotate(${degrees})`} />
+        ))}
+      </g>
+      <Draggable label="Robot" at={pose} onMove={place}>
+        <g transform={transform}>
+          <circle cx={body.ahead} r={body.radius} fill={touching ? '#e03131' : ROBOT} />
+          {[-1, 1].map((side) => (
+            <g key={side} stroke="none">
+              <rect
+                x={-wheelDiameter / 2}
+                y={(side * trackWidth) / 2 - 1.3}
+                width={wheelDiameter}
+                height={2.6}
+                rx={0.8}
+                fill={PAINT.BLACK}
+              />
+              <circle cx={ultrasonicAhead} cy={side * 2.6} r={1.7} fill="white" />
+            </g>
+          ))}
+        </g>
+      </Draggable>
+      <Draggable
+        label="Heading"
+        at={handle}
+        onMove={({ x, y }) => place({ heading: toDegrees(Math.atan2(y - pose.y, x - pose.x)) })}
+        onStep={({ x, y }) => place({ heading: pose.heading + Math.sign(y - x) * KEY_TURN_DEGREES })}
+      >
+        <circle cx={handle.x} cy={handle.y} r={6} fill="transparent" />
+        <circle cx={handle.x} cy={handle.y} r={2.4} fill="white" stroke={ROBOT} strokeWidth={1} />
+      </Draggable>
+    </>
   );
 }
 
 /** Seen from above, with north at the top. */
-export function WorldMap({ scene }: { scene: Scene }): ReactElement {
+export function WorldMap(): ReactElement | undefined {
+  const scene = useLive(({ state }) => state?.nxt.scene);
+  if (!scene) return undefined;
   const { floor, obstacles, markings } = scene.world;
   const frame = {
     x: floor.x - WALL_CM,
@@ -50,10 +115,10 @@ export function WorldMap({ scene }: { scene: Scene }): ReactElement {
   };
   return (
     <svg
-      role="img"
+      className="world"
+      role="group"
       aria-label="The simulated robot in its world"
       viewBox={`${frame.x} ${-frame.y - frame.height} ${frame.width} ${frame.height}`}
-      style={{ display: 'block', width: '100%', maxHeight: '42vh' }}
     >
       <g transform="scale(1 -1)">
         <rect {...frame} rx={WALL_CM} fill={SOLID} />
@@ -61,9 +126,8 @@ export function WorldMap({ scene }: { scene: Scene }): ReactElement {
         {markings.map((marking) => (
           <FloorMarking key={`${marking.x} ${marking.y}`} marking={marking} />
         ))}
-        {obstacles.map((box) => (
-          <rect key={`${box.x} ${box.y}`} {...box} rx={1} fill={SOLID} />
-        ))}
+        <Trail />
+        <Obstacles boxes={obstacles} />
         <Robot scene={scene} />
       </g>
     </svg>

@@ -1,51 +1,51 @@
-import { Button, Group, Paper } from '@mantine/core';
-import { Play, RotateCcw } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { Group, Select, Paper } from '@mantine/core';
+import { Boxes, RotateCcw } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { formatConnection, WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
+import { IconButton } from '../app/IconButton';
 import { Section } from '../app/Section';
-import { callTool } from '../live/store';
-import { WorldMap, type Scene } from './WorldMap';
+import { callTool, request } from '../live/requests';
+import { useLive } from '../live/store';
+import { WorldMap } from './WorldMap';
 
-export function WorldPanel({ scene, canMove }: { scene: Scene; canMove: boolean }): ReactElement {
-  const [isDriving, setDriving] = useState(false);
-  const driveToWall = async (): Promise<void> => {
-    setDriving(true);
-    await callTool('run_motors_until_sensor', {
-      ports: ['B', 'C'],
-      powers: [40, 40],
-      sensor_port: 4,
-      sensor_type: 'ultrasonic',
-      condition: 'lte',
-      threshold: 20,
-      max_ticks: 7200,
-    });
-    setDriving(false);
-  };
-  const buttons = (
+const LABELS: Record<WorldName, string> = { default: 'Room', open: 'Open floor', line: 'Line track' };
+const WORLDS = WORLD_NAMES.map((world) => ({ value: formatConnection({ kind: 'sim', world }), label: LABELS[world] }));
+
+export function WorldPanel(): ReactElement {
+  const connection = useLive(({ state }) => state?.nxt.connection);
+  const isRearranged = useLive(({ state }) => state?.nxt.scene?.isRearranged);
+  const controls = (
     <Group gap={6} wrap="nowrap">
-      <Button
-        size="compact-sm"
-        fz="xs"
-        leftSection={<Play size={13} />}
-        disabled={!canMove || isDriving}
-        onClick={() => void driveToWall()}
-      >
-        Drive to the wall
-      </Button>
-      <Button
-        size="compact-sm"
-        fz="xs"
-        variant="default"
-        leftSection={<RotateCcw size={13} />}
+      {isRearranged && (
+        <IconButton
+          icon={Boxes}
+          label="Put the obstacles back"
+          size={26}
+          onClick={() => void callTool('restore_obstacles', {})}
+        />
+      )}
+      <IconButton
+        icon={RotateCcw}
+        label="Reset the robot"
+        size={26}
         onClick={() => void callTool('simulator_reset', {})}
-      >
-        Reset
-      </Button>
+      />
+      <Select
+        aria-label="World"
+        className="low"
+        w={112}
+        data={WORLDS}
+        value={connection}
+        onChange={(chosen) => void (chosen && request('choose', { connection: chosen }))}
+      />
     </Group>
   );
   return (
-    <Section title="World" aside={buttons}>
-      <Paper withBorder p="xs">
-        <WorldMap scene={scene} />
+    <Section title="World" aside={controls} grows>
+      <Paper className="fill" pos="relative" mih={180}>
+        <div style={{ position: 'absolute', inset: 8 }}>
+          <WorldMap />
+        </div>
       </Paper>
     </Section>
   );

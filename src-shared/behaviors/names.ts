@@ -1,6 +1,6 @@
 import { quote } from '../errors';
 
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+export const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
 export function hasNameForm(name: string): boolean {
   return /^[A-Za-z][\w-]{0,63}$/.test(name);

@@ -1,12 +1,13 @@
 import type * as z from 'zod';
 import { behaviorTools, editorTools } from './behavior-tools';
 import { NXT_CORE_TOOLS, nxtTools } from './nxt';
+import { windowTools } from './nxt/window-tools';
 
 /** Every tool, by the device that runs it. */
-export const DEVICE_TOOLS = { nxt: nxtTools, behaviors: { ...behaviorTools, ...editorTools } };
+export const DEVICE_TOOLS = { nxt: { ...nxtTools, ...windowTools }, behaviors: { ...behaviorTools, ...editorTools } };
 export type DeviceName = keyof typeof DEVICE_TOOLS;
 
-export const TOOLS = { ...nxtTools, ...DEVICE_TOOLS.behaviors };
+export const TOOLS = { ...DEVICE_TOOLS.nxt, ...DEVICE_TOOLS.behaviors };
 export type ToolName = keyof typeof TOOLS;
 
 /** What a caller writes, what the handler gets, and what it returns. */

@@ -19,6 +19,8 @@ export interface ToolDefinition<Input extends z.ZodObject = z.ZodObject, Output 
   imageField?: string;
   /** For the window's own tools, which no host may call. */
   isPersonOnly?: boolean;
+  /** Whether a read-only host may make this call, though the tool's effect is neither `read` nor `stop`. */
+  onlyObserves?: (args: Record<string, unknown>) => boolean;
 }
 
 export function defineTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(

@@ -16,6 +16,8 @@ const binding = z.object({ connection: z.string(), address: z.string() }).option
 export class Bindings {
   /** What the window shows, while there is one. */
   shown: Connection | undefined;
+  /** Whether that is a stand-in which nobody sees just now, and which new hosts therefore do not get. */
+  isUnseenStandIn = false;
 
   constructor(
     private readonly bricks: Bricks,
@@ -37,7 +39,7 @@ export class Bindings {
     if (client.role === 'person' && this.shown) return this.shown;
     const bound = this.#boundTo(client);
     if (bound) return parseConnection(bound.connection);
-    return this.requestedBy(client) ?? this.shown ?? this.saved ?? { kind: 'usb' };
+    return this.requestedBy(client) ?? (this.isUnseenStandIn ? undefined : this.shown) ?? this.saved ?? { kind: 'usb' };
   }
 
   isSimulatorOnly(client: Client): boolean {

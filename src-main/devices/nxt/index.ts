@@ -100,8 +100,8 @@ export class NxtDevice implements Device {
     return { ...report, problems: [...new Set(report.problems)] };
   }
 
-  release(client: Client): void {
-    for (const brick of this.parts.bricks.open) brick.release(client);
+  release(client: Client, note: string): void {
+    for (const brick of this.parts.bricks.open) brick.release(client, note);
   }
 
   async close(handOver: boolean): Promise<void> {

@@ -1,86 +1,113 @@
 import { hasCode, toErrorData } from '#shared/errors';
-import type { NxtView } from '#shared/live-state';
+import type { NxtStatus, NxtView, Sample } from '#shared/live-state';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
 import { SIMULATED_SENSORS } from '#shared/nxt/world';
 import type { Client } from '#main/hub/device';
+import type { Watch } from '#main/hub/watcher';
 import { sleep } from '#main/platform/clock';
 import type { Brick } from './brick/brick';
-import { readSnapshot } from './brick/snapshot';
-import { Priority } from './link/request-queue';
+import { Monitor } from './monitor';
 import type { NxtParts } from './tools/context';
 
-const FRAME_MS = 45;
+const CHECK_MS = 20;
 const RETRY_MS = 500;
 const USB_SCAN_MS = 2000;
 
-/** Keeps the window's picture of one brick fresh. */
+/** Which brick the window shows, and the connection to it. */
 export class Viewer {
-  #status: NxtView['status'] = { kind: 'connecting' };
-  #brick: Brick | undefined;
-  /** The brick that was shown before the last choice. */
-  #left: Brick | undefined;
+  #status: Exclude<NxtStatus, { kind: 'live' }> | { kind: 'live'; monitor: Monitor } = { kind: 'connecting' };
+  /** Rises with every choice, so that an attempt to connect which began before it is dropped. */
+  #choices = 0;
   #standingIn = false;
   #isBrickOnUsb = false;
   #watchers = 0;
 
   constructor(private readonly parts: NxtParts) {}
 
-  get view(): NxtView | undefined {
-    const { bindings, bricks, simulations } = this.parts;
+  look(): { view: NxtView; values: Sample['values'] } | undefined {
+    const { bindings, bricks, simulations, logs } = this.parts;
     const { shown } = bindings;
     if (!shown) return undefined;
-    const robot = shown.kind === 'sim' ? simulations.get(shown.world).brick.robot : undefined;
+    const status = this.#status;
+    const isConnecting = (brick: Brick): boolean => status.kind === 'connecting' && brick === bricks.find(shown);
     const others = bricks.open
-      .filter((brick) => brick.motors.isBusy && brick !== this.#brick)
+      .filter((brick) => brick.motors.isBusy && brick !== this.#brick && !isConnecting(brick))
       .map(({ key, identity }) => ({ connection: key, name: identity.name }));
     if (this.#standingIn && this.#isBrickOnUsb && others.length === 0)
       others.push({ connection: 'usb', name: 'An NXT' });
-    return {
+    const view: NxtView = {
       connection: formatConnection(shown),
       simulated: shown.kind === 'sim',
       standingIn: this.#standingIn,
-      status: this.#status,
-      scene: robot && {
-        world: robot.world,
-        pose: robot.pose,
-        touching: robot.isBumperPressed,
-        distanceAhead: robot.distanceAhead,
-      },
+      status: status.kind === 'live' ? { kind: 'live', brick: status.monitor.view } : status,
+      scene: shown.kind === 'sim' ? simulations.get(shown.world).brick.robot.scene : undefined,
       others,
+      recording: logs.recording,
     };
+    return { view, values: status.kind === 'live' ? status.monitor.values : {} };
   }
 
   /** Lets go of the brick that was shown, unless it is in use, so that other programs can open it. */
   choose(connection: Connection): void {
     const { bindings, bricks } = this.parts;
-    if (bindings.shown && formatConnection(bindings.shown) === formatConnection(connection))
-      return void (this.#standingIn = false);
-    this.#left = bindings.shown?.kind === 'sim' ? undefined : this.#brick;
-    this.#brick = bricks.find(connection);
-    bindings.shown = connection;
+    const left = this.#brick;
     this.#standingIn = false;
-    this.#status = { kind: 'connecting' };
+    if (left && bindings.shown && formatConnection(bindings.shown) === formatConnection(connection)) return;
+    bindings.shown = connection;
+    this.#choices++;
+    this.#become({ kind: 'connecting' });
+    const mayBeTheSame = connection.kind === 'usb' && !connection.serial && left?.connection.kind === 'usb';
+    if (left && !left.isSimulated && !left.isBusy && left !== bricks.find(connection) && !mayBeTheSame)
+      void left.close();
   }
 
-  /** Polls until `signal` is aborted. */
-  async watch(client: Client, signal: AbortSignal): Promise<void> {
+  async disconnect(): Promise<void> {
+    const { bindings, bricks } = this.parts;
+    const brick = this.#brick ?? (bindings.shown && bricks.find(bindings.shown));
+    this.#choices++;
+    this.#standingIn = false;
+    this.#become({ kind: 'disconnected' });
+    await brick?.close('The person disconnected the brick.');
+  }
+
+  /** A window that wants nothing, as in the tray, leaves the brick free to be let go and to sleep. */
+  async watch(client: Client, watch: Watch): Promise<void> {
     const { bindings, services } = this.parts;
+    const { clock } = services;
     this.#watchers++;
     const first = await this.#firstChoice(client);
     bindings.shown ??= first;
-    let scannedAt = services.clock.now();
-    while (!signal.aborted) {
-      const start = services.clock.now();
-      await this.#refresh(client);
-      if (this.#standingIn && start - scannedAt > USB_SCAN_MS) {
-        scannedAt = start;
+    let scannedAt = clock.now();
+    let tried = { choices: NaN, endedAt: -Infinity };
+    while (!watch.signal.aborted) {
+      const { kind } = this.#status;
+      const { isHidden = false } = watch.interest;
+      const isDue = tried.choices !== this.#choices || clock.now() - tried.endedAt > RETRY_MS;
+      bindings.isUnseenStandIn = isHidden && this.#standingIn;
+      if (kind === 'live' && isHidden) this.#become({ kind: 'connecting' });
+      else if (kind === 'live') void this.#brick?.use(async () => {});
+      else if (kind !== 'disconnected' && !isHidden && isDue) {
+        // Bluetooth can take many seconds to fail, which must not hold up another choice.
+        const attempt = (tried = { choices: this.#choices, endedAt: Infinity });
+        void this.#connect(client, watch).then(() => (attempt.endedAt = clock.now()));
+      }
+      if (this.#standingIn && !isHidden && clock.now() - scannedAt > USB_SCAN_MS) {
+        scannedAt = clock.now();
         void this.#scanUsb();
       }
-      const waitMs = this.#status.kind === 'failed' ? RETRY_MS : start + FRAME_MS - services.clock.now();
-      await sleep(services.clock, Math.max(1, waitMs), signal).catch(() => {});
+      await sleep(clock, CHECK_MS, watch.signal).catch(() => {});
     }
-    if (--this.#watchers === 0) bindings.shown = this.#brick = undefined;
+    if (this.#status.kind === 'live') this.#become({ kind: 'connecting' });
+    if (--this.#watchers === 0) bindings.shown = undefined;
+  }
+
+  get #brick(): Brick | undefined {
+    return this.#status.kind === 'live' ? this.#status.monitor.brick : undefined;
+  }
+
+  #become(status: Exclude<NxtStatus, { kind: 'live' }>): void {
+    if (this.#status.kind === 'live') this.#status.monitor.stop();
+    this.#status = status;
   }
 
   async #firstChoice(client: Client): Promise<Connection> {
@@ -89,7 +116,7 @@ export class Viewer {
       const chosen = bindings.requestedBy(client) ?? bindings.saved;
       if (chosen) return chosen;
     } catch {
-      // The window shows why, since the same error fails every refresh.
+      // The window shows why, since the same error fails every attempt to connect.
       return { kind: 'usb' };
     }
     await this.#scanUsb();
@@ -105,30 +132,26 @@ export class Viewer {
     );
   }
 
-  async #refresh(client: Client): Promise<void> {
+  async #connect(client: Client, watch: Watch): Promise<void> {
     const { bindings, services } = this.parts;
-    const { shown } = bindings;
-    if (this.#left && this.#left !== this.#brick && !this.#left.isBusy) void this.#left.close();
-    this.#left = undefined;
+    const choices = this.#choices;
+    const fail = (error: unknown): void => {
+      if (choices === this.#choices) this.#become({ kind: 'failed', error: toErrorData(error) });
+    };
     try {
       services.settings();
       bindings.requestedBy(client);
-      const brick = this.#brick?.link.isOpen ? this.#brick : await bindings.brickOf(client);
-      const unknown = brick.isSimulated ? SIMULATED_SENSORS.filter(({ port }) => !brick.memory.sensorOn(port)) : [];
-      await brick.memory.declare(unknown);
-      const snapshot = await brick.use(() => readSnapshot(brick, Priority.background));
-      if (bindings.shown !== shown) return;
-      this.#brick = brick;
-      const speeds = MOTOR_PORTS.map((port) => Math.round(brick.motors.channels[port].track.speed ?? 0));
-      this.#status = {
-        kind: 'live',
-        snapshot,
-        speeds,
-        roundTripMs: brick.link.roundTripMs,
-        program: brick.programs.running ?? null,
-      };
+      const brick = await bindings.brickOf(client);
+      const unknown = SIMULATED_SENSORS.filter(({ port }) => !brick.memory.sensorOn(port));
+      if (brick.isSimulated) await brick.memory.declare(unknown);
+      const monitor = await Monitor.start(brick, () => watch.interest);
+      monitor.done.catch(fail);
+      const isWanted = choices === this.#choices && this.#status.kind !== 'live' && !watch.signal.aborted;
+      if (isWanted) this.#status = { kind: 'live', monitor };
+      else monitor.stop();
+      if (this.#status.kind === 'disconnected' && !brick.isBusy) await brick.close();
     } catch (error) {
-      if (bindings.shown === shown) this.#status = { kind: 'failed', error: toErrorData(error) };
+      fail(error);
     }
   }
 }

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import { hasCode, invalidArgument, RobotError } from '#shared/errors';
+import { CALLER_CANCELLED, hasCode, invalidArgument, RobotError } from '#shared/errors';
 import { HUB_PROTOCOL, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
-import type { LiveState } from '#shared/live-state';
+import type { LiveFrame } from '#shared/live-state';
 import { VERSION } from '#shared/product';
 import { folderFrom, homeFolder } from '#main/platform/home';
 import { realClock, within } from '#main/platform/clock';
@@ -25,7 +25,7 @@ export interface HubClientOptions {
   startHub?: (home: string) => Promise<void>;
   /** Whether a windowless hub is asked to make way as soon as it is idle. */
   replacesWindowless?: boolean;
-  onLive?: (state: LiveState) => void;
+  onLive?: (frame: LiveFrame) => void;
 }
 
 interface Greeted {
@@ -67,8 +67,7 @@ export class HubClient {
     const epoch = this.#epoch;
     for (;;) {
       const { connection, status } = this.#current?.connection.isOpen ? this.#current : await this.#connect();
-      if (options.signal?.aborted || epoch !== this.#epoch)
-        throw new RobotError('CANCELLED', 'The caller cancelled it.');
+      if (options.signal?.aborted || epoch !== this.#epoch) throw new RobotError('CANCELLED', CALLER_CANCELLED);
       if (status.protocol !== HUB_PROTOCOL && !UNDERSTOOD_BY_EVERY_VERSION.includes(method)) {
         throw new RobotError(
           'HUB_UNAVAILABLE',
@@ -137,7 +136,7 @@ export class HubClient {
     const { name, role, onLive } = this.options;
     const connection = new HubConnection(socket, (notice) => {
       if (notice.type === 'memory') this.#memory = notice.memory;
-      else if (notice.type === 'live') onLive?.(notice.state);
+      else if (notice.type === 'live') onLive?.(notice.frame);
     });
     const hello = { token: endpoint.token, name: name().slice(0, 100), role, env: this.#env, memory: this.#memory };
     try {

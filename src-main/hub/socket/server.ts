@@ -6,6 +6,7 @@ import { VERSION } from '#shared/product';
 import { realClock, within } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { diskStore } from '#main/platform/store';
+import { ActivityFiles } from '../activity-files';
 import { Hub } from '../hub';
 import { claim, createEndpoint, prepareHome } from './endpoint';
 import { Session, type SessionHost } from './session';
@@ -26,6 +27,7 @@ export class HubServer implements SessionHost {
   isClosing = false;
   readonly #closed = defer();
   readonly closed = this.#closed.promise;
+  readonly activityFiles: ActivityFiles;
   readonly #sessions = new Set<Session>();
   readonly #idleTimer = setInterval(() => this.considerRetiring(), IDLE_CHECK_MS);
   #neededAt = performance.now();
@@ -35,7 +37,10 @@ export class HubServer implements SessionHost {
     readonly token: string,
     private readonly listener: Server,
     private readonly options: HubServerOptions,
-  ) {}
+  ) {
+    this.activityFiles = new ActivityFiles(realClock, diskStore(options.home));
+    hub.activity.listeners.add((entry) => this.activityFiles.add(entry));
+  }
 
   /** Undefined if this home already has a hub. */
   static async start(options: HubServerOptions): Promise<HubServer | undefined> {
@@ -103,6 +108,7 @@ export class HubServer implements SessionHost {
     await this.hub.close(handOver).catch((error: unknown) => console.error(error));
     const answers = Promise.all([...this.#sessions].flatMap(({ underWay }) => [...underWay]));
     await within(realClock, LAST_ANSWERS_MS, answers);
+    await this.activityFiles.flush();
     this.listener.close();
     for (const session of this.#sessions) session.end();
     this.#closed.resolve();

@@ -3,9 +3,11 @@ import * as z from 'zod';
 import { invalidArgument, RobotError, toErrorData } from '#shared/errors';
 import { HUB_REQUESTS, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { HubMessage, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
+import type { Interest, LiveFrame } from '#shared/live-state';
 import { isSameSecret } from '#main/platform/secrets';
+import type { ActivityFiles } from '../activity-files';
 import type { Client } from '../device';
-import type { Hub } from '../hub';
+import { assertPerson, type Hub } from '../hub';
 import { readMessages, writeMessage } from './lines';
 
 const HELLO_TIMEOUT_MS = 10_000;
@@ -14,6 +16,7 @@ const envelope = z.object({ id: z.number(), method: z.string(), params: z.unknow
 /** What a session needs of the server that accepted it. */
 export interface SessionHost {
   readonly hub: Hub;
+  readonly activityFiles: ActivityFiles;
   readonly token: string;
   /** Once true, requests are left unanswered, for the client to take to the next hub. */
   readonly isClosing: boolean;
@@ -40,6 +43,7 @@ export class Session {
   readonly #gone = new AbortController();
   #lastStartedId = 0;
   #client: Client | undefined;
+  #watch: { interest: Interest } | undefined;
 
   constructor(
     private readonly socket: Socket,
@@ -99,11 +103,12 @@ export class Session {
   }
 
   readonly #answers: Answers = {
-    call: ({ tool, args }, client, id) => {
+    call: ({ tool, args, isRoutine }, client, id) => {
       const controller = new AbortController();
       this.#calls.set(id, controller);
       return this.host.hub
         .call(client, tool, args, {
+          isRoutine,
           signal: controller.signal,
           onProgress: (progress) => this.#send({ type: 'progress', id, progress }),
         })
@@ -114,21 +119,29 @@ export class Session {
     release: async (_, client) => (await this.host.hub.release(client), null),
     limits: (changes, client) => this.host.hub.setLimits(client, changes),
     choose: async ({ connection }, client) => (await this.host.hub.choose(client, connection), null),
-    watch: async (_, client) => {
-      // A window that has stopped reading gets no more states, so they cannot pile up here.
-      await this.host.hub.watch(
-        client,
-        (state) => {
-          if (!this.socket.writableNeedDrain) this.#send({ type: 'live', state });
-        },
-        this.#gone.signal,
-      );
+    disconnect: async (_, client) => (await this.host.hub.disconnect(client), null),
+    configure: async (changes, client) => (await this.host.hub.configure(client, changes), null),
+    watch: async (interest, client) => {
+      assertPerson(client);
+      if (this.#watch) this.#watch.interest = interest;
+      else {
+        const watch = { interest, signal: this.#gone.signal, send: (frame: LiveFrame) => this.#sendFrame(frame) };
+        await this.host.hub.watch(client, (this.#watch = watch));
+      }
       return null;
     },
+    activity: async ({ age }, client) => (assertPerson(client), (await this.host.activityFiles.read(age)) ?? null),
     status: () => this.host.status(),
     retire: () => ((this.wantsRetirement = true), null),
     shutdown: () => (void this.host.close(), null),
   };
+
+  /** A window that has stopped reading gets no more frames, so they cannot pile up here. */
+  #sendFrame(frame: LiveFrame): boolean {
+    if (this.socket.writableNeedDrain) return false;
+    this.#send({ type: 'live', frame });
+    return true;
+  }
 
   #send(message: HubMessage): void {
     writeMessage(this.socket, message);

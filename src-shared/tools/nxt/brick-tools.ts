@@ -82,6 +82,7 @@ export const brickTools = {
     description:
       "Take the oldest message of an inbox. The brick's program answers in 10 to 19. data is null if it is empty.",
     effect: 'destroy',
+    onlyObserves: ({ remove }) => !remove,
     input: { inbox, remove: f.flag.default(true) },
     output: { inbox: f.number, removed: f.flag, data: f.text.nullable(), data_base64: f.text.optional() },
   }),

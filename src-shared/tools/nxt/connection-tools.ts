@@ -47,6 +47,7 @@ export const connectionTools = {
     title: 'Connect to a brick',
     description: "Switch this client to another brick. This client's motors on the old one stop.",
     effect: 'adjust',
+    onlyObserves: () => true,
     input: { connection: z.string().min(1).max(300).describe(CONNECTION_FORMS) },
     output: { ok: f.ok, connection: f.text, name: f.text, bluetooth_address: f.text },
   }),

@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { invalidArgument, quote } from '../../errors';
 import * as f from './fields';
 
 export const LARGEST_WRITE_BYTES = 65536;
-const FLASH_BYTES = 262144;
+export const FLASH_BYTES = 262144;
 
 /** The firmware takes patterns wherever it takes names, so a `*` could delete a file that nobody named. */
 export const fileName = z
@@ -10,6 +11,18 @@ export const fileName = z
   .min(1)
   .max(19)
   .refine((name) => /^[ -~]*$/.test(name) && !/[*?/\\]/.test(name), 'must be plain ASCII without * ? / or \\');
+
+/** For a file of the person's, before it is read. */
+export function assertFitsBrick(name: string, bytes: number): void {
+  if (bytes > FLASH_BYTES)
+    throw invalidArgument(
+      `${quote(name)} has ${bytes} bytes, and a brick's whole flash has ${FLASH_BYTES}. Pick a smaller file.`,
+    );
+  if (fileName.safeParse(name).success && /^[^.]{1,15}\.[^.]{1,3}$/.test(name)) return;
+  throw invalidArgument(
+    `A brick cannot store the name ${quote(name)}. Rename the file to at most 15 characters without accents, one dot, and at most 3 more.`,
+  );
+}
 
 const encoding = z.enum(['utf8', 'base64']).default('utf8').describe('Of content. Use base64 for binary files.');
 

@@ -13,17 +13,23 @@ export const logStatus = z.object({
 });
 export type LogStatus = z.output<typeof logStatus>;
 
+export const logSummary = logStatus
+  .omit({ file: true })
+  .extend({ channels: z.array(f.text), startedAt: f.text, simulated: f.flag });
+export type LogSummary = z.output<typeof logSummary>;
+
 export const logTools = {
   log_start: f.nxtTool({
     title: 'Start a log',
     description: 'Record channels in the background while other calls go on. The finished log is kept on disk.',
     effect: 'act',
+    onlyObserves: () => true,
     input: {
       channels: z
         .array(z.string().max(40))
         .min(1)
         .max(12)
-        .describe('battery_mv, motor:A to motor:C (degrees), or sensor:<1-4>:<type>.'),
+        .describe('battery_mv, round_trip_ms, motor:<A-C> (degrees), speed:<A-C>, power:<A-C> or sensor:<1-4>:<type>.'),
       interval_ms: z.int().min(10).max(1000).default(100),
       duration_seconds: z.number().min(0.1).max(300).default(10),
     },

@@ -38,6 +38,7 @@ export const robotTools = {
     description:
       'Where the wheel encoders put the robot: x ahead and y to the left of where it stood at connection or at the last reset, heading anticlockwise. A reconnection starts from 0 again, which origin_age_seconds shows. Slipping wheels are not seen.',
     effect: 'adjust',
+    onlyObserves: ({ reset }) => !reset,
     input: { reset: f.flag.default(false).describe('Make the present pose the origin.') },
     output: { ...pose, origin_age_seconds: f.number },
   }),

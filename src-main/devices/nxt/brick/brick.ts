@@ -132,14 +132,14 @@ export class Brick {
     for (const listener of this.stopListeners) listener(...stop);
   }
 
-  release(client: Client, note = 'Its owner went away.'): void {
+  release(client: Client, note: string): void {
     this.motors.endMotions(note, client);
     this.display.giveBack(client);
   }
 
   /** Stops what the hub drives, and leaves a program on the brick alone. */
-  async close(): Promise<void> {
-    const note = 'The connection is closing.';
+  async close(note = 'The connection is closing.'): Promise<void> {
+    this.announceStop(note);
     this.motors.reservations.stop(MOTOR_PORTS, note);
     this.motors.endMotions(note);
     this.display.giveBack();

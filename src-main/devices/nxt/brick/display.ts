@@ -1,6 +1,7 @@
 import type { Client } from '#main/hub/device';
 import { Mutex } from '#main/platform/mutex';
 import type { Link } from '../link/link';
+import { Priority } from '../link/request-queue';
 import {
   ioMapRead,
   ioMapWrite,
@@ -23,14 +24,12 @@ export class Display {
   constructor(private readonly link: Link) {}
 
   capture(): Promise<Buffer> {
-    return this.#turns.run(async () => {
-      const screen = Buffer.alloc(Screen.bytes);
-      for (let done = 0; done < Screen.bytes; done += LARGEST_IO_MAP_READ) {
-        const length = Math.min(LARGEST_IO_MAP_READ, Screen.bytes - done);
-        screen.set(await this.link.request(ioMapRead(Module.display, Screen.offset + done, length)), done);
-      }
-      return screen;
-    });
+    return this.#turns.run(() => this.#read(Priority.request));
+  }
+
+  /** Holds up nobody, and so may catch a text half drawn. */
+  glance(): Promise<Buffer> {
+    return this.#read(Priority.background);
   }
 
   /** Takes the screen and the buttons from the menus, which would draw over the text. No lines give them back. */
@@ -53,5 +52,14 @@ export class Display {
     if (!this.#owner || this.#owner !== owner) return;
     this.#owner = undefined;
     this.link.post(setUiFlags(UiMap.giveBack));
+  }
+
+  async #read(priority: Priority): Promise<Buffer> {
+    const screen = Buffer.alloc(Screen.bytes);
+    for (let done = 0; done < Screen.bytes; done += LARGEST_IO_MAP_READ) {
+      const length = Math.min(LARGEST_IO_MAP_READ, Screen.bytes - done);
+      screen.set(await this.link.request(ioMapRead(Module.display, Screen.offset + done, length), { priority }), done);
+    }
+    return screen;
   }
 }

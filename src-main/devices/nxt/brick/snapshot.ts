@@ -1,6 +1,5 @@
 // Reads the whole brick into the rows that tools and the window show.
 import { formatError, hasCode } from '#shared/errors';
-import type { Snapshot } from '#shared/live-state';
 import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import type { BrickInfo, MotorRow, RawSensorRow, SensorRow } from '#shared/tools/nxt/fields';
 import { Priority } from '../link/request-queue';
@@ -9,6 +8,12 @@ import { InputMode, InputType, type InputValues } from '../protocol/inputs';
 import { Mode, Regulation, RunState } from '../protocol/outputs';
 import { MEASURES } from '../sensors/measures';
 import type { Brick } from './brick';
+
+export interface Snapshot {
+  brick: BrickInfo;
+  motors: MotorRow[];
+  sensors: SensorRow[];
+}
 
 function nameOf(table: Record<string, number>, value: number): string {
   return Object.keys(table).find((name) => table[name] === value) ?? `0x${value.toString(16)}`;
@@ -66,7 +71,7 @@ export function toRawRow(brick: Brick, port: number, values: InputValues): RawSe
   };
 }
 
-async function readSensorRow(brick: Brick, port: number, priority: Priority): Promise<SensorRow> {
+export async function readSensorRow(brick: Brick, port: number, priority: Priority): Promise<SensorRow> {
   const sensor = brick.sensor(port);
   const type = sensor.leasedMeasure?.type ?? brick.memory.sensorOn(port);
   try {

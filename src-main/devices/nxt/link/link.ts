@@ -39,6 +39,8 @@ export class Link {
   readonly #closed = defer<RobotError>();
   /** Settles once the transport is free again. */
   readonly closed = this.#closed.promise;
+  /** When a reply last went missing. */
+  lostReplyAt = -Infinity;
   readonly #queue = new RequestQueue<Queued>();
   readonly #exchanger: Exchanger;
   readonly #roundTrips: number[] = [];
@@ -85,6 +87,11 @@ export class Link {
 
   get isSlow(): boolean {
     return this.#roundTripMs > SLOW_ROUND_TRIP_MS;
+  }
+
+  /** Whether background reads get only a rare turn, so that they had better be few. */
+  get isRationed(): boolean {
+    return this.#isMoving && this.isSlow;
   }
 
   /** How long the brick could have been gone without the link knowing. */
@@ -138,7 +145,7 @@ export class Link {
     this.#isPumping = true;
     const mayGo = ({ priority }: Queued): boolean =>
       priority !== Priority.background ||
-      !(this.#isMoving && this.isSlow) ||
+      !this.isRationed ||
       this.clock.now() - this.#lastBackgroundAt >= BACKGROUND_RATION_MS;
     // The control loop asks for its second sample in the same moment as for the first.
     if (this.isSlow) await Promise.resolve();
@@ -183,6 +190,7 @@ export class Link {
         throw this.#failure;
       });
     if (replies[0]) this.#noteRoundTrip(replies[0].receivedAt - replies[0].sentAt);
+    else this.lostReplyAt = this.clock.now();
     return replies;
   }
 

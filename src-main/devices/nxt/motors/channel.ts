@@ -38,6 +38,8 @@ export class MotorChannel {
   disturbance: string | undefined;
   /** Where the last precise move aimed. The next relative one starts there, so that errors do not add up. */
   lastTarget: number | undefined;
+  /** From the latest sample, whoever asked for it. */
+  seen: Pick<OutputSample, 'rotationCount' | 'power'> = { rotationCount: 0, power: 0 };
   #sent: OutputSetting | undefined;
   #wasDriving = false;
   /** The firmware's end point as a position, while it is known. */
@@ -119,6 +121,7 @@ export class MotorChannel {
 
   observe({ value, sentAt, receivedAt }: Timed<OutputSample>, revision: number): void {
     const previous = this.track.latest;
+    this.seen = value;
     const doubtMs = Math.max(0, receivedAt - sentAt - this.link.roundTripMs) / 2;
     const at = receivedAt - this.link.roundTripMs / 2 - doubtMs;
     const gapMs = at - previous.at + doubtMs + previous.doubtMs;

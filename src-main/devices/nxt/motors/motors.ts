@@ -10,7 +10,7 @@ import { HoldControl } from './controls/hold';
 import { MoveControl } from './controls/move';
 import { ReleaseControl } from './controls/release';
 import { Motion, type MotionKind } from './motion';
-import { portBusy, Reservations, type Reservation } from './reservations';
+import { portBusy, Reservations, type Reservation, replacedNote } from './reservations';
 import { Servo } from './servo';
 
 const HOLD_POWER = 30;
@@ -121,7 +121,7 @@ export class Motors {
     reservation.onStop = (note) => this.end(motion, { reason: 'stopped', note });
     this.#endAfter(motion, plan.timeoutMs);
     for (const port of ports) this.channels[port].beginMotion();
-    this.#install([motion], `${call.client.name} gave the motor another command.`);
+    this.#install([motion], replacedNote(call.client));
     for (const port of motion.ending ? [] : ports) this.#lastEnding.delete(port);
     return motion;
   }
@@ -175,6 +175,13 @@ export class Motors {
   endMotions(note: string, owner?: Client): void {
     for (const motion of new Set(this.#motions.values())) {
       if (motion.owner && (!owner || motion.owner === owner)) this.end(motion, { reason: 'stopped', note });
+    }
+  }
+
+  /** Each ends whole, since a wheel that drove on alone would spin the robot. */
+  endOthersRuns(ports: readonly MotorPort[], client: Client, note: string): void {
+    for (const motion of ports.flatMap((port) => this.#motions.get(port) ?? [])) {
+      if (motion.kind === 'running' && motion.owner !== client) this.end(motion, { reason: 'stopped', note });
     }
   }
 

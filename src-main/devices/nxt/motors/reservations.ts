@@ -1,6 +1,9 @@
 import { messageOf, RobotError } from '#shared/errors';
 import type { MotorPort } from '#shared/nxt/ports';
-import type { Call } from '#main/hub/device';
+import type { Call, Client } from '#main/hub/device';
+
+export const TAKEOVER_NOTE = 'The person took over.';
+export const replacedNote = ({ name }: Client): string => `${name} gave the motor another command.`;
 
 /** A call's claim on motors, from its first moment to its result. */
 export class Reservation {
@@ -51,7 +54,7 @@ export class Reservations {
       for (const other of this.of(port)) {
         if (other.isContinuous && other.call.client === call.client) continue;
         if (call.client.role !== 'person') throw portBusy(port, `${other.call.client.name} (${other.call.tool})`);
-        other.stop('The person took over.');
+        other.stop(TAKEOVER_NOTE);
       }
     }
     this.#active.add(reservation);

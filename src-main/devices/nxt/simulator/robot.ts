@@ -1,7 +1,8 @@
+import type { Scene } from '#shared/live-state';
 import { advancePose } from '#shared/nxt/kinematics';
 import type { ColorName } from '#shared/nxt/ports';
 import { SIMULATED_ROBOT, type Box, type Point, type Pose, type World } from '#shared/nxt/world';
-import { toDegrees, wrapDegrees } from '#shared/numbers';
+import { clamp, toDegrees, wrapDegrees } from '#shared/numbers';
 import { distanceBetween, floorColorAt, nearestPointOf, pointAhead, rayLengthTo, solidsOf } from './geometry';
 
 const { body, wheelDiameter, trackWidth, ultrasonicAhead, floorSensorsAhead } = SIMULATED_ROBOT;
@@ -28,18 +29,67 @@ export class Robot {
   isBlocked = false;
   /** A collision counts again only after the robot has backed off. */
   #wasClear = true;
-  readonly #solids: Box[];
+  world: World;
+  #solids: Box[];
+  #placements = 0;
 
-  constructor(readonly world: World) {
-    this.pose = world.start;
-    this.#solids = solidsOf(world);
+  constructor(private readonly untouched: World) {
+    this.world = untouched;
+    this.pose = untouched.start;
+    this.#solids = solidsOf(untouched);
   }
 
+  get scene(): Scene {
+    const { world, pose } = this;
+    const isRearranged = JSON.stringify(world.obstacles) !== JSON.stringify(this.untouched.obstacles);
+    return {
+      world,
+      pose,
+      touching: this.isBumperPressed,
+      rays: this.#rays(),
+      placements: this.#placements,
+      isRearranged,
+    };
+  }
+
+  /** Obstacles stay where the person put them, unless they are in the way. */
   reset(): void {
-    this.pose = this.world.start;
+    if (this.#contacts(this.world.start, 0).length > 0) this.arrange(this.untouched.obstacles);
+    this.place(this.world.start);
     this.collisions = 0;
+  }
+
+  /** Only onto free floor. */
+  place({ x, y, heading }: Pose): void {
+    const pose = { x, y, heading: wrapDegrees(heading) };
+    const isOnFloor = distanceBetween(nearestPointOf(this.world.floor, pose), pose) === 0;
+    if (!isOnFloor || this.#contacts(pose, 0).length > 0) return;
+    this.pose = pose;
+    this.#placements++;
     this.#wasClear = true;
     this.isBlocked = false;
+  }
+
+  /** Within the walls, and not onto the robot. */
+  placeObstacle(index: number, { x, y }: Point): void {
+    const { floor, obstacles } = this.world;
+    const moved = (box: Box): Box => ({
+      ...box,
+      x: clamp(x, floor.x, floor.x + floor.width - box.width),
+      y: clamp(y, floor.y, floor.y + floor.height - box.height),
+    });
+    this.arrange(obstacles.map((box, at) => (at === index ? moved(box) : box)));
+    if (this.#contacts(this.pose, 0).length > 0) this.arrange(obstacles);
+  }
+
+  restoreObstacles(): void {
+    this.arrange(this.untouched.obstacles);
+    if (this.#contacts(this.pose, 0).length > 0) this.place(this.world.start);
+  }
+
+  arrange(obstacles: Box[]): void {
+    this.world = { ...this.world, obstacles };
+    this.#solids = solidsOf(this.world);
   }
 
   roll(leftDegrees: number, rightDegrees: number): void {
@@ -61,11 +111,7 @@ export class Robot {
   }
 
   get distanceAhead(): number {
-    const origin = pointAhead(this.pose, ultrasonicAhead);
-    const lengths = SONAR_RAYS_DEGREES.flatMap((offset) =>
-      this.#solids.map((solid) => rayLengthTo(solid, { ...origin, heading: this.pose.heading + offset })),
-    );
-    return Math.round(Math.min(NO_ECHO, ...lengths));
+    return Math.round(Math.min(...this.#rays().map(({ lengthCm }) => lengthCm)));
   }
 
   get floorColor(): ColorName {
@@ -77,6 +123,14 @@ export class Robot {
     const { x, y } = pointAhead(this.pose, floorSensorsAhead);
     const spot = SPOT_CM.flatMap((dx) => SPOT_CM.map((dy) => floorColorAt(this.world, { x: x + dx, y: y + dy })));
     return spot.reduce((sum, color) => sum + REFLECTANCE[color], 0) / spot.length;
+  }
+
+  #rays(): Scene['rays'] {
+    const origin = pointAhead(this.pose, ultrasonicAhead);
+    return SONAR_RAYS_DEGREES.map((degrees) => {
+      const ray = { ...origin, heading: this.pose.heading + degrees };
+      return { degrees, lengthCm: Math.min(NO_ECHO, ...this.#solids.map((solid) => rayLengthTo(solid, ray))) };
+    });
   }
 
   #contacts(pose: Pose, marginCm: number): Point[] {

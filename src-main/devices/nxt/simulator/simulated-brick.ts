@@ -23,6 +23,7 @@ export const savedSimulation = z.object({
   name: z.string(),
   pose: z.object({ x: z.number(), y: z.number(), heading: z.number() }),
   collisions: z.number(),
+  obstacles: z.array(z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() })),
   counts: z.array(z.object({ tachoCount: z.number(), blockCount: z.number(), rotationCount: z.number() })),
   files: z.array(z.object({ name: z.string(), base64: z.string() })),
 });
@@ -113,14 +114,16 @@ export class SimulatedBrick implements TelegramPeer {
       name: this.name,
       pose: this.robot.pose,
       collisions: this.robot.collisions,
+      obstacles: this.robot.world.obstacles,
       counts: this.outputs.map(({ counts }) => counts),
       files: this.flash.files.map(({ name, data }) => ({ name, base64: data.toString('base64') })),
     };
   }
 
-  restore({ name, pose, collisions, counts, files }: SavedSimulation): void {
+  restore({ name, pose, collisions, obstacles, counts, files }: SavedSimulation): void {
     this.name = name;
     Object.assign(this.robot, { pose, collisions });
+    this.robot.arrange(obstacles);
     this.outputs.forEach((output, index) => Object.assign(output.counts, counts[index]));
     this.flash.files = files.map((file) => ({ name: file.name, data: Buffer.from(file.base64, 'base64') }));
     this.panel.repaint(name);

@@ -1,5 +1,4 @@
-import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
-import type { NxtToolName } from '#shared/tools/nxt';
+import type { DEVICE_TOOLS, ToolArguments, ToolOutput } from '#shared/tools/catalog';
 import type { Call, HubServices } from '#main/hub/device';
 import type { Logs } from '#main/telemetry/logs';
 import type { Bindings } from '../bindings';
@@ -25,6 +24,6 @@ export interface Context extends NxtParts {
   adopt(brick: Brick): Brick;
 }
 
-export type Handlers<Names extends NxtToolName> = {
+export type Handlers<Names extends keyof typeof DEVICE_TOOLS.nxt = keyof typeof DEVICE_TOOLS.nxt> = {
   [Name in Names]: (args: ToolArguments<Name>, context: Context) => Promise<ToolOutput<Name>>;
 };

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch/posix';
 import * as z from 'zod';
 import { invalidArgument, quote } from '#shared/errors';
-import { LARGEST_WRITE_BYTES, type fileTools } from '#shared/tools/nxt/file-tools';
+import { assertFitsBrick, LARGEST_WRITE_BYTES, type fileTools } from '#shared/tools/nxt/file-tools';
 import type { Call } from '#main/hub/device';
 import { decodeUtf8 } from '#main/platform/text';
 import type { TransferOptions } from '../brick/flash-files';
@@ -24,10 +24,13 @@ function fromBase64(content: string): Buffer {
 }
 
 function transferOptions(call: Call): TransferOptions {
-  return { signal: call.signal, onProgress: (done, total) => call.describeProgress(() => `${done} of ${total} bytes`) };
+  return {
+    signal: call.signal,
+    onProgress: (done, total) => call.describeProgress(() => `${done} of ${total} bytes`, done / total),
+  };
 }
 
-export const fileHandlers: Handlers<keyof typeof fileTools> = {
+export const fileHandlers: Handlers<keyof typeof fileTools | 'upload_file'> = {
   async list_files({ pattern }, context) {
     // Only * and ? are special, and *.* takes names without a dot too.
     const glob = pattern === '*.*' ? '*' : pattern.replaceAll(/[^\w*?. -]/g, '\\$&');
@@ -54,6 +57,13 @@ export const fileHandlers: Handlers<keyof typeof fileTools> = {
     }
     await (await context.brick()).files.write(name, data, overwrite, transferOptions(context.call));
     return { ok: true, name, size_bytes: data.length };
+  },
+
+  async upload_file({ name, base64, overwrite }, context) {
+    const data = Buffer.from(base64, 'base64');
+    assertFitsBrick(name, data.length);
+    await (await context.brick()).files.write(name, data, overwrite, transferOptions(context.call));
+    return {};
   },
 
   async delete_file({ name }, context) {

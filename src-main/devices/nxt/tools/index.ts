@@ -1,4 +1,3 @@
-import type { NxtToolName } from '#shared/tools/nxt';
 import { connectionHandlers } from './connection-handlers';
 import type { Handlers } from './context';
 import { fileHandlers } from './file-handlers';
@@ -14,7 +13,7 @@ import { stateHandlers } from './state-handlers';
 import { stopHandlers } from './stop-handlers';
 import { untilHandlers } from './until-handlers';
 
-export const HANDLERS: Handlers<NxtToolName> = {
+export const HANDLERS: Handlers = {
   ...connectionHandlers,
   ...fileHandlers,
   ...logHandlers,

@@ -1,74 +1,96 @@
+import { formatChannel, parseChannel, type ChannelSource } from '#shared/channels';
 import { invalidArgument, quote } from '#shared/errors';
-import { MOTOR_PORTS, parseSensorAssignment, SENSOR_TYPES, type SensorAssignment } from '#shared/nxt/ports';
+import { SENSOR_TYPES } from '#shared/nxt/ports';
+import { roundTo } from '#shared/numbers';
 import type { logTools } from '#shared/tools/nxt/log-tools';
+import { RECORDING } from '#shared/tools/nxt/window-tools';
 import { defer } from '#main/platform/deferred';
+import type { LogPlan } from '#main/telemetry/logs';
 import type { Brick } from '../brick/brick';
+import { measureMotor } from '../brick/motor-measures';
 import { Priority } from '../link/request-queue';
 import { getBatteryLevel } from '../protocol/general';
 import { MEASURES, toNumber } from '../sensors/measures';
-import type { Handlers } from './context';
+import type { Context, Handlers } from './context';
 import { leaseSensor, readAndRemember } from './sensor-call';
 
 const priority = Priority.background;
 
-interface Channel {
-  name: string;
-  sensor?: SensorAssignment;
-  read(brick: Brick): Promise<number>;
-}
-
-function parseChannel(text: string): Channel {
-  const name = text.replaceAll(/\s/g, '').toLowerCase();
-  if (name === 'battery_mv') return { name, read: ({ link }) => link.request(getBatteryLevel(), { priority }) };
-  const port = MOTOR_PORTS.find((candidate) => name === `motor:${candidate.toLowerCase()}`);
-  if (port) {
-    return {
-      name: `motor:${port}`,
-      read: async ({ motors }) => (await motors.loop.read(motors.channels[port], priority)).rotationCount,
-    };
-  }
-  const sensor = name.startsWith('sensor:') ? parseSensorAssignment(name.slice('sensor:'.length)) : undefined;
-  if (sensor) {
-    return {
-      name,
-      sensor,
-      read: async (brick) => toNumber((await brick.sensor(sensor.port).read(MEASURES[sensor.type], priority)).value),
-    };
-  }
+function sourceOf(name: string): ChannelSource {
+  const source = parseChannel(name);
+  if (source) return source;
   throw invalidArgument(
-    `There is no channel ${quote(text)}. Use battery_mv, motor:A to motor:C, or sensor:<1-4>:<type> with ${SENSOR_TYPES.join(', ')}.`,
+    `There is no channel ${quote(name)}. Use battery_mv, round_trip_ms, motor:A to motor:C, speed and power likewise, or sensor:<1-4>:<type> with ${SENSOR_TYPES.join(', ')}.`,
   );
 }
 
-export const logHandlers: Handlers<keyof typeof logTools> = {
-  async log_start({ channels: names, interval_ms, duration_seconds }, context) {
-    const channels = names.map(parseChannel);
-    const sensors = channels.flatMap(({ sensor }) => sensor ?? []);
-    const clash = sensors.find(({ port, type }) => sensors.some((other) => other.port === port && other.type !== type));
-    if (clash) throw invalidArgument(`channels gives sensor port ${clash.port} two types. Keep one.`);
+function sample(brick: Brick, sources: ChannelSource[]): Promise<(number | undefined)[]> {
+  const { link, motors } = brick;
+  const ports = sources.flatMap((source) => (source.kind !== 'sensor' && 'port' in source ? source.port : []));
+  const sampled = motors.loop.sample(
+    ports.map((port) => motors.channels[port]),
+    priority,
+  );
+  return Promise.all(
+    sources.map(async (source) => {
+      if (source.kind === 'sensor')
+        return toNumber((await brick.sensor(source.port).read(MEASURES[source.type], priority)).value);
+      if ('port' in source) return sampled.then(() => measureMotor(motors.channels[source.port], source.kind));
+      // Asked for the round trip too, so that a lost link ends the log.
+      const millivolts = await link.request(getBatteryLevel(), { priority });
+      return source.kind === 'battery_mv' ? millivolts : roundTo(link.roundTripMs, 1);
+    }),
+  );
+}
 
-    const brick = await context.brick();
-    const sampling = defer();
-    void brick.use(() => sampling.promise);
-    try {
-      for (const { port, type } of sensors) void sampling.promise.then(leaseSensor(context, brick, port, type));
-      // Setting a sensor up takes up to 300 ms, which belongs before the log's time starts. So does a missing sensor.
-      await Promise.all(sensors.map(({ port, type }) => readAndRemember(brick, port, MEASURES[type])));
-      const plan = {
-        channels: channels.map(({ name }) => name),
-        intervalMs: interval_ms,
-        durationMs: duration_seconds * 1000,
-        simulated: brick.isSimulated,
-        sample: () => Promise.all(channels.map((channel) => channel.read(brick))),
-        done: () => sampling.resolve(),
-      };
-      return { ok: true, job_id: context.logs.start(plan), channels: plan.channels, state: 'running' };
-    } catch (error) {
-      sampling.resolve();
-      throw error;
-    }
+async function startLog(
+  context: Context,
+  names: string[],
+  timing: Pick<LogPlan, 'intervalMs' | 'durationMs' | 'isRecording'>,
+): Promise<{ job_id: string; channels: string[] }> {
+  const sources = names.map(sourceOf);
+  const sensors = sources.filter((source) => source.kind === 'sensor');
+  const clash = sensors.find(({ port, type }) => sensors.some((other) => other.port === port && other.type !== type));
+  if (clash) throw invalidArgument(`channels gives sensor port ${clash.port} two types. Keep one.`);
+
+  const brick = await context.brick();
+  const sampling = defer();
+  void brick.use(() => sampling.promise);
+  try {
+    for (const { port, type } of sensors) void sampling.promise.then(leaseSensor(context, brick, port, type));
+    // Setting a sensor up takes up to 300 ms, which belongs before the log's time starts. So does a missing sensor.
+    await Promise.all(sensors.map(({ port, type }) => readAndRemember(brick, port, MEASURES[type])));
+    const channels = sources.map(formatChannel);
+    const job_id = context.logs.start({
+      ...timing,
+      channels,
+      simulated: brick.isSimulated,
+      sample: () => sample(brick, sources),
+      done: () => sampling.resolve(),
+    });
+    return { job_id, channels };
+  } catch (error) {
+    sampling.resolve();
+    throw error;
+  }
+}
+
+export const logHandlers: Handlers<keyof typeof logTools | 'record' | 'list_logs'> = {
+  async log_start({ channels, interval_ms, duration_seconds }, context) {
+    const started = await startLog(context, channels, { intervalMs: interval_ms, durationMs: duration_seconds * 1000 });
+    return { ok: true, ...started, state: 'running' };
   },
 
+  async record({ channels }, context) {
+    const timing = {
+      intervalMs: RECORDING.intervalMs,
+      durationMs: RECORDING.longestMinutes * 60_000,
+      isRecording: true,
+    };
+    return { job_id: (await startLog(context, channels, timing)).job_id };
+  },
+
+  list_logs: (_, { logs }) => logs.list(),
   log_status: ({ job_id }, { logs }) => logs.status(job_id),
   log_stop: ({ job_id }, { logs }) => logs.stop(job_id),
   log_export: async ({ job_id, format }, { logs }) => ({ job_id, format, ...(await logs.export(job_id)) }),

@@ -7,7 +7,7 @@ import type { Control, Ending } from '../motors/control';
 import { RunControl } from '../motors/controls/run';
 import { SteerControl } from '../motors/controls/steer';
 import type { Motors } from '../motors/motors';
-import { Reservation } from '../motors/reservations';
+import { Reservation, TAKEOVER_NOTE } from '../motors/reservations';
 import type { Context } from './context';
 
 /** At these powers the firmware's regulator takes over a second to break friction, which would pass for a stall. */
@@ -37,7 +37,12 @@ export async function withMotors<T>(
   const brick = await context.brick();
   context.services.assertReleased();
   const { motors } = brick;
+  const { client, signal } = context.call;
   const reservation = new Reservation(context.call, ports, kind === 'continuous');
+  if (client.role === 'person' && !signal.aborted) {
+    motors.endOthersRuns(ports, client, TAKEOVER_NOTE);
+    brick.announceStop(TAKEOVER_NOTE, { ports, by: client });
+  }
   return motors.reserve(reservation, async () => {
     await brick.emergency;
     // For the change of a run, the control loop has fresh samples, and would have noticed a program.

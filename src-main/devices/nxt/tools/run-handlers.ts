@@ -1,7 +1,8 @@
-// Motion that goes on after its call has returned.
-import { invalidArgument } from '#shared/errors';
+// Motion with no end of its own.
+import { CALLER_CANCELLED, invalidArgument } from '#shared/errors';
 import type { Control } from '../motors/control';
-import type { Motors } from '../motors/motors';
+import type { MotionPlan, Motors } from '../motors/motors';
+import { replacedNote } from '../motors/reservations';
 import type { Context, Handlers } from './context';
 import {
   outcomeOf,
@@ -15,6 +16,12 @@ import {
 
 type Started = Outcome & { stops_after_seconds: number; motors: PortPower[] };
 
+const JOG_STALL_SECONDS = 1;
+
+function runPlan({ services }: Context, controls: () => Control[]): MotionPlan {
+  return { kind: 'running', controls, timeoutMs: services.settings().maxRunSeconds * 1000, holdsAfter: false };
+}
+
 function startRun(
   context: Context,
   wanted: (PortPower & { share?: number })[],
@@ -22,13 +29,7 @@ function startRun(
 ): Promise<Started> {
   const ports = wanted.map(({ port }) => port);
   return withMotors(context, ports, 'continuous', async ({ brick, motors, reservation }) => {
-    const seconds = context.services.settings().maxRunSeconds;
-    const plan = {
-      kind: 'running',
-      controls: () => controls(motors),
-      timeoutMs: seconds * 1000,
-      holdsAfter: false,
-    } as const;
+    const plan = runPlan(context, () => controls(motors));
     const now = brick.link.clock.now();
     const stalls = wanted.map(({ port, power, share }) =>
       motors.channels[port].run.standingStall(Math.sign(share ?? power), now),
@@ -48,13 +49,29 @@ function startRun(
         ending,
         wanted.map(({ power }) => power),
       ),
-      stops_after_seconds: seconds,
+      stops_after_seconds: context.services.settings().maxRunSeconds,
       motors: wanted.map(({ port, power }) => ({ port, power: motors.capped(power) })),
     };
   });
 }
 
-export const runHandlers: Handlers<'run_motor' | 'run_motors' | 'drive_sync'> = {
+export const runHandlers: Handlers<'run_motor' | 'run_motors' | 'drive_sync' | 'jog'> = {
+  async jog({ ports, powers }, context) {
+    const wanted = withPowers(ports, powers);
+    const top = Math.max(...powers.map(Math.abs));
+    if (top === 0) throw invalidArgument('powers are all 0. Cancel the call to stop.');
+    const wheels = wanted.map(({ port, power }) => ({ port, share: power / top }));
+    return withMotors(context, ports, 'continuous', async ({ motors, reservation }) => {
+      const motion = motors.start(
+        reservation,
+        runPlan(context, () => [steerControl(motors, wheels, top, JOG_STALL_SECONDS)]),
+      );
+      const ending = await motion.ended;
+      const isAsWanted = ending.note === CALLER_CANCELLED || ending.note === replacedNote(context.call.client);
+      return outcomeOf(motors, isAsWanted ? undefined : ending, [top]);
+    });
+  },
+
   async run_motor({ port, power, ...options }, context) {
     const { motors, ...result } = await runHandlers.run_motors({ ports: [port], powers: [power], ...options }, context);
     return { ...result, port, power, ...motors[0] };

@@ -14,7 +14,7 @@ const WAIT_POLL_MS = 5;
 
 const relativeMeasure = (type: SensorType): Measure => (type === 'color' ? COLOR_INTENSITY : MEASURES[type]);
 
-export const sensorHandlers: Handlers<keyof typeof sensorTools> = {
+export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'> = {
   async read_sensor({ port, sensor_type }, context) {
     return readAndRemember(await context.brick(), port, MEASURES[sensor_type]);
   },
@@ -51,6 +51,17 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools> = {
       zero_value,
       units,
     };
+  },
+
+  async forget_sensor({ port, what }, context) {
+    const brick = await context.brick();
+    const type = brick.memory.sensorOn(port);
+    if (what === 'type') return (await brick.memory.forgetSensor(port), {});
+    const { [`${port}:${type}`]: _, ...zeros } = brick.memory.value.zeros;
+    await brick.memory.update({ zeros });
+    // Zeroing has switched a colour sensor's lamp off.
+    if (type) await readAndRemember(brick, port, MEASURES[type]);
+    return {};
   },
 
   async wait_sensor({ port, debounce_ms, timeout_seconds, ...condition }, context) {

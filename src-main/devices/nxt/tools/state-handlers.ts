@@ -1,6 +1,5 @@
-import type { Snapshot } from '#shared/live-state';
 import type { MotorRow, SensorRow } from '#shared/tools/nxt/fields';
-import { readInfo, readMotorRow, readSnapshot } from '../brick/snapshot';
+import { readInfo, readMotorRow, readSnapshot, type Snapshot } from '../brick/snapshot';
 import { Priority } from '../link/request-queue';
 import { portBusy } from '../motors/reservations';
 import { resetRotationCount } from '../protocol/outputs';

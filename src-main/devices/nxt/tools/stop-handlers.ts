@@ -5,6 +5,7 @@ import { secondsSince, sleep } from '#main/platform/clock';
 import type { Brick } from '../brick/brick';
 import { Priority } from '../link/request-queue';
 import type { StopStyle } from '../motors/motors';
+import { TAKEOVER_NOTE } from '../motors/reservations';
 import type { Context, Handlers } from './context';
 
 /** A script that steers by stopping one wheel cannot wait the second or two that coasting takes. */
@@ -27,7 +28,7 @@ async function withBrickToStop<T>(context: Context, stop: (brick: Brick) => Prom
 
 /** A hold drives the motor, so it needs everything that motion needs. */
 function brakeStyle({ services, call }: Context, brick: Brick): StopStyle {
-  const mayHold = services.allowsMotion() && !call.signal.aborted && !brick.programs.isUnsettled;
+  const mayHold = services.allowsMotion(call.client) && !call.signal.aborted && !brick.programs.isUnsettled;
   return mayHold ? { holdFor: call.client } : 'release';
 }
 
@@ -108,8 +109,15 @@ export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_moto
     const start = services.clock.now();
     const elapsed = (): number => secondsSince(services.clock, start);
     call.describeProgress(() => `Waiting for motor ${ports.join(', ')} to stop`);
+    const isOwn = (port: MotorPort): boolean => motors.isRunning(port) && motors.describe(port).owner === call.client;
+    const wasOwn = ports.filter(isOwn);
+    const isTaken = (port: MotorPort): boolean =>
+      call.client.role === 'host' &&
+      motors.reservations.of(port).some(({ call: { client } }) => client.role === 'person');
     try {
       while (!(await areAtRest(brick, ports))) {
+        if (wasOwn.some(isTaken))
+          return { ok: false, reason: 'stopped', note: TAKEOVER_NOTE, ports, elapsed_seconds: elapsed() };
         if (elapsed() >= timeout_seconds) {
           const elapsed_seconds = elapsed();
           const { note } = await stopPorts(context, brick, ports, brake);
@@ -119,10 +127,7 @@ export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_moto
       }
     } catch (error) {
       // This call was the bound on the caller's own run.
-      const own = ports.filter(
-        (port) => motors.describe(port).activity === 'running' && motors.describe(port).owner === call.client,
-      );
-      motors.stop(own, 'release', 'The wait for it ended early.');
+      motors.stop(ports.filter(isOwn), 'release', 'The wait for it ended early.');
       throw error;
     }
     const stall = ports.map((port) => motors.describe(port).lastEnding).find((ending) => ending?.reason === 'stalled');

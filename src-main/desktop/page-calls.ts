@@ -1,0 +1,46 @@
+import { LEASH, type IpcParams } from '#shared/ipc';
+import type { Progress } from '#shared/hub-protocol';
+import type { ToolResult } from '#shared/tools/definition';
+import type { HubClient } from '#main/hub/socket/client';
+
+interface PageCall {
+  id?: string;
+  isLeashed?: boolean;
+  controller: AbortController;
+}
+
+/** The tool calls that the page has under way. None outlives the page, and a leashed one not even its silence. */
+export class PageCalls {
+  readonly #calls = new Set<PageCall>();
+  #silence: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly hub: HubClient,
+    private readonly onProgress: (id: string, progress: Progress) => void,
+  ) {}
+
+  call({ id, isLeashed, ...params }: IpcParams<'call'>): Promise<ToolResult> {
+    const call = { id, isLeashed, controller: new AbortController() };
+    this.#calls.add(call);
+    if (isLeashed) this.beat();
+    const onProgress = (progress: Progress): void => {
+      if (id !== undefined) this.onProgress(id, progress);
+    };
+    return this.hub
+      .request('call', params, { signal: call.controller.signal, onProgress })
+      .finally(() => this.#calls.delete(call));
+  }
+
+  beat(): void {
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => this.cancelLeashed(), LEASH.silenceMs);
+  }
+
+  cancelLeashed(): void {
+    this.cancel(({ isLeashed }) => isLeashed === true);
+  }
+
+  cancel(isAffected: (call: PageCall) => boolean = () => true): void {
+    for (const call of this.#calls) if (isAffected(call)) call.controller.abort();
+  }
+}

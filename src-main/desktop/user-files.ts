@@ -1,0 +1,46 @@
+// Files that the person gives to the window or takes from it.
+import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, join, parse } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { WINDOWS_DEVICE } from '#shared/behaviors/names';
+import { messageOf, RobotError } from '#shared/errors';
+import type { PickedFile } from '#shared/ipc';
+import { assertFitsBrick } from '#shared/tools/nxt/file-tools';
+import { tolerate } from '#main/platform/system-errors';
+
+/** A brick's files can have names that lead out of a folder, or that Windows refuses. */
+export function toSafeName(name: string): string {
+  const plain = name.replaceAll(/[^\w .()+-]/g, '_').replaceAll(/^[. ]|[. ]$/g, '_');
+  return WINDOWS_DEVICE.test(plain.replace(/ *\..*/, '')) ? `_${plain}` : plain;
+}
+
+/** Never replaces a file: a taken name gets a number. Gives the path. */
+export async function saveInto(folder: string, name: string, bytes: Uint8Array): Promise<string> {
+  const { name: stem, ext } = parse(toSafeName(name));
+  try {
+    await mkdir(folder, { recursive: true });
+    for (let count = 1; ; count++) {
+      const path = join(folder, count === 1 ? `${stem}${ext}` : `${stem} (${count})${ext}`);
+      const isOurs = await writeFile(path, '', { flag: 'wx' }).then(() => true, tolerate('EEXIST'));
+      if (!isOurs) continue;
+      await writeFileAtomic(path, Buffer.from(bytes)).catch(async (error: unknown) => {
+        await rm(path);
+        throw error;
+      });
+      return path;
+    }
+  } catch (error) {
+    throw new RobotError(
+      'STORAGE_ERROR',
+      `Cannot save in ${folder} (${messageOf(error)}). Check its free space and permissions.`,
+    );
+  }
+}
+
+export async function readForBrick(path: string): Promise<PickedFile> {
+  const unreadable = (error: unknown): never => {
+    throw new RobotError('STORAGE_ERROR', `Cannot read ${path} (${messageOf(error)}). Pick another file.`);
+  };
+  assertFitsBrick(basename(path), (await stat(path).catch(unreadable)).size);
+  return { name: basename(path), bytes: await readFile(path).catch(unreadable) };
+}

@@ -1,0 +1,31 @@
+// How the person left the page.
+import * as z from 'zod';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import { RECORDING } from '#shared/tools/nxt/window-tools';
+
+export const PAGE_NAMES = ['Dashboard', 'Telemetry', 'Behaviors', 'Brick', 'Activity', 'Settings'] as const;
+export type PageName = (typeof PAGE_NAMES)[number];
+
+const FIRST_CHANNELS = ['motor:A', 'motor:B', 'motor:C', 'speed:A', 'speed:B', 'speed:C'];
+
+const schema = z.object({
+  page: z.enum(PAGE_NAMES).catch('Dashboard'),
+  theme: z.enum(['system', 'light', 'dark']).catch('system'),
+  channels: z.array(z.string().max(40)).max(RECORDING.mostChannels).catch(FIRST_CHANNELS),
+  jogSpeed: z.int().min(5).max(100).catch(30),
+  stepDegrees: z.int().min(1).max(3600).catch(90),
+});
+export type Preferences = z.output<typeof schema>;
+
+export const usePreferences = create<Preferences>()(
+  persist(() => schema.parse({}), {
+    name: 'preferences',
+    version: 1,
+    merge: (stored, first) => schema.safeParse(stored).data ?? first,
+  }),
+);
+
+export function showPage(page: PageName): void {
+  usePreferences.setState({ page });
+}

@@ -1,0 +1,60 @@
+import './dashboard.css';
+import { Paper, SimpleGrid, Stack, Text } from '@mantine/core';
+import type { ReactElement } from 'react';
+import { MOTOR_PORTS, SENSOR_PORTS } from '#shared/nxt/ports';
+import { RecentActivity } from '../activity/RecentActivity';
+import { Section } from '../app/Section';
+import { NoBrick } from '../connection/NoBrick';
+import { DrivePad } from '../jog/DrivePad';
+import { JogSettings } from '../jog/JogSettings';
+import { useBrick, useLive } from '../live/store';
+import { WorldPanel } from '../world/WorldPanel';
+import { MotorCard } from './MotorCard';
+import { ScreenMirror } from './ScreenMirror';
+import { SensorCard } from './SensorCard';
+
+export function Dashboard(): ReactElement {
+  const profile = useBrick((brick) => brick.profile);
+  const connection = useLive(({ state }) => state?.nxt.connection);
+  const isSimulated = useLive(({ state }) => state?.nxt.simulated);
+  if (!profile) return <NoBrick />;
+  const wheels = (
+    <Text size="xs" c="dimmed" title="Change the wheels in Settings">
+      {profile.left_port} + {profile.right_port}
+    </Text>
+  );
+  return (
+    <div className="columns" key={connection}>
+      <Stack gap={8}>
+        <Section title="Motors" aside={<JogSettings />}>
+          <SimpleGrid cols={3} spacing={10}>
+            {MOTOR_PORTS.map((port) => (
+              <MotorCard key={port} port={port} />
+            ))}
+          </SimpleGrid>
+        </Section>
+        <Section title="Sensors">
+          <SimpleGrid cols={2} spacing={10}>
+            {SENSOR_PORTS.map((port) => (
+              <SensorCard key={port} port={port} />
+            ))}
+          </SimpleGrid>
+        </Section>
+        <RecentActivity />
+      </Stack>
+      <Stack gap={8}>
+        {isSimulated && <WorldPanel />}
+        <SimpleGrid cols={isSimulated ? 2 : 1} spacing={10} verticalSpacing={8} flex={isSimulated ? undefined : 1}>
+          <Section title="Drive" aside={wheels}>
+            <DrivePad profile={profile} />
+          </Section>
+          <Section title="Screen">
+            <Paper p="sm" className="screen">
+              <ScreenMirror />
+            </Paper>
+          </Section>
+        </SimpleGrid>
+      </Stack>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ToolInput } from '#shared/tools/catalog';
+import { callLeashed, explainEnding, type Leashed } from './leash';
+
+export type JogCommand = ToolInput<'jog'>;
+
+/** Keeps motors running for as long as one control is held. */
+export class Jog {
+  readonly #calls = new Set<Leashed<'jog'>>();
+  #latest: Leashed<'jog'> | undefined;
+  #command = '';
+  /** After a stall or a stop, the control has to be let go before it drives again. */
+  #isSpent = false;
+
+  /** Without a command, the control has been let go. */
+  set(command: JogCommand | undefined): void {
+    if (!command) {
+      this.#isSpent = false;
+      return this.#cancelAll();
+    }
+    const text = JSON.stringify(command);
+    if (this.#isSpent || text === this.#command) return;
+    this.#command = text;
+    // The call before is not cancelled, which would brake: the hub changes the run.
+    const call = (this.#latest = callLeashed('jog', command));
+    this.#calls.add(call);
+    void call.ended.then((reply) => {
+      const isOfThisHold = this.#calls.delete(call);
+      const wasReplaced = call !== this.#latest && reply.result?.ok === true;
+      if (!isOfThisHold || wasReplaced) return;
+      this.#isSpent = true;
+      this.#cancelAll();
+      explainEnding(reply);
+    });
+  }
+
+  #cancelAll(): void {
+    for (const call of this.#calls) call.cancel();
+    this.#calls.clear();
+    this.#latest = undefined;
+    this.#command = '';
+  }
+}

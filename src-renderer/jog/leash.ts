@@ -1,0 +1,40 @@
+// Motion that the main process ends unless this page keeps answering and keeps the focus.
+import type { ErrorData } from '#shared/errors';
+import { LEASH } from '#shared/ipc';
+import type { ToolInput, ToolName } from '#shared/tools/catalog';
+import { showFailure, showMessage } from '../live/messages';
+import { tryTool, type ToolReply } from '../live/requests';
+
+const underWay = new Set<string>();
+let heartbeat: number | undefined;
+
+export interface Leashed<Name extends ToolName> {
+  ended: Promise<ToolReply<Name>>;
+  cancel: () => void;
+}
+
+export function callLeashed<Name extends ToolName>(tool: Name, args: ToolInput<Name>): Leashed<Name> {
+  const id = crypto.randomUUID();
+  const reply = tryTool(tool, args, { id, isLeashed: true });
+  if (underWay.size === 0) heartbeat = window.setInterval(() => void window.robot.request('beat', {}), LEASH.beatMs);
+  underWay.add(id);
+  return {
+    ended: reply.finally(() => {
+      underWay.delete(id);
+      if (underWay.size === 0) clearInterval(heartbeat);
+    }),
+    cancel: () => void (underWay.has(id) && window.robot.request('cancel', { id })),
+  };
+}
+
+interface Ending {
+  result?: { ok: boolean; reason?: string; note?: string };
+  error?: ErrorData;
+}
+
+/** Says why a motion did not do what the person asked. One that was stopped needs no word. */
+export function explainEnding({ result, error }: Ending): void {
+  if (error && error.code !== 'STOP_LATCHED') showFailure(error);
+  if (result?.ok === false && result.reason !== 'stopped')
+    showMessage({ kind: 'warning', text: result.note ?? `The motion ended early: ${result.reason}.` });
+}

@@ -1,0 +1,11 @@
+import { useWindowEvent } from '@mantine/hooks';
+import { useEffect, useState } from 'react';
+import { Jog } from './jog';
+
+/** A jog that ends with its component, and when the window loses the focus. */
+export function useJog(): Jog {
+  const [jog] = useState(() => new Jog());
+  useWindowEvent('blur', () => jog.set(undefined));
+  useEffect(() => () => jog.set(undefined), [jog]);
+  return jog;
+}

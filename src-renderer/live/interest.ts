@@ -1,0 +1,13 @@
+import { usePreferences } from '../app/preferences';
+import { request } from './requests';
+
+/** Tells the hub what to poll: the dashboard while it can be seen, and the chart's channels for its history. */
+export function declareInterest(): void {
+  const declare = (): void => {
+    const { page, channels } = usePreferences.getState();
+    void request('watch', { dashboard: page === 'Dashboard' && !document.hidden, channels });
+  };
+  usePreferences.subscribe(declare);
+  document.addEventListener('visibilitychange', declare);
+  declare();
+}

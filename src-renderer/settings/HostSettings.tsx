@@ -1,0 +1,96 @@
+import { Button, Divider, Paper, Select, Stack, Switch, Text } from '@mantine/core';
+import { Copy } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Settings } from '#shared/settings';
+import { TOOLSETS } from '#shared/tools/catalog';
+import { IconButton } from '../app/IconButton';
+import { Section } from '../app/Section';
+import { copy } from '../live/requests';
+import { useLive } from '../live/store';
+import { configure } from './configure';
+import { SavedNumber, Setting } from './Setting';
+
+const TOKEN_BYTES = 24;
+const TOOLSET_LABELS = Object.fromEntries(
+  Object.entries(TOOLSETS).map(([name, tools]) => [name, `${name} (${tools.length} tools)`]),
+);
+
+const newToken = (): string => crypto.getRandomValues(new Uint8Array(TOKEN_BYTES)).toHex();
+
+function HttpServer({ http }: Pick<Settings, 'http'>): ReactElement {
+  const status = useLive(({ desktop }) => desktop?.http);
+  const change = (changes: Partial<Settings['http']>): Promise<void> => configure({ http: { ...http, ...changes } });
+  return (
+    <>
+      <Setting label="HTTP server" hint="For hosts on this computer that connect to an address. It runs with the app.">
+        <Switch
+          aria-label="HTTP server"
+          checked={http.enabled}
+          onChange={({ target }) => void change({ enabled: target.checked })}
+        />
+      </Setting>
+      {status?.kind === 'listening' && (
+        <Setting label="Address" hint={status.url}>
+          <IconButton icon={Copy} label="Copy the address" onClick={() => void copy(status.url)} />
+        </Setting>
+      )}
+      {status?.kind === 'starting' && <Setting label="Address" hint="Starting…" />}
+      {status?.kind === 'failed' && (
+        <Text role="alert" size="sm" c="var(--danger)" className="selectable">
+          {status.message} The app keeps trying.
+        </Text>
+      )}
+      <Setting label="Port" hint="0 takes any that is free.">
+        <SavedNumber
+          aria-label="Port"
+          allowDecimal={false}
+          min={0}
+          max={65535}
+          value={http.port}
+          onSave={(port) => change({ port })}
+        />
+      </Setting>
+      <Setting
+        label="Token"
+        hint={
+          http.token ? 'Hosts must send it as a bearer token.' : 'Without one, any program on this computer can drive.'
+        }
+      >
+        {http.token && (
+          <IconButton icon={Copy} label="Copy the token" size={30} onClick={() => void copy(http.token)} />
+        )}
+        <Button variant="default" onClick={() => void change({ token: http.token ? '' : newToken() })}>
+          {http.token ? 'Remove the token' : 'Create a token'}
+        </Button>
+      </Setting>
+    </>
+  );
+}
+
+export function HostSettings({ settings: { toolsets, http } }: { settings: Settings }): ReactElement {
+  const labels = { [toolsets]: toolsets, ...TOOLSET_LABELS };
+  return (
+    <Section title="Hosts">
+      <Paper p="sm">
+        <Stack gap="sm">
+          <Setting
+            label="Toolset"
+            hint="For hosts that name none, from their next start. nxt-core suits those that limit the number of tools."
+          >
+            <Select
+              w={170}
+              aria-label="Toolset"
+              data={Object.entries(labels)
+                .map(([value, label]) => ({ value, label }))
+                .toSorted((a, b) => a.value.localeCompare(b.value))}
+              value={toolsets}
+              onChange={(chosen) => void (chosen && configure({ toolsets: chosen }))}
+            />
+          </Setting>
+          <Divider />
+          <HttpServer http={http} />
+        </Stack>
+      </Paper>
+    </Section>
+  );
+}

@@ -1,0 +1,63 @@
+import { Paper, Slider, Stack, Switch, Text } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import type { Settings } from '#shared/settings';
+import { Section } from '../app/Section';
+import { configure } from './configure';
+import { SavedNumber, Setting } from './Setting';
+
+function PowerCap({ cap }: { cap: number }): ReactElement {
+  const [dragged, setDragged] = useState<number>();
+  const shown = dragged ?? cap;
+  const save = async (powerCap: number): Promise<void> => {
+    await configure({ powerCap });
+    setDragged((now) => (now === powerCap ? undefined : now));
+  };
+  return (
+    <Setting label="Power cap" hint="For hosts, behaviors and you. Under 100, no program is started on the brick.">
+      <Slider
+        w={130}
+        size="sm"
+        min={5}
+        max={100}
+        step={5}
+        label={null}
+        thumbLabel="Power cap"
+        value={shown}
+        onChange={setDragged}
+        onChangeEnd={(powerCap) => void save(powerCap)}
+      />
+      <Text size="sm" fw={600} w={30} ta="right">
+        {shown}
+      </Text>
+    </Setting>
+  );
+}
+
+export function SafetySettings({ settings }: { settings: Settings }): ReactElement {
+  return (
+    <Section title="Safety">
+      <Paper p="sm">
+        <Stack gap="sm">
+          <PowerCap cap={settings.powerCap} />
+          <Setting label="Longest run" hint="A motor that is left running or holding stops after this.">
+            <SavedNumber
+              aria-label="Longest run"
+              suffix=" s"
+              min={1}
+              max={3600}
+              value={settings.maxRunSeconds}
+              onSave={(maxRunSeconds) => configure({ maxRunSeconds })}
+            />
+          </Setting>
+          <Setting label="Hosts are read-only" hint="They can look, log and stop, but not move or change anything.">
+            <Switch
+              aria-label="Hosts are read-only"
+              checked={settings.hostsReadOnly}
+              onChange={({ target }) => void configure({ hostsReadOnly: target.checked })}
+            />
+          </Setting>
+        </Stack>
+      </Paper>
+    </Section>
+  );
+}

@@ -1,0 +1,41 @@
+import { Button, Checkbox, Popover, SimpleGrid, Text } from '@mantine/core';
+import { ListChecks } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { describeChannel } from '#shared/channels';
+import { RECORDING } from '#shared/tools/nxt/window-tools';
+import { usePreferences } from '../app/preferences';
+import { useBrick } from '../live/store';
+
+export function ChannelPicker(): ReactElement {
+  const chosen = usePreferences(({ channels }) => channels);
+  const offered = [...new Set([...(useBrick(({ channels }) => channels) ?? []), ...chosen])];
+  const choose = (names: string[]): void =>
+    void usePreferences.setState({ channels: offered.filter((name) => names.includes(name)) });
+  return (
+    <Popover position="bottom-start" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button variant="default" leftSection={<ListChecks size={15} />}>
+          Channels
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Checkbox.Group aria-label="Channels" value={chosen} onChange={choose}>
+          <SimpleGrid cols={3} spacing="lg" verticalSpacing="xs">
+            {offered.map((name) => (
+              <Checkbox
+                key={name}
+                size="xs"
+                value={name}
+                label={describeChannel(name).label}
+                disabled={chosen.length >= RECORDING.mostChannels && !chosen.includes(name)}
+              />
+            ))}
+          </SimpleGrid>
+        </Checkbox.Group>
+        <Text size="xs" c="dimmed" mt="sm">
+          A sensor is offered once it has a type on the Dashboard.
+        </Text>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,47 @@
+import { Button } from '@mantine/core';
+import { Circle, Square } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { RECORDING } from '#shared/tools/nxt/window-tools';
+import { countOf } from '../app/format';
+import { usePreferences } from '../app/preferences';
+import { showMessage } from '../live/messages';
+import { callTool } from '../live/requests';
+import { useBrick, useLive } from '../live/store';
+import { useHistory } from './history';
+
+async function finish(job_id: string): Promise<void> {
+  const log = await callTool('log_stop', { job_id });
+  if (log?.error) showMessage({ kind: 'failure', text: log.error });
+  else if (log)
+    showMessage({ kind: 'done', text: `Recorded ${countOf(log.sample_count, 'sample')}. Open them under Logs.` });
+}
+
+export function RecordButton(): ReactElement {
+  const recording = useLive(({ state }) => state?.nxt.recording);
+  const offered = useBrick(({ channels }) => channels);
+  // Recording a sensor that is no longer there would set its port up for it again.
+  const channels = usePreferences((preferences) => preferences.channels).filter((name) => offered?.includes(name));
+  const seconds = useHistory(
+    ({ latestAt }) => recording && Math.max(0, Math.floor((latestAt - recording.startedAt) / 1000)),
+  );
+  return recording ? (
+    <Button
+      variant="light"
+      color="red"
+      leftSection={<Square size={12} fill="currentColor" />}
+      onClick={() => void finish(recording.id)}
+    >
+      End recording {new Date((seconds ?? 0) * 1000).toISOString().slice(14, 19)}
+    </Button>
+  ) : (
+    <Button
+      variant="default"
+      title={`Keep these channels on disk, for up to ${RECORDING.longestMinutes} minutes`}
+      leftSection={<Circle size={12} fill="var(--danger)" stroke="none" />}
+      disabled={channels.length === 0}
+      onClick={() => void callTool('record', { channels })}
+    >
+      Record
+    </Button>
+  );
+}

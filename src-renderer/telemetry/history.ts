@@ -1,0 +1,25 @@
+import { create } from 'zustand';
+import { FRAME_MS } from '#shared/live-state';
+import { brickOf, onFrame } from '../live/store';
+import { Samples } from './samples';
+
+export const HISTORY_MS = 20 * 60_000;
+const GAP_MS = 500;
+
+/** Whatever the hub has read for the window. */
+export const history = new Samples(Math.ceil(HISTORY_MS / FRAME_MS) + 1, GAP_MS);
+
+export const useHistory = create<{ latestAt: number }>(() => ({ latestAt: 0 }));
+
+/** It is of one brick, so that a simulator's curve never runs on into a real one's. */
+export function keepHistory(): void {
+  let owner: string | undefined;
+  onFrame(({ state, sample }) => {
+    const address = brickOf(state)?.info.bluetooth_address;
+    const brick = address && (state.nxt.simulated ? state.nxt.connection : address);
+    if (brick && brick !== owner) history.clear();
+    owner = brick ?? owner;
+    history.push(sample.at, sample.values);
+    useHistory.setState({ latestAt: sample.at });
+  });
+}

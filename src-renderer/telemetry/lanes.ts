@@ -1,0 +1,42 @@
+import { describeChannel, parseChannel, type Channel, type Quantity } from '#shared/channels';
+import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { roundTo } from '#shared/numbers';
+
+export type Scheme = 'light' | 'dark';
+
+/** The motors' three, then the sensors' four. */
+const SERIES = {
+  light: ['#1971c2', '#e8590c', '#099268', '#9c36b5', '#a07400', '#c2255c', '#4263eb'],
+  dark: ['#4dabf7', '#ffa94d', '#38d9a9', '#e599f7', '#ffe066', '#f783ac', '#91a7ff'],
+};
+
+/** A canvas cannot use the page's variables. */
+export const INKS = {
+  light: { paper: '#ffffff', text: '#495057', grid: '#e9ecef', call: '#868e96', run: '#7048e8', stop: '#e03131' },
+  dark: { paper: '#242424', text: '#b8b8b8', grid: '#3b3b3b', call: '#909296', run: '#b197fc', stop: '#ff6b6b' },
+};
+
+/** A port has one colour in every lane. */
+export function colorOf(name: string, scheme: Scheme): string {
+  const source = parseChannel(name);
+  const port = source && 'port' in source ? source.port : 'A';
+  return SERIES[scheme][typeof port === 'number' ? MOTOR_PORTS.length + port - 1 : MOTOR_PORTS.indexOf(port)] ?? '';
+}
+
+export interface Lane {
+  quantity: Quantity;
+  channels: Channel[];
+}
+
+export function lanesOf(names: string[]): Lane[] {
+  const byQuantity = Map.groupBy(names.map(describeChannel), ({ quantity }) => quantity);
+  return [...byQuantity].map(([quantity, channels]) => ({
+    quantity,
+    channels: channels.toSorted((a, b) => a.name.localeCompare(b.name)),
+  }));
+}
+
+export function formatValue(value: number | undefined, { unit, states }: Quantity): string {
+  if (value === undefined) return '–';
+  return states?.[value] ?? `${roundTo(value, 2)}${unit === '°' ? '' : ' '}${unit}`.trim();
+}

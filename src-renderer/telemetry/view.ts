@@ -1,0 +1,72 @@
+// What the chart shows: live history or a log, and which part of it.
+import { create } from 'zustand';
+import { clamp } from '#shared/numbers';
+import type { LogSummary } from '#shared/tools/nxt/log-tools';
+import { showMessage } from '../live/messages';
+import { callTool, ROUTINE } from '../live/requests';
+import { history, HISTORY_MS } from './history';
+import { parseLog } from './log-file';
+import type { Samples, TimeRange } from './samples';
+
+const SHORTEST_SPAN_MS = 200;
+const LIVE = { log: undefined, spanMs: 30_000, end: undefined, cursor: undefined };
+
+export interface View {
+  log?: { summary: LogSummary; samples: Samples; channels: string[] };
+  spanMs: number;
+  /** Absent while it follows the present. */
+  end?: number;
+  /** From 0 at the left edge to 1 at the right. */
+  cursor?: number;
+}
+
+export const useView = create<View>(() => LIVE);
+
+export function samplesOf({ log }: View): Samples {
+  return log?.samples ?? history;
+}
+
+export function rangeOfView(view: View): TimeRange {
+  const to = view.end ?? samplesOf(view).range.to;
+  return { from: to - view.spanMs, to };
+}
+
+/** Keeps the view on the data. */
+function show(end: number | undefined, spanMs: number): void {
+  const { from, to } = samplesOf(useView.getState()).range;
+  useView.setState({ spanMs, end: end && clamp(end, Math.min(to, from + spanMs), to) });
+}
+
+export function scrollTo(end: number): void {
+  show(end, useView.getState().spanMs);
+}
+
+export function scrollBy(shareOfSpan: number): void {
+  const view = useView.getState();
+  scrollTo(rangeOfView(view).to + shareOfSpan * view.spanMs);
+}
+
+/** What is at `anchor`, a share of the width, stays there. A live view keeps following. */
+export function zoomTo(wantedMs: number, anchor = 0.5): void {
+  const view = useView.getState();
+  const spanMs = clamp(wantedMs, SHORTEST_SPAN_MS, HISTORY_MS);
+  show(view.end && view.end + (spanMs - view.spanMs) * (1 - anchor), spanMs);
+}
+
+export function togglePause(): void {
+  const { log, end } = useView.getState();
+  if (!log) useView.setState({ end: end === undefined ? history.range.to : undefined });
+}
+
+export async function openLog(summary: LogSummary): Promise<void> {
+  const exported = await callTool('log_export', { job_id: summary.job_id }, ROUTINE);
+  if (!exported) return;
+  const { samples, channels } = parseLog(exported.content, Date.parse(summary.startedAt));
+  const { from, to } = samples.range;
+  if (samples.length === 0) return showMessage({ kind: 'warning', text: 'That log has no samples to show.' });
+  useView.setState({ log: { summary, samples, channels }, end: to, spanMs: Math.max(SHORTEST_SPAN_MS, to - from) });
+}
+
+export function backToLive(): void {
+  useView.setState(LIVE);
+}

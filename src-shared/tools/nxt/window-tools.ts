@@ -1,0 +1,70 @@
+// The window's own. They are in no toolset, and hosts are refused.
+import * as z from 'zod';
+import * as f from './fields';
+import { fileName, FLASH_BYTES } from './file-tools';
+import { logSummary } from './log-tools';
+
+export const RECORDING = { intervalMs: 50, longestMinutes: 20, mostChannels: 16 };
+export const LOGS_LISTED = 200;
+
+const windowTool: typeof f.nxtTool = (tool) => f.nxtTool({ ...tool, isPersonOnly: true });
+const coordinate = z.number().min(-1000).max(1000);
+
+export const windowTools = {
+  jog: windowTool({
+    title: 'Jog',
+    description: 'Run motors in step until the call is cancelled. Another jog changes it.',
+    effect: 'motion',
+    input: { ports: f.motorPorts, powers: f.perPort(z.int().min(-100).max(100)) },
+    output: f.motionOutcome,
+  }),
+  upload_file: windowTool({
+    title: 'Upload a file',
+    description: 'As write_file, for every kind of file, programs included.',
+    effect: 'destroy',
+    input: { name: fileName, base64: z.base64().max(Math.ceil(FLASH_BYTES / 3) * 4), overwrite: f.flag },
+    output: {},
+  }),
+  forget_sensor: windowTool({
+    title: 'Forget a sensor',
+    description: "Forget a port's type, or its zero.",
+    effect: 'adjust',
+    input: { port: f.sensorPort, what: z.enum(['type', 'zero']) },
+    output: {},
+  }),
+  record: windowTool({
+    title: 'Record',
+    description: 'As log_start, for longer and with more channels.',
+    effect: 'act',
+    input: { channels: z.array(z.string().max(40)).min(1).max(RECORDING.mostChannels) },
+    output: { job_id: f.text },
+  }),
+  list_logs: windowTool({
+    title: 'List logs',
+    description: 'List the latest logs, newest first.',
+    effect: 'read',
+    input: {},
+    output: { logs: z.array(logSummary), folder: f.text },
+  }),
+  place_robot: windowTool({
+    title: 'Place the simulated robot',
+    description: 'Put the robot elsewhere, if there is room.',
+    effect: 'adjust',
+    input: { x: coordinate, y: coordinate, heading: coordinate },
+    output: {},
+  }),
+  place_obstacle: windowTool({
+    title: 'Place an obstacle',
+    description: 'Put an obstacle elsewhere, if there is room.',
+    effect: 'adjust',
+    input: { index: z.int().min(0).max(100), x: coordinate, y: coordinate },
+    output: {},
+  }),
+  restore_obstacles: windowTool({
+    title: 'Put the obstacles back',
+    description: 'Put the obstacles where the world began with them, and the robot too if it is in their way.',
+    effect: 'adjust',
+    input: {},
+    output: {},
+  }),
+};
