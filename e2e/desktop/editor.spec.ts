@@ -1,19 +1,16 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import { launchDesktop } from '../support/desktop';
 import type { Sandbox } from '../support/sandbox';
-import { stopButton, test } from './fixtures';
+import { button, openApp, stopButton, test } from './fixtures';
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const source = (page: Page) => page.getByRole('textbox', { name: 'Source' });
 const problems = (page: Page) => page.getByRole('status', { name: 'Problems' });
 const output = (page: Page) => page.getByRole('region', { name: 'Console' });
 const pathOf = ({ home }: Sandbox, name: string) => join(home, 'behaviors', `${name}.py`);
 
 async function openEditor(sandbox: Sandbox) {
-  const desktop = await launchDesktop(sandbox);
-  await desktop.page.getByText('Behaviors', { exact: true }).click();
+  const desktop = await openApp(sandbox, 'Behaviors');
   await expect(source(desktop.page)).toBeVisible();
   return desktop;
 }

@@ -1,4 +1,7 @@
-import { test as base, type Locator, type Page } from '@playwright/test';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { launchDesktop, showPage, type Desktop } from '../support/desktop';
 import { Sandbox } from '../support/sandbox';
 
 /** Each test gets a new home with no brick chosen, as on a first run. */
@@ -11,5 +14,47 @@ export const test = base.extend<{ sandbox: Sandbox }>({
   },
 });
 
-export const card = (page: Page, name: string): Locator => page.getByRole('group', { name });
-export const stopButton = (page: Page): Locator => page.getByRole('button', { name: 'STOP', exact: true });
+export const LONG_MOVE = { port: 'A', power: 30, degrees: 90_000, timeout_seconds: 300 } as const;
+
+export const card = (page: Page, name: string): Locator => page.getByRole('group', { name, exact: true });
+export const button = (within: Page | Locator, name: string): Locator =>
+  within.getByRole('button', { name, exact: true });
+export const stopButton = (page: Page): Locator => button(page, 'STOP');
+
+export async function openApp(sandbox: Sandbox, pageName = 'Dashboard'): Promise<Desktop> {
+  const desktop = await launchDesktop(sandbox);
+  await desktop.app.evaluate(({ app }, folder) => app.setPath('downloads', folder), join(sandbox.folder, 'saved'));
+  await expect(card(desktop.page, 'Battery')).toBeVisible();
+  await showPage(desktop.page, pageName);
+  return desktop;
+}
+
+export async function pick(page: Page, list: string, option: string | RegExp) {
+  await page.getByRole('combobox', { name: list, exact: true }).click();
+  await page.getByRole('option', { name: option }).click();
+}
+
+export async function pickBrick(page: Page, item: string) {
+  await page.getByRole('button', { name: /^Brick: / }).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+export async function shownNumber(page: Page, name: string, testId: string) {
+  return Number.parseInt((await card(page, name).getByTestId(testId).textContent()) ?? '');
+}
+
+export async function centreOf(locator: Locator): Promise<[number, number]> {
+  const box = await locator.boundingBox();
+  return [box!.x + box!.width / 2, box!.y + box!.height / 2];
+}
+
+/** Presses a button that saves a file, and gives the file. */
+export async function saveWith(sandbox: Sandbox, saver: Locator) {
+  await saver.click();
+  const toast = saver.page().getByRole('alert').filter({ hasText: 'Saved as' });
+  const text = await toast.textContent();
+  await button(toast, 'Dismiss').click();
+  const folder = join(sandbox.folder, 'saved');
+  const name = readdirSync(folder).find((file) => text?.includes(join(folder, file)))!;
+  return { name, bytes: readFileSync(join(folder, name)) };
+}

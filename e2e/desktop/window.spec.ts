@@ -1,15 +1,9 @@
 import { once } from 'node:events';
-import { expect, type Page } from '@playwright/test';
-import { displayEnv, launchDesktop } from '../support/desktop';
+import { expect } from '@playwright/test';
+import { displayEnv, showPage } from '../support/desktop';
 import { placeWall, startFirmware } from '../support/firmware-process';
 import { built, MAIN_JOB } from '../support/sandbox';
-import { card, stopButton, test } from './fixtures';
-
-const LONG_MOVE = { port: 'A', power: 30, degrees: 90_000, timeout_seconds: 300 } as const;
-
-async function shown(page: Page, name: string, testId: string) {
-  return Number.parseInt((await card(page, name).getByTestId(testId).textContent()) ?? '');
-}
+import { button, card, LONG_MOVE, openApp, pick, pickBrick, shownNumber, stopButton, test } from './fixtures';
 
 for (const peer of ['simulator', 'real firmware']) {
   test(`a host drives to the wall on the ${peer}, and the window shows the motors turn and the distance fall`, async ({
@@ -20,7 +14,7 @@ for (const peer of ['simulator', 'real firmware']) {
       await placeWall(sandbox, firmware, 100);
       sandbox.env.NXT_CONNECTION = firmware.connection;
     }
-    const { app, page } = await launchDesktop(sandbox);
+    const { app, page } = await openApp(sandbox);
     await expect(card(page, 'Motor B')).toContainText('idle');
     await expect(page.getByRole('banner').getByText('Simulated')).toHaveCount(peer === 'simulator' ? 1 : 0);
     expect(await sandbox.hubStatus()).toMatchObject({ kind: 'desktop', pid: await app.evaluate(() => process.pid) });
@@ -30,9 +24,9 @@ for (const peer of ['simulator', 'real firmware']) {
     const frames: number[][] = [];
     while ((await card(page, 'Motor B').textContent())?.includes('moving')) {
       frames.push([
-        await shown(page, 'Motor B', 'position'),
-        await shown(page, 'Motor C', 'position'),
-        -(await shown(page, 'Sensor 4', 'value')),
+        await shownNumber(page, 'Motor B', 'position'),
+        await shownNumber(page, 'Motor C', 'position'),
+        -(await shownNumber(page, 'Sensor 4', 'value')),
       ]);
       await page.waitForTimeout(100);
     }
@@ -43,18 +37,36 @@ for (const peer of ['simulator', 'real firmware']) {
       expect(new Set(values).size).toBeGreaterThan(5);
       expect(values).toEqual(values.toSorted((a, b) => a - b));
     }
-    await expect.poll(() => shown(page, 'Sensor 4', 'value')).toBeLessThanOrEqual(20);
-    await expect(page.getByRole('region', { name: 'Activity' })).toContainText(
-      /Connected: my host.*run_motors_until_sensor.*ok/,
+    await expect.poll(() => shownNumber(page, 'Sensor 4', 'value')).toBeLessThanOrEqual(20);
+    await expect(page.getByRole('region', { name: 'Recent activity' })).toContainText(
+      'run_motors_until_sensor · my hostok',
     );
+    await expect(button(page, 'Hosts: my host')).toBeVisible();
   });
 }
 
-test("STOP ends a host's move and latches, by pointer and by keyboard, until Release", async ({ sandbox }) => {
-  const { page } = await launchDesktop(sandbox);
+test("STOP ends a host's move and latches, by pointer, by key, while typing and over a dialog, until Release", async ({
+  sandbox,
+}) => {
+  const { page } = await openApp(sandbox);
   await expect(page.getByText('No NXT is on USB, so this is the simulator')).toBeVisible();
   const { call } = await sandbox.stdio();
-  for (const press of [() => stopButton(page).click(), () => stopButton(page).press('Enter')]) {
+  const whileTyping = async () => {
+    await page.getByRole('textbox', { name: 'Position for B' }).pressSequentially('12');
+    await page.keyboard.press('F8');
+  };
+  const overADialog = async () => {
+    await pickBrick(page, 'Bluetooth');
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await stopButton(page).click();
+    await button(page, 'Close').click();
+  };
+  for (const press of [
+    () => stopButton(page).click(),
+    () => stopButton(page).press('Enter'),
+    whileTyping,
+    overADialog,
+  ]) {
     const move = call('move_motor_relative', LONG_MOVE);
     await expect(card(page, 'Motor A')).toContainText('moving');
     await press();
@@ -69,7 +81,7 @@ test('STOP works while a windowless hub is still busy, and then the app takes ov
   sandbox.env.NXT_CONNECTION = 'sim';
   const { call } = await sandbox.stdio();
   await call('run_motor', { port: 'A', power: 30 });
-  const { page } = await launchDesktop(sandbox);
+  const { page } = await openApp(sandbox);
   await expect(card(page, 'Motor A')).toContainText('running');
   expect((await sandbox.hubStatus()).kind).toBe('windowless');
   await stopButton(page).click();
@@ -83,7 +95,7 @@ test('STOP works while a windowless hub is still busy, and then the app takes ov
 test('the window follows an unplug and a replug, and quitting stops the motors first', async ({ sandbox }) => {
   const firmware = await startFirmware(sandbox);
   sandbox.env.NXT_CONNECTION = firmware.connection;
-  const { app, page } = await launchDesktop(sandbox);
+  const { app, page } = await openApp(sandbox);
   await expect(card(page, 'Motor A')).toBeVisible();
   await firmware.control({ op: 'usb', plugged: false });
   await expect(page.getByRole('heading', { name: 'No brick found' })).toBeVisible();
@@ -106,16 +118,16 @@ test('the window follows an unplug and a replug, and quitting stops the motors f
 test('the picker, the power cap and the sensor types reach the hub, and the real usb module loads in Electron', async ({
   sandbox,
 }) => {
-  const { page } = await launchDesktop(sandbox);
-  await page.getByRole('combobox', { name: 'Brick' }).click();
-  await page.getByRole('option', { name: 'NXT on USB' }).click();
+  const { page } = await openApp(sandbox);
+  await pickBrick(page, 'NXT on USB');
   // Only the native module can say either of these.
   await expect(page.getByText(/no USB bus \(getDevices error|No NXT is on USB\. Switch/)).toBeVisible();
   await page.getByRole('button', { name: 'Use the simulator' }).click();
 
+  await showPage(page, 'Settings');
   await page.getByRole('slider', { name: 'Power cap' }).press('Home');
-  await page.getByRole('combobox', { name: 'Type of sensor 1' }).click();
-  await page.getByRole('option', { name: 'Sound' }).click();
+  await showPage(page, 'Dashboard');
+  await pick(page, 'Type of sensor 1', 'Sound');
   const { call } = await sandbox.stdio();
   await expect.poll(async () => (await call('get_robot_profile')).sensors).toContain('1:sound');
   expect(await call('run_motor', { port: 'A', power: 90 })).toMatchObject({ power: 5, power_cap: 5 });
@@ -128,7 +140,7 @@ test('the picker, the power cap and the sensor types reach the hub, and the real
 });
 
 test('the page is sandboxed, stays where it is, and can ask only for what the table lists', async ({ sandbox }) => {
-  const { app, page } = await launchDesktop(sandbox);
+  const { app, page } = await openApp(sandbox);
   await expect(card(page, 'Motor A')).toBeVisible();
   expect(await page.evaluate('[typeof require, typeof process, Object.keys(window.robot)]')).toEqual([
     'undefined',
@@ -141,7 +153,7 @@ test('the page is sandboxed, stays where it is, and can ask only for what the ta
     ).getLastWebPreferences(),
   );
   expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
-  for (const request of ["'shutdown', {}", "'limits', { powerCap: 500 }"]) {
+  for (const request of ["'shutdown', {}", "'configure', { powerCap: 500 }"]) {
     expect(await page.evaluate(`window.robot.request(${request})`)).toMatchObject({
       error: { code: 'INVALID_ARGUMENT' },
     });
@@ -152,20 +164,20 @@ test('the page is sandboxed, stays where it is, and can ask only for what the ta
     ),
   ).toBeUndefined();
   expect(await page.evaluate("window.open('about:blank')")).toBeNull();
+  expect(
+    await page.evaluate(
+      "fetch('http://127.0.0.1:1').catch(() => {}), new Promise((resolve) => addEventListener('securitypolicyviolation', (event) => event.effectiveDirective === 'connect-src' && resolve('blocked')))",
+    ),
+  ).toBe('blocked');
+  const url = page.url();
+  await page.evaluate(
+    "window.stayed = true, location.href = 'file:///', new Promise((resolve) => setTimeout(resolve, 500))",
+  );
+  expect(await page.evaluate('[location.href, window.stayed]')).toEqual([url, true]);
 });
 
-test('a crashed page loses the motion that it started, a second launch joins the first, and hub stop quits', async ({
-  sandbox,
-}) => {
-  const { app, page } = await launchDesktop(sandbox);
-  await page.getByRole('button', { name: 'Drive to the wall' }).click();
-  await expect(card(page, 'Motor B')).toContainText('moving');
-  await app.evaluate(({ BrowserWindow }) =>
-    process.kill(BrowserWindow.getAllWindows()[0]?.webContents.getOSProcessId() ?? NaN, 'SIGKILL'),
-  );
-  const { call } = await sandbox.stdio();
-  await expect.poll(() => call('motor_state', { port: 'B' })).toMatchObject({ activity: 'idle', last_stop: 'stopped' });
-
+test('a second launch joins the first, and hub stop quits', async ({ sandbox }) => {
+  const { app } = await openApp(sandbox);
   const override = { ELECTRON_OVERRIDE_DIST_PATH: (process.env.TEST_ELECTRON ?? '').replace(/[^/]+$/, '') };
   expect(
     await once(sandbox.spawn(process.execPath, [built('cli'), 'app'], { ...displayEnv(), ...override }), 'exit'),

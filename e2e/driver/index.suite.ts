@@ -8,8 +8,19 @@ import { programSuite } from './programs.suite';
 import { robotSuite } from './robot.suite';
 import { safetySuite } from './safety.suite';
 import { sensorSuite } from './sensors.suite';
+import { windowSuite } from './window.suite';
 
-const SUITES = { linkSuite, sensorSuite, motionSuite, robotSuite, safetySuite, fileSuite, programSuite, panelSuite };
+const SUITES = {
+  linkSuite,
+  sensorSuite,
+  motionSuite,
+  robotSuite,
+  safetySuite,
+  fileSuite,
+  programSuite,
+  panelSuite,
+  windowSuite,
+};
 
 /** Runs on our simulator and on the real firmware. Where the two differ, the firmware is right. */
 export function driverSuite(createPeer: PeerFactory) {

@@ -23,5 +23,17 @@ export async function launchDesktop(sandbox: Sandbox, packaged?: string): Promis
     colorScheme: 'light',
   });
   sandbox.onClose(() => app.close().catch(() => {}));
+  app.context().setDefaultTimeout(30_000);
   return { app, page: await app.firstWindow() };
+}
+
+export function showPage(page: Page, name: string): Promise<void> {
+  return page.getByRole('navigation', { name: 'Pages' }).getByRole('button', { name }).click();
+}
+
+export function resizeWindow({ app }: Desktop, width: number, height: number): Promise<void> {
+  return app.evaluate(
+    ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0]?.setContentSize(size.width, size.height),
+    { width, height },
+  );
 }

@@ -5,6 +5,7 @@ import { firmwarePeer } from './firmware-peer';
 import { geometricMean, GRID, jitterWithStalls, measureMove, randomCase, type MoveCase, type Score } from './moves';
 import { createRandom } from './random';
 import { BLUETOOTH_LATENCY_MS, createRig, type Rig } from './rig';
+import { watchAs } from './watch';
 
 export interface Measured {
   move: MoveCase;
@@ -52,8 +53,14 @@ export function settleRatio(ours: readonly Measured[], baseline: readonly { sett
   );
 }
 
+/** With the dashboard open on two sensors, since watching must cost no precision. */
 export async function measureGrid(): Promise<Measured[]> {
-  return measureAll(await createRig(firmwarePeer), BOTH_WAYS);
+  const rig = await createRig(firmwarePeer);
+  rig.peer.setSensor(4, { type: 'ultrasonic', distanceCm: 40 });
+  await rig.call('read_sensor', { port: 4, sensor_type: 'ultrasonic' });
+  await rig.call('read_sensor', { port: 2, sensor_type: 'light' });
+  await watchAs(rig, rig.join('the window', undefined, 'person').client);
+  return measureAll(rig, BOTH_WAYS);
 }
 
 export async function measureRandomLoads(count: number, seed = 1): Promise<Measured[]> {

@@ -4,7 +4,16 @@ import type { ActivityEntry } from '#shared/activity';
 import { dateAndTime, formatDuration } from '../app/format';
 import { OutcomeBadge } from './OutcomeBadge';
 
-const WIDTHS = { Time: 136, Caller: 136, Call: 190, Arguments: undefined, Outcome: 156, Duration: 90 };
+const WIDTHS = { Time: 124, Caller: 116, Call: 190, Arguments: undefined, Outcome: 150, Duration: 80 };
+
+/** The JSON without its braces and the quotes of its names, and with spaces where a line may break. */
+function readableArguments(json: string): string {
+  const spaced = json.replaceAll(
+    /"((?:[^"\\]|\\.)*)("(:)?|$)|,/g,
+    (token, name: string, _end: string, colon?: string) => (colon ? `${name}:\u00A0` : token === ',' ? ', ' : token),
+  );
+  return spaced.replaceAll(/^\{|\}$/g, '');
+}
 
 const Row = memo(function Row({ entry }: { entry: ActivityEntry }): ReactElement {
   return (
@@ -14,7 +23,7 @@ const Row = memo(function Row({ entry }: { entry: ActivityEntry }): ReactElement
       <Table.Td fw={600}>{entry.action}</Table.Td>
       <Table.Td>
         <Text fz={11} ff="monospace" c="dimmed">
-          {entry.detail}
+          {readableArguments(entry.detail)}
         </Text>
         {entry.note}
       </Table.Td>

@@ -1,5 +1,5 @@
 import './dashboard.css';
-import { Paper, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Paper, SimpleGrid, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { MOTOR_PORTS, SENSOR_PORTS } from '#shared/nxt/ports';
 import { RecentActivity } from '../activity/RecentActivity';
@@ -18,11 +18,6 @@ export function Dashboard(): ReactElement {
   const connection = useLive(({ state }) => state?.nxt.connection);
   const isSimulated = useLive(({ state }) => state?.nxt.simulated);
   if (!profile) return <NoBrick />;
-  const wheels = (
-    <Text size="xs" c="dimmed" title="Change the wheels in Settings">
-      {profile.left_port} + {profile.right_port}
-    </Text>
-  );
   return (
     <div className="columns" key={connection}>
       <Stack gap={8}>
@@ -45,7 +40,7 @@ export function Dashboard(): ReactElement {
       <Stack gap={8}>
         {isSimulated && <WorldPanel />}
         <SimpleGrid cols={isSimulated ? 2 : 1} spacing={10} verticalSpacing={8} flex={isSimulated ? undefined : 1}>
-          <Section title="Drive" aside={wheels}>
+          <Section title={`Drive ${profile.left_port} + ${profile.right_port}`}>
             <DrivePad profile={profile} />
           </Section>
           <Section title="Screen">

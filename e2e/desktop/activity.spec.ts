@@ -1,0 +1,31 @@
+import { expect } from '@playwright/test';
+import { button, openApp, pick, saveWith, stopButton, test } from './fixtures';
+
+test('calls from before the app opened are listed, filtered, and exported as text', async ({ sandbox }) => {
+  const earlier = await sandbox.stdio('=1+1', { NXT_CONNECTION: 'sim' });
+  await earlier.call('play_tone', { frequency_hz: 523 });
+  await expect(earlier.call('read_file', { name: 'none.txt' })).rejects.toThrow(/^FILE_NOT_FOUND/);
+  await earlier.client.close();
+  await sandbox.cli(['hub', 'stop']);
+
+  const { page } = await openApp(sandbox, 'Activity');
+  const rows = page.getByRole('region', { name: 'Calls' }).locator('tbody tr');
+  await stopButton(page).click();
+  await expect(rows).toHaveText([
+    /the windowSTOPok/,
+    /=1\+1read_file.*FILE NOT FOUND/,
+    /play_tonefrequency_hz:\s523ok\d+ ms/,
+  ]);
+  await page.getByText('Problems').click();
+  await expect(rows).toHaveText([/read_file/]);
+  await page.getByRole('textbox', { name: 'Search' }).fill('TONE 523');
+  await button(page, 'Clear the filter').click();
+  await pick(page, 'Caller', '=1+1');
+  await page.getByRole('textbox', { name: 'Search' }).fill('TONE 523');
+  await expect(rows).toHaveCount(1);
+
+  const { bytes } = await saveWith(sandbox, button(page, 'Export CSV'));
+  expect(bytes.toString()).toMatch(
+    /^\uFEFFtime,caller,call,arguments,outcome,duration_ms,note\r\n[^,]+,"'=1\+1",play_tone,"\{""frequency_hz"":523\}",ok,\d+,\r\n$/,
+  );
+});
