@@ -1,6 +1,8 @@
 // Every speed, memory and precision target, each beside its baseline. `npm run bench -- link` runs one part.
 import { cpus } from 'node:os';
 import { benchBehaviors } from './behaviors';
+import { benchChart } from './chart';
+import { benchJog } from './jog';
 import { benchLink } from './link';
 import { benchMotion } from './motion';
 import { printRows, type Row } from './report';
@@ -10,6 +12,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   'start-up': benchStartUp,
   link: benchLink,
   behaviors: benchBehaviors,
+  jog: benchJog,
+  chart: benchChart,
   motion: benchMotion,
 };
 

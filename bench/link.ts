@@ -1,6 +1,6 @@
 // The built product in real time: the SDK's client, the stdio entry, a windowless hub, TCP, and the firmware.
 import { once } from 'node:events';
-import { connect, createServer, type AddressInfo } from 'node:net';
+import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { MOTOR_PORTS } from '#shared/nxt/ports';
 import { percentile } from '#shared/numbers';
@@ -8,10 +8,10 @@ import { frame } from '#main/devices/nxt/protocol/framing';
 import { ALL_MOTORS, BRAKE, getOutputState, setOutputState } from '#main/devices/nxt/protocol/outputs';
 import { withoutReply } from '#main/devices/nxt/protocol/telegram';
 import { HubClient } from '#main/hub/socket/client';
-import { defer } from '#main/platform/deferred';
 import { startFirmware, type FirmwareProcess } from '../e2e/support/firmware-process';
 import { runToEnd, Sandbox, type Host } from '../e2e/support/sandbox';
 import { ms, type Row } from './report';
+import { startTap } from './tap';
 import { medianOf } from './timing';
 
 const CALLS = 1500;
@@ -42,26 +42,6 @@ async function benchCall(sandbox: Sandbox, firmware: FirmwareProcess): Promise<R
   };
 }
 
-/** Passes the hub's bytes on to the firmware, and tells when a stop is among them. */
-async function startTap(
-  sandbox: Sandbox,
-  firmware: FirmwareProcess,
-): Promise<{ port: number; nextStop(): Promise<number> }> {
-  let seen = defer<number>();
-  const server = createServer({ noDelay: true }, (hub) => {
-    hub.on('data', (chunk) => chunk.includes(STOP_ON_THE_WIRE) && seen.resolve(performance.now()));
-    const brick = connect({ host: '127.0.0.1', port: firmware.port, noDelay: true });
-    hub
-      .on('error', () => brick.destroy())
-      .pipe(brick)
-      .on('error', () => hub.destroy())
-      .pipe(hub);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  sandbox.onClose(() => server.close());
-  return { port: (server.address() as AddressInfo).port, nextStop: () => (seen = defer<number>()).promise };
-}
-
 async function stopLatency({ call }: Host, nextStop: () => Promise<number>, isBusy: boolean): Promise<number> {
   const moves = (isBusy ? MOTOR_PORTS : []).map((port) =>
     call('move_motor_relative', { port, power: 60, degrees: 90_000 }),
@@ -79,14 +59,15 @@ async function stopLatency({ call }: Host, nextStop: () => Promise<number>, isBu
 async function benchStopAndMemory(sandbox: Sandbox, firmware: FirmwareProcess): Promise<Row[]> {
   for (const [index, type] of SENSORS.entries()) await firmware.control({ op: 'sensor', port: index + 1, type });
   const tap = await startTap(sandbox, firmware);
-  const host = await sandbox.stdio('bench', { NXT_CONNECTION: `tcp://127.0.0.1:${tap.port}` });
+  const nextStop = (): Promise<number> => tap.next((bytes) => bytes.includes(STOP_ON_THE_WIRE));
+  const host = await sandbox.stdio('bench', { NXT_CONNECTION: tap.connection });
   await host.call('nxt_info');
   const observer = new HubClient({ name: () => 'observer', role: 'host', env: sandbox.env });
   const [idle, busy, memory]: [number[], number[], number[]] = [[], [], []];
-  for (let count = 0; count < STOPS / 3; count++) idle.push(await stopLatency(host, () => tap.nextStop(), false));
+  for (let count = 0; count < STOPS / 3; count++) idle.push(await stopLatency(host, nextStop, false));
   const { job_id } = await host.call('log_start', { channels: EIGHT_SOURCES, interval_ms: 10, duration_seconds: 300 });
   for (let count = 0; count < STOPS; count++) {
-    busy.push(await stopLatency(host, () => tap.nextStop(), true));
+    busy.push(await stopLatency(host, nextStop, true));
     memory.push((await observer.request('status', {})).residentBytes / MEGABYTE);
   }
   if ((await host.call('log_status', { job_id })).state !== 'running') throw new Error('The log did not last');

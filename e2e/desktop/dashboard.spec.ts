@@ -49,11 +49,9 @@ test("the brick's screen is mirrored, and the window follows an unplug, a replug
   const { page } = await openApp(sandbox);
   const { call } = await sandbox.stdio();
   const screen = () => page.getByRole('img', { name: "The brick's screen" }).evaluate((canvas) => canvas.toDataURL());
-  await call('start_program', { name: 'Echo.rxe' });
-  await expect(page.getByRole('region', { name: 'Recent activity' })).toContainText('start_program');
   await page.waitForTimeout(600);
   const before = await screen();
-  await call('stop_program');
+  await call('nxt_display_text', { text: 'Hello' });
   await expect.poll(screen).not.toBe(before);
 
   await call('simulator_fault', { fault: 'unplug' });

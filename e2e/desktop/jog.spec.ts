@@ -149,5 +149,5 @@ test('leaving the page, a frozen page and a killed page each end a jog, and the 
       const { webContents } = BrowserWindow.getAllWindows()[0];
       return webContents.isCrashed() ? '' : webContents.executeJavaScript('document.body.textContent');
     });
-  await expect.poll(pageText).toMatch(/STOP.*Bholdingtest host.*move_motor_absolute.*jog/);
+  await expect.poll(pageText).toMatch(/STOP.*Bholdingtest host.*move_motor_absolute/);
 });

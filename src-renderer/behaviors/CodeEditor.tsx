@@ -56,7 +56,7 @@ export function CodeEditor({ mark }: { mark?: LineMark }): ReactElement {
         keymap.of(KEYS),
         basicSetup,
         behaviorSupport(setProblems),
-        EditorView.contentAttributes.of({ 'aria-label': 'Source' }),
+        EditorView.contentAttributes.of({ 'aria-label': 'Source', tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((change) => change.annotation(fromDisk))) edit(state.doc.toString());
         }),

@@ -10,7 +10,7 @@ export class Panel {
   /** Shows the idle screen, unless a host has taken the screen over. */
   repaint(name: string): void {
     if (this.ui[UiMap.flags] === UiMap.takeOver) return;
-    drawLines([name.replaceAll(/[^ -~]/g, '?'), '', '', ' No program runs']).copy(this.display, Screen.offset);
+    drawLines([name.replaceAll(/[^ -~]/g, '?'), '', '', ' Simulated brick']).copy(this.display, Screen.offset);
   }
 
   /** Buttons count in the order exit, right, left, enter. */
