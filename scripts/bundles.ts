@@ -1,4 +1,5 @@
 import { chmod } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
@@ -33,23 +34,41 @@ const precomputedManifest: Plugin = {
 
 const entry = (name: string): string => `src-main/entries/${name}.ts`;
 
-export async function bundleMain(): Promise<void> {
-  await Promise.all([
+/** Gives the files that went in. */
+export async function bundleMain(): Promise<string[]> {
+  const results = await Promise.all([
     build({
       ...NODE_BUNDLE,
+      metafile: true,
       entryPoints: EXECUTABLES.map(entry),
       plugins: [precomputedManifest],
       banner: { js: '#!/usr/bin/env node' },
     }),
     build({
       ...NODE_BUNDLE,
+      metafile: true,
       entryPoints: [...['hub', 'desktop', 'python', 'rehearsal'].map(entry), 'src-main/desktop/preload.ts'],
     }),
   ]);
   await Promise.all(EXECUTABLES.map((name) => chmod(`${root}dist/${name}.cjs`, 0o755)));
+  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
-export async function bundleRenderer(): Promise<void> {
+/** Gives the files that went in, style sheets and fonts among them. */
+export async function bundleRenderer(): Promise<string[]> {
   const vite = await import('vite');
-  await vite.build({ configFile: `${root}vite.config.ts` });
+  const inputs: string[] = [];
+  await vite.build({
+    configFile: `${root}vite.config.ts`,
+    plugins: [
+      {
+        name: 'list-inputs',
+        generateBundle(_, outputs) {
+          const assets = Object.values(outputs).flatMap((file) => (file.type === 'asset' ? file.originalFileNames : []));
+          inputs.push(...this.getModuleIds(), ...assets.map((path) => resolve(root, 'src-renderer', path)));
+        },
+      },
+    ],
+  });
+  return inputs;
 }

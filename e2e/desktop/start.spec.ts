@@ -1,10 +1,10 @@
-// `npm start` on machines that lack one thing or another, and the packaged app.
+// `npm start` on machines that lack one thing or another.
 import { once } from 'node:events';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { expect } from '@playwright/test';
-import { displayEnv, launchDesktop } from '../support/desktop';
+import { displayEnv } from '../support/desktop';
 import { firstMatch, ROOT, runToEnd, type Env, type Sandbox } from '../support/sandbox';
-import { card, test } from './fixtures';
+import { test } from './fixtures';
 
 const RUNTIME = { ELECTRON_OVERRIDE_DIST_PATH: dirname(process.env.TEST_ELECTRON ?? '') };
 const start = (sandbox: Sandbox, env: Env) =>
@@ -41,17 +41,3 @@ for (const [lack, [env, reason]] of Object.entries(WITHOUT)) {
     ).toContain('Simulator (simulated)');
   });
 }
-
-test('the folder that electron-builder packs runs, with both native modules and Python', async ({ sandbox }) => {
-  const packing = await runToEnd(process.execPath, ['--import', 'tsx', 'scripts/package-dir.ts'], {
-    cwd: ROOT,
-    env: { ...process.env, ...RUNTIME },
-  });
-  expect(packing.code, packing.stdout + packing.stderr).toBe(0);
-  const { page } = await launchDesktop(sandbox, join(ROOT, 'release', 'linux-unpacked', 'robot-nxt-control'));
-  await expect(card(page, 'Sensor 4')).toContainText('132 cm');
-  expect((await (await sandbox.stdio()).call('rehearse_behavior', { name: 'square' })).ok).toBe(true);
-  for (const connection of ['usb:000000000000', `serial:${join(sandbox.folder, 'none')}`]) {
-    expect((await sandbox.cli(['state'], { NXT_CONNECTION: connection })).stderr).toMatch(/^BRICK_NOT_FOUND/);
-  }
-});

@@ -1,0 +1,31 @@
+export interface Embedded {
+  name: string;
+  authors: string;
+  /** An SPDX identifier. Of a choice of licences, the one that we take. */
+  licence: string;
+}
+
+/** What is compiled into a package's binaries, which its package.json does not tell. */
+export const EMBEDDED_SOFTWARE: Record<string, Embedded[]> = {
+  pyodide: [
+    { name: 'CPython and its standard library', authors: 'Python Software Foundation', licence: 'Python-2.0.1' },
+    { name: 'Emscripten', authors: 'the Emscripten authors', licence: 'MIT' },
+    { name: 'musl', authors: 'Rich Felker and others', licence: 'MIT' },
+    { name: 'libc++ and compiler-rt', authors: 'the LLVM project', licence: 'Apache-2.0' },
+    { name: 'hiwire', authors: 'the Pyodide contributors', licence: 'MPL-2.0' },
+    { name: 'libffi', authors: 'Anthony Green, Red Hat and others', licence: 'MIT' },
+    { name: 'Expat', authors: 'Thai Open Source Software Center, Clark Cooper and the maintainers', licence: 'MIT' },
+    { name: 'HACL*', authors: 'INRIA, CMU, Microsoft and the contributors', licence: 'MIT' },
+    { name: 'mpdecimal', authors: 'Stefan Krah', licence: 'BSD-2-Clause' },
+    { name: 'zlib', authors: 'Jean-loup Gailly and Mark Adler', licence: 'Zlib' },
+    { name: 'bzip2', authors: 'Julian Seward', licence: 'bzip2-1.0.6' },
+    { name: 'liblzma', authors: 'the XZ Utils authors', licence: '0BSD' },
+    { name: 'Zstandard', authors: 'Meta Platforms and affiliates', licence: 'BSD-3-Clause' },
+    { name: 'SQLite', authors: 'the SQLite authors', licence: 'blessing' },
+  ],
+  usb: [
+    { name: 'nusb, napi, tokio, rustix, slab, once_cell', authors: "these Rust crates' authors", licence: 'MIT' },
+    { name: "Rust's standard library", authors: 'the Rust project contributors', licence: 'MIT' },
+    { name: 'libloading', authors: 'Simonas Kazlauskas', licence: 'ISC' },
+  ],
+};
