@@ -10,7 +10,7 @@ import { LAUNCHERS } from './launchers';
 
 const ARCHITECTURE = process.arch === 'x64' ? 'amd64' : process.arch;
 export const DEB_FILE = join(root, 'release', `${PRODUCT_ID}_${VERSION}_${ARCHITECTURE}.deb`);
-export const DEB_FOLDER = `/opt/${PRODUCT_ID}`;
+const DEB_FOLDER = `/opt/${PRODUCT_ID}`;
 
 const DEPENDS = [
   'libgtk-3-0t64 | libgtk-3-0',

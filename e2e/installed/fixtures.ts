@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { test as base } from '../desktop/fixtures';
+import { startFirmware, type FirmwareProcess } from '../support/firmware-process';
+import type { Host } from '../support/sandbox';
+import { DEB_APP, installDeb, isDebInstalled } from './deb';
+
+export interface Installed {
+  /** The app's own executable, for `launchDesktop`. */
+  app: string;
+  stdio: string;
+  cli: string;
+}
+
+export const test = base.extend<{ installed: Installed; firmware: FirmwareProcess }>({
+  /** The deb, or else what TEST_INSTALLED_APP and TEST_INSTALLED_LAUNCHERS (a folder) name. */
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async installed({}, provide) {
+    const { TEST_INSTALLED_APP: app, TEST_INSTALLED_LAUNCHERS: launchers = '/usr/bin' } = process.env;
+    if (!app && !isDebInstalled()) await installDeb();
+    const launcher = (name: string): string => join(launchers, process.platform === 'win32' ? `${name}.exe` : name);
+    await provide({
+      app: app ?? DEB_APP,
+      stdio: launcher('robot-nxt-control-mcp-stdio'),
+      cli: launcher('robot-nxt-control'),
+    });
+  },
+  firmware: async ({ sandbox }, provide) => provide(await startFirmware(sandbox)),
+});
+
+export const powerOfA = async (firmware: FirmwareProcess): Promise<number> => (await firmware.motors()).A.pwm;
+
+/** A blocked motor never reaches the brick's own travel limit, so only a real stop cuts its power. */
+export async function pushAgainstBlock(firmware: FirmwareProcess, { call }: Host): Promise<void> {
+  await firmware.control({ op: 'load', port: 'A', stalled: true });
+  await call('run_motor', { port: 'A', power: 60, stall_timeout_seconds: 30 });
+  await expect.poll(() => powerOfA(firmware)).toBeGreaterThan(0);
+}

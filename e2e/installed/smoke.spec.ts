@@ -1,0 +1,39 @@
+// What must work after any installer. The GitHub workflow runs this file on each system.
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { stopButton } from '../desktop/fixtures';
+import { displayEnv, launchDesktop } from '../support/desktop';
+import { runToEnd } from '../support/sandbox';
+import { test } from './fixtures';
+
+const SIMULATOR = { NXT_CONNECTION: 'sim' };
+
+test('the stdio launcher moves a motor and rehearses Python, with no app running', async ({ sandbox, installed }) => {
+  const { call } = await sandbox.stdio('host', SIMULATOR, [installed.stdio]);
+  expect(await call('move_motor_relative', { port: 'B', power: 50, degrees: 180 })).toMatchObject({ ok: true });
+  expect(await call('rehearse_behavior', { name: 'square' })).toMatchObject({ ok: true, collisions: 0 });
+});
+
+test('both native modules load', async ({ sandbox, installed }) => {
+  for (const connection of ['usb:000000000000', `serial:${join(sandbox.folder, 'none')}`]) {
+    const { stderr } = await runToEnd(installed.cli, ['state'], { env: { ...sandbox.env, NXT_CONNECTION: connection } });
+    // This error comes from beyond them.
+    expect(stderr).toMatch(/^BRICK_NOT_FOUND/);
+  }
+});
+
+test('the app shows STOP, and its hub has Python and both native modules', async ({ sandbox, installed }) => {
+  const { page } = await launchDesktop(sandbox, installed.app);
+  await expect(stopButton(page)).toBeVisible();
+  await expect.poll(() => sandbox.hubStatus()).toMatchObject({ kind: 'desktop' });
+  const { call } = await sandbox.stdio('host', SIMULATOR, [installed.stdio]);
+  expect(await call('rehearse_behavior', { name: 'square' })).toMatchObject({ ok: true });
+  for (const connection of ['usb:000000000000', `serial:${join(sandbox.folder, 'none')}`])
+    expect((await sandbox.cli(['state'], { NXT_CONNECTION: connection })).stderr).toMatch(/^BRICK_NOT_FOUND/);
+});
+
+test('robot-nxt-control app opens the app, and leaves it running', async ({ sandbox, installed }) => {
+  const opening = await runToEnd(installed.cli, ['app'], { env: { ...sandbox.env, ...displayEnv() } });
+  expect(opening).toMatchObject({ code: 0, stderr: '' });
+  await expect.poll(() => sandbox.hubStatus()).toMatchObject({ kind: 'desktop', clients: ['the window'] });
+});

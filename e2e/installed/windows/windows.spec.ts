@@ -1,0 +1,131 @@
+// The Windows launchers and the installer's include, under wine, with the real hub on a named pipe.
+import { once } from 'node:events';
+import { cpSync, renameSync, writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { expect } from '@playwright/test';
+import { ROOT, type Env, type Sandbox } from '../../support/sandbox';
+import { runOrFail } from '../commands';
+import { powerOfA, pushAgainstBlock, test as base } from '../fixtures';
+import { writePlugins } from '../packaging';
+import { Wine } from './wine';
+
+const test = base.extend<object, { wine: Wine }>({
+  wine: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, provide) => {
+      const wine = new Wine();
+      try {
+        await wine.boot();
+        await provide(wine);
+      } finally {
+        await wine.close();
+      }
+    },
+    { scope: 'worker', timeout: 240_000 },
+  ],
+});
+
+test.afterEach(({ wine }) => wine.run(wine.cli, ['hub', 'stop']));
+
+async function windowsHost(wine: Wine, sandbox: Sandbox, command: string[], env: Env) {
+  const listener = createServer().listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  const killSwitch = join(sandbox.folder, 'kill');
+  const paths = [killSwitch, ...command].map((path) => wine.windowsPath(path));
+  const port = String((listener.address() as AddressInfo).port);
+  wine.start(wine.otherNode, [wine.windowsPath(join(import.meta.dirname, 'host.cjs')), port, ...paths], env);
+  const [socket] = await once(listener, 'connection');
+  listener.close();
+  socket.on('error', () => {});
+  sandbox.onClose(() => socket.destroy());
+  // Despite its name, this transport is only lines of JSON over two streams.
+  const host = await sandbox.connect('host', new StdioServerTransport(socket, socket));
+  return { ...host, kill: (victim: string) => writeFileSync(`${killSwitch}-${victim}`, '') };
+}
+
+const hubStatus = async (wine: Wine, env: Env = {}) =>
+  JSON.parse((await wine.run(wine.cli, ['hub', 'status', '--json'], env)).stdout);
+
+async function compileInstaller({ folder }: Sandbox, target: string, ...flags: string[]) {
+  const output = join(folder, 'check.exe');
+  const includes = ['assets/installer/windows', 'node_modules/app-builder-lib/templates/nsis/include'];
+  await runOrFail('makensis', [
+    ...['-V2', '-WX', `-XTarget ${target}-unicode`, `-DOUTPUT=${output}`, ...flags],
+    ...includes.map((path) => `-X!addincludedir "${join(ROOT, path)}"`),
+    join(import.meta.dirname, 'check-installer.nsi'),
+  ]);
+  return output;
+}
+
+test('a launcher passes arguments and the exit code on, and says when the app is missing', async ({ wine }) => {
+  const awkward = 'größe "1" \\ x\\';
+  expect(await wine.run(wine.cli, [awkward])).toMatchObject({ code: 1, stderr: expect.stringContaining(awkward) });
+  const stray = join(wine.drive, 'größe', 'stray.exe');
+  cpSync(wine.stdio, stray);
+  expect(await wine.run(stray, [])).toMatchObject({
+    code: 127,
+    stderr: expect.stringMatching(/Cannot start C:\\größe\\Robot NXT Control\.exe.*Install/),
+  });
+});
+
+for (const victim of ['launcher', 'host']) {
+  test(`when the ${victim} is killed, the server ends, and the hub lives on to stop its motor`, async ({
+    wine,
+    sandbox,
+    firmware,
+  }) => {
+    const host = await windowsHost(wine, sandbox, [wine.stdio], { NXT_CONNECTION: firmware.connection });
+    await pushAgainstBlock(firmware, host);
+    const { pid } = await hubStatus(wine);
+    host.kill(victim);
+    await expect.poll(() => powerOfA(firmware), { timeout: 10_000 }).toBe(0);
+    expect(await hubStatus(wine)).toMatchObject({ pid, clients: [] });
+  });
+}
+
+test("a plugin's command finds the installed app, or says that there is none", async ({ wine, sandbox }) => {
+  const [command = ''] = await writePlugins('win32', join(sandbox.folder, 'plugins'));
+  renameSync(wine.stdio, `${wine.stdio}.away`);
+  const without = await wine.run(command, []).finally(() => renameSync(`${wine.stdio}.away`, wine.stdio));
+  expect(without).toMatchObject({ code: 127, stderr: expect.stringContaining('Robot NXT Control is not installed') });
+  const { call } = await windowsHost(wine, sandbox, [command], { NXT_CONNECTION: 'sim' });
+  expect(await call('move_motor_relative', { port: 'B', power: 50, degrees: 90 })).toMatchObject({ ok: true });
+});
+
+test("the installer stops a host's motor, whatever its ROBOT_HOME, and closes only our processes", async ({
+  wine,
+  sandbox,
+  firmware,
+}) => {
+  const installer = await compileInstaller(sandbox, 'amd64');
+  const bystander = wine.start(wine.otherNode, ['-e', 'setTimeout(() => {}, 120_000)']).child;
+  const env = { NXT_CONNECTION: firmware.connection, ROBOT_HOME: 'C:\\another home' };
+  await pushAgainstBlock(firmware, await windowsHost(wine, sandbox, [wine.stdio], env));
+  expect((await wine.run(installer, ['/S'])).code).toBe(0);
+  expect(await powerOfA(firmware)).toBe(0);
+  expect(await hubStatus(wine, env)).toMatchObject({ running: false });
+  expect([bystander.exitCode, bystander.signalCode]).toEqual([null, null]);
+});
+
+test('the uninstaller stops a motor that no launcher owns, and does not latch', async ({ wine, sandbox, firmware }) => {
+  await wine.run(await compileInstaller(sandbox, 'amd64', '-DBUILD_UNINSTALLER'), ['/S']);
+  const server = [wine.app, join(wine.appFolder, 'resources/app.asar/dist/mcp-stdio.cjs')];
+  await pushAgainstBlock(firmware, await windowsHost(wine, sandbox, server, { NXT_CONNECTION: firmware.connection }));
+  // Only with _?= does an uninstaller wait, and it takes no quotes.
+  const start = `const uninstall = process.argv[1]; process.exitCode = child_process.spawnSync(uninstall,
+    ['/S', '_?=' + path.dirname(uninstall)], { argv0: 'uninstall', windowsVerbatimArguments: true }).status`;
+  const uninstaller = wine.windowsPath(join(wine.appFolder, 'uninstall.exe'));
+  expect((await wine.run(wine.otherNode, ['-e', start, uninstaller])).code).toBe(0);
+  expect(await powerOfA(firmware)).toBe(0);
+  const move = ['call', 'move_motor_relative', 'port=B', 'power=50', 'degrees=90'];
+  expect(await wine.run(wine.cli, move, { NXT_CONNECTION: 'sim' })).toMatchObject({ code: 0 });
+});
+
+test("the include compiles without a warning for electron-builder's 32-bit installer and uninstaller", async ({
+  sandbox,
+}) => {
+  for (const flags of [[], ['-DBUILD_UNINSTALLER']])
+    await expect(compileInstaller(sandbox, 'x86', ...flags)).resolves.toMatch(/\.exe$/);
+});
