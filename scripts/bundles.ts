@@ -64,7 +64,9 @@ export async function bundleRenderer(): Promise<string[]> {
       {
         name: 'list-inputs',
         generateBundle(_, outputs) {
-          const assets = Object.values(outputs).flatMap((file) => (file.type === 'asset' ? file.originalFileNames : []));
+          const assets = Object.values(outputs).flatMap((file) =>
+            file.type === 'asset' ? file.originalFileNames : [],
+          );
           inputs.push(...this.getModuleIds(), ...assets.map((path) => resolve(root, 'src-renderer', path)));
         },
       },

@@ -1,22 +1,21 @@
 // The AppImage's runtime is a download, so a script stands in for it, around electron-builder's own AppRun.
 import { existsSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil.js';
+import { build } from 'esbuild';
 import { displayEnv } from '../support/desktop';
-import { runToEnd, type Env, type Sandbox } from '../support/sandbox';
+import { ROOT, runToEnd, type Env, type Sandbox } from '../support/sandbox';
 import { runOrFail } from './commands';
-import { DEB_FOLDER } from './deb';
 import { test } from './fixtures';
 
-const EXECUTABLE = 'robot-nxt-control-app';
 const mountsOf = ({ folder }: Sandbox) => readdirSync(folder).filter((name) => name.startsWith('mount.'));
 
 /** Like the runtime, it shows the files in a new folder for as long as its own process lives. */
-async function createImage({ folder }: Sandbox): Promise<string> {
+async function createImage({ folder }: Sandbox, app: string): Promise<string> {
   const contents = join(folder, 'contents');
-  await runOrFail('cp', ['-a', DEB_FOLDER, contents]);
-  const names = { ExecutableName: EXECUTABLE, ProductName: 'App', ProductFilename: 'App', ResourceName: 'app' };
+  await runOrFail('cp', ['-a', dirname(app), contents]);
+  const names = { ExecutableName: basename(app), ProductName: 'App', ProductFilename: 'App', ResourceName: 'app' };
   const appRun = generateAppRunScript({ ...names, DesktopFileName: 'app.desktop' });
   writeFileSync(join(contents, 'AppRun'), appRun, { mode: 0o755 });
   // As on Ubuntu 24.04, where AppRun then adds --no-sandbox.
@@ -35,9 +34,8 @@ APPIMAGE=$0 APPDIR=$mount exec "$mount/AppRun" "$@"
 /** Calls it as the app does at its start, from the given executable. */
 async function installShims(sandbox: Sandbox, executable: string, env: Env = {}): Promise<void> {
   const script = join(sandbox.folder, 'install-shims.cjs');
-  const { build } = await import('esbuild');
   await build({
-    stdin: { contents: "require('./src-main/desktop/appimage-shim').installAppImageShim()", resolveDir: process.cwd() },
+    stdin: { contents: "require('./src-main/desktop/appimage-shim').installAppImageShim()", resolveDir: ROOT },
     bundle: true,
     platform: 'node',
     outfile: script,
@@ -47,9 +45,9 @@ async function installShims(sandbox: Sandbox, executable: string, env: Env = {})
 
 test('the shims serve hosts, and the hub outlives the mount of the host that started it', async ({
   sandbox,
-  installed: _,
+  installed,
 }) => {
-  const image = await createImage(sandbox);
+  const image = await createImage(sandbox, installed.app);
   await installShims(sandbox, image);
   const shim = join(sandbox.home, 'bin', 'robot-nxt-control-mcp-stdio');
   const first = await sandbox.stdio('first', { NXT_CONNECTION: 'sim' }, [shim, '--toolsets', 'nxt-core']);

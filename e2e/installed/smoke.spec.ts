@@ -16,7 +16,9 @@ test('the stdio launcher moves a motor and rehearses Python, with no app running
 
 test('both native modules load', async ({ sandbox, installed }) => {
   for (const connection of ['usb:000000000000', `serial:${join(sandbox.folder, 'none')}`]) {
-    const { stderr } = await runToEnd(installed.cli, ['state'], { env: { ...sandbox.env, NXT_CONNECTION: connection } });
+    const { stderr } = await runToEnd(installed.cli, ['state'], {
+      env: { ...sandbox.env, NXT_CONNECTION: connection },
+    });
     // This error comes from beyond them.
     expect(stderr).toMatch(/^BRICK_NOT_FOUND/);
   }

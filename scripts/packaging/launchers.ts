@@ -35,6 +35,7 @@ function writeWindowsLaunchers(folder: string): void {
 export function writeLaunchers(platform: NodeJS.Platform, resources: string): void {
   if (platform === 'win32') writeWindowsLaunchers(dirname(resources));
   // In Contents/MacOS, a script would break the app's signature.
-  else if (platform === 'darwin') writeShellLaunchers(join(resources, 'bin'), `../../MacOS/${PRODUCT_NAME}`, '../app.asar');
+  else if (platform === 'darwin')
+    writeShellLaunchers(join(resources, 'bin'), `../../MacOS/${PRODUCT_NAME}`, '../app.asar');
   else writeShellLaunchers(dirname(resources), `${PRODUCT_ID}-app`, 'resources/app.asar');
 }

@@ -15,7 +15,8 @@ const target = (platform: string, machines: Record<number, string>, machine: num
 export function targetsOf(binary: Buffer): string[] {
   const magic = binary.readUInt32BE(0);
   if (magic === ELF.magic) return [target('linux', ELF.machines, binary.readUInt16LE(18))];
-  if (magic >>> 16 === PE.magic) return [target('win32', PE.machines, binary.readUInt16LE(binary.readUInt32LE(60) + 4))];
+  if (magic >>> 16 === PE.magic)
+    return [target('win32', PE.machines, binary.readUInt16LE(binary.readUInt32LE(60) + 4))];
   if (magic === MACH_O.magic) return [target('darwin', MACH_O.machines, binary.readUInt32LE(4))];
   if (magic !== MACH_O.universalMagic) return ['an unknown system'];
   return Array.from({ length: binary.readUInt32BE(4) }, (_, slice) =>

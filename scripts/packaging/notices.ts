@@ -22,7 +22,9 @@ The notices of Electron, Chromium and Node.js are in LICENSE.electron.txt and LI
 function standardText(licence: string | undefined, owner: string): string {
   const text = SPDX[licence ?? '']?.licenseText;
   if (text) return text.trim();
-  throw new Error(`${owner} has no licence file, and "${licence}" is no SPDX licence. Find its terms, or do without it.`);
+  throw new Error(
+    `${owner} has no licence file, and "${licence}" is no SPDX licence. Find its terms, or do without it.`,
+  );
 }
 
 function packageNotices(folder: string): string[] {
@@ -39,7 +41,8 @@ function packageNotices(folder: string): string[] {
   return [
     `${heading.filter(Boolean).join('\n')}\n\n${texts.join('\n\n') || standardText(license, name)}`,
     ...(EMBEDDED_SOFTWARE[name] ?? []).map(
-      (part) => `${part.name}, inside ${name} (${part.licence})\n${part.authors}\n\n${standardText(part.licence, part.name)}`,
+      (part) =>
+        `${part.name}, inside ${name} (${part.licence})\n${part.authors}\n\n${standardText(part.licence, part.name)}`,
     ),
   ];
 }

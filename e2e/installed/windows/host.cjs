@@ -13,7 +13,10 @@ socket.on('close', () => process.exit());
 
 // Another process holds the server's input open, so that no end of input tells it what happened.
 const keepInputOpen = () =>
-  spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], { detached: true, stdio: ['ignore', server.stdin, 'ignore'] });
+  spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60_000)'], {
+    detached: true,
+    stdio: ['ignore', server.stdin, 'ignore'],
+  });
 const watch = setInterval(() => {
   const victim = ['launcher', 'host'].find((name) => existsSync(`${killSwitch}-${name}`));
   if (!victim) return;
