@@ -12,6 +12,7 @@ import { NoDesktop } from './electron-runtime';
 import { hubStatus, hubStop } from './hub-commands';
 import { limits, release, stop } from './safety';
 import { selftest } from './selftest';
+import { addSetupCommands } from './setup-commands';
 
 const presence = (): Option => new Option('--i-am-present', 'do not ask: I can see the robot');
 
@@ -69,6 +70,7 @@ export function runCli(): void {
     .description('run a saved one; Ctrl-C stops it')
     .option('--timeout <seconds>', '1 to 300 (default: 120)')
     .action(runBehavior);
+  addSetupCommands(program);
   const hub = program.command('hub').description('the process that owns the bricks');
   hub.command('status').description('show whether one runs, and who uses it').option('--json').action(hubStatus);
   hub.command('stop').description('stop its motors and end it, and with it the desktop app').action(hubStop);

@@ -1,0 +1,66 @@
+import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { formatError, hasCode, messageOf } from '#shared/errors';
+import type { HubStatus } from '#shared/hub-protocol';
+import { VERSION } from '#shared/product';
+import type { BrickReport, Check, DoctorReport } from '#shared/setup/doctor';
+import { HubClient } from '#main/hub/socket/client';
+import { check } from './advice';
+import { checkBrick } from './brick-check';
+import { askHosts } from './hosts';
+import { thisMachine, type Machine } from './machine';
+import { robotHome } from './server-launch';
+
+/** By writing, because on Windows `access` does not look at permissions. */
+async function checkHome(home: string): Promise<Check<'home'>> {
+  try {
+    await mkdir(home, { recursive: true, mode: 0o700 });
+    await rmdir(await mkdtemp(join(home, 'probe-')));
+    return check('home', 'writable', home);
+  } catch (error) {
+    return check('home', 'unusable', `${home} (${messageOf(error)})`);
+  }
+}
+
+/** Starts a windowless hub if none is running. */
+async function checkHub(home: string): Promise<[Check<'hub'>, HubStatus?]> {
+  const hub = new HubClient({ name: () => 'doctor', role: 'host', env: { ROBOT_HOME: home } });
+  try {
+    const status = await hub.request('status', {});
+    const facts = `${status.kind}, version ${status.version}, pid ${status.pid}`;
+    return [check('hub', status.latched ? 'stop-latched' : 'running', facts), status];
+  } catch (error) {
+    return [check('hub', 'unavailable', formatError(error))];
+  } finally {
+    hub.disconnect();
+  }
+}
+
+function withoutBrick({ env }: Machine, brick: Check<'brick'>): BrickReport {
+  const checks: BrickReport['checks'] = [check('library', 'not-checked'), check('driver', 'not-checked'), brick];
+  return { connection: env.NXT_CONNECTION?.trim() || 'usb', checks, simulated: false };
+}
+
+/** Everything at once, for a terminal. The app's main thread uses `checkBrick` and `askHostsInChild`. */
+export async function runDoctor(machine: Machine = thisMachine()): Promise<DoctorReport> {
+  const home = robotHome(machine);
+  const homeCheck = await checkHome(home);
+  const [hubCheck, hub] = homeCheck.status === 'ok' ? await checkHub(home) : [check('hub', 'not-checked')];
+  const brickReport = hub
+    ? await checkBrick({}, machine).catch((error: unknown) => {
+        if (!hasCode(error, 'INVALID_ARGUMENT', 'STORAGE_ERROR', 'HUB_UNAVAILABLE', 'DISCONNECTED')) throw error;
+        return withoutBrick(machine, { ...check('brick', 'cannot-ask'), next: error.message });
+      })
+    : withoutBrick(machine, check('brick', 'not-checked'));
+  const checks = [homeCheck, hubCheck, ...brickReport.checks];
+  return {
+    ok: checks.every(({ status }) => status !== 'failed'),
+    version: VERSION,
+    platform: machine.platform,
+    home,
+    ...(hub && { hub }),
+    ...brickReport,
+    checks,
+    hosts: await askHosts('list', {}, machine),
+  };
+}

@@ -1,0 +1,66 @@
+// How each host spells its servers.
+import type { HostId } from '#shared/setup/hosts';
+import { JSONC } from './jsonc';
+import type { Syntax, Table } from './syntax';
+import { TOML } from './toml';
+
+export interface Host {
+  name: string;
+  syntax: Syntax;
+  serversKey: string;
+  envKey: 'env' | 'environment';
+  /** The command and its arguments are one list. */
+  hasCommandList?: boolean;
+  /** Added where the entry has no value of its own. */
+  defaults?: Table;
+  /** It refuses comments and trailing commas. */
+  needsStandardJson?: boolean;
+  capsTools?: boolean;
+  /** What makes it read its file again. */
+  restart: string;
+}
+
+const USUAL = { syntax: JSONC, serversKey: 'mcpServers', envKey: 'env' } as const;
+
+export const HOSTS: Record<HostId, Host> = {
+  'claude-desktop': {
+    ...USUAL,
+    name: 'Claude Desktop',
+    needsStandardJson: true,
+    restart: 'Quit Claude Desktop fully, from its tray or menu bar icon too, and start it again.',
+  },
+  'claude-code': {
+    ...USUAL,
+    name: 'Claude Code',
+    defaults: { type: 'stdio' },
+    needsStandardJson: true,
+    restart: 'Start a new Claude Code session.',
+  },
+  codex: {
+    ...USUAL,
+    name: 'Codex',
+    syntax: TOML,
+    serversKey: 'mcp_servers',
+    defaults: { startup_timeout_sec: 10, tool_timeout_sec: 120 },
+    restart: 'Restart Codex, or the ChatGPT desktop app, which reads the same file.',
+  },
+  cursor: { ...USUAL, name: 'Cursor', capsTools: true, restart: 'Restart Cursor.' },
+  vscode: {
+    ...USUAL,
+    name: 'VS Code',
+    serversKey: 'servers',
+    defaults: { type: 'stdio' },
+    capsTools: true,
+    restart: 'Restart VS Code.',
+  },
+  opencode: {
+    ...USUAL,
+    name: 'opencode',
+    serversKey: 'mcp',
+    envKey: 'environment',
+    hasCommandList: true,
+    defaults: { type: 'local' },
+    restart: 'Restart opencode.',
+  },
+  gemini: { ...USUAL, name: 'Gemini CLI', restart: 'Restart Gemini CLI.' },
+};

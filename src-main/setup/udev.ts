@@ -1,0 +1,36 @@
+import { execFile } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { messageOf, RobotError } from '#shared/errors';
+import { UDEV_COMMAND, UDEV_FILE, UDEV_RULE } from '#shared/setup/guides';
+import { isSystemError } from '#main/platform/system-errors';
+
+/** A package puts its rule in the second. */
+const RULE_FILES = [UDEV_FILE, '/usr/lib/udev/rules.d/70-nxt.rules'];
+/** pkexec's exit code when the person closes its dialog. */
+const DISMISSED = '126';
+
+/** Appends, so that another rule in the file survives. The trigger applies the rule to a brick that is plugged in. */
+const SCRIPT = [
+  '{ grep -qsxF "$1" "$2" || printf "\\n%s\\n" "$1" >> "$2"; }',
+  'udevadm control --reload',
+  'udevadm trigger --subsystem-match=usb --attr-match=idVendor=0694',
+].join(' && ');
+
+export async function hasUdevRule(files: string[] = RULE_FILES): Promise<boolean> {
+  const texts = await Promise.all(files.map((file) => readFile(file, 'utf8').catch(() => '')));
+  return texts.some((text) => text.split('\n').includes(UDEV_RULE));
+}
+
+/** The desktop asks for an administrator's password. `file` is written as root, so it must never come from a page. */
+export async function installUdevRule(env: NodeJS.ProcessEnv = process.env, file: string = UDEV_FILE): Promise<void> {
+  try {
+    await promisify(execFile)('pkexec', ['/bin/sh', '-c', SCRIPT, 'sh', UDEV_RULE, file], { env });
+  } catch (error) {
+    if (isSystemError(error, DISMISSED))
+      throw new RobotError('CANCELLED', 'No password was given, so nothing changed.');
+    const printed = error instanceof Error && 'stderr' in error ? String(error.stderr).trim() : '';
+    const cause = isSystemError(error, 'ENOENT') ? 'pkexec is not installed' : printed || messageOf(error);
+    throw new RobotError('ACCESS_DENIED', `The rule was not installed (${cause}). In a terminal, run: ${UDEV_COMMAND}`);
+  }
+}
