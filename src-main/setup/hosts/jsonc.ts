@@ -61,7 +61,11 @@ function append(text: string, object: Node, key: string, value: unknown, step: s
   const name = JSON.stringify(key);
   const contentEnd = text.slice(0, close).trimEnd().length;
   const closesOnOwnLine = lineEnd(text, contentEnd) < close;
-  if (last && !closesOnOwnLine) return splice(text, endOf(last), endOf(last), `, ${name}: ${JSON.stringify(value)}`);
+  const trailingComma = last && commaAfter(text, last);
+  if (last && !closesOnOwnLine) {
+    const at = trailingComma ?? endOf(last);
+    return splice(text, at, at, `, ${name}: ${JSON.stringify(value)}`);
+  }
 
   const outer = lineBreakOf(text) + indentAt(text, object.offset);
   const margin = last ? lineBreakOf(text) + indentAt(text, last.offset) : outer + step;
@@ -70,7 +74,7 @@ function append(text: string, object: Node, key: string, value: unknown, step: s
   // After any comment, which belongs to the line that it is on.
   const at = lineEnd(text, contentEnd);
   if (!last) return splice(text, at, at, line);
-  if (commaAfter(text, last) !== undefined) return splice(text, at, at, `${line},`);
+  if (trailingComma !== undefined) return splice(text, at, at, `${line},`);
   return splice(splice(text, at, at, line), endOf(last), endOf(last), ',');
 }
 

@@ -25,13 +25,22 @@ function pairsOf(node: AST.TOMLKeyValue, base: KeyPath): Pair[] {
   return [{ node, base, path }, ...inner];
 }
 
+/** A line that ends too soon is noticed only at the next token, which may be lines further down. */
+function offsetOf({ message, index }: ParseError, text: string): number {
+  const read = text.slice(0, index);
+  const content = read.trimEnd();
+  const lacksValue = content.endsWith('=') && read.includes('\n', content.length);
+  return lacksValue || /same line/.test(message) ? content.length : read.length;
+}
+
 function parseProgram(text: string): AST.TOMLProgram {
   try {
-    return parseTOML(text, { tomlVersion: '1.1' });
+    // The parser gives a 0 at the very end of its input an empty range.
+    return parseTOML(`${text}\n`, { tomlVersion: '1.1' });
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
     const hint = /escape|code point/i.test(error.message) ? '; write each \\ of a path as \\\\' : '';
-    throw new SyntaxProblem(error.message.toLowerCase() + hint, text, error.index);
+    throw new SyntaxProblem(error.message.toLowerCase() + hint, text, offsetOf(error, text));
   }
 }
 
@@ -102,8 +111,8 @@ function removeInlinePair(text: string, { tokens }: AST.TOMLProgram, { range: [s
 }
 
 /** Takes the blank line above with it, which would otherwise pile up. */
-function removeHeader(text: string, { range: [start, end] }: AST.TOMLTable): string {
-  const from = lineStart(text, start);
+function removeHeader(text: string, header: AST.TOMLTable): string {
+  const [from, end] = [lineStart(text, header.range[0]), (header.body.at(-1) ?? header).range[1]];
   const blankLine = /\n(\r?\n)$/.exec(text.slice(0, from))?.[1] ?? '';
   return cut(text, from - blankLine.length, lineEnd(text, end));
 }
