@@ -12,7 +12,7 @@ const failed = (title: string, next: string, remedy?: Remedy): Advice => ({
 
 const CHANGE_TO_WINUSB = 'Change the driver of 0694:0002 to WinUSB, with Zadig.';
 
-const ADVICE: { [Id in CheckId]: Record<CheckStates[Id], Advice> } = {
+export const ADVICE: { [Id in CheckId]: Record<CheckStates[Id], Advice> } = {
   home: {
     writable: ok('The home folder can be written'),
     unusable: failed('The home folder cannot be written', 'Set ROBOT_HOME to a folder that you can write.'),

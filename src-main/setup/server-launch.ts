@@ -21,7 +21,8 @@ function installedLauncher(machine: Machine): string | undefined {
   if (platform === 'darwin') return path.join(resources, 'bin', LAUNCHER);
   if (platform === 'win32') return path.join(appFolder, `${LAUNCHER}.exe`);
   // An AppImage is mounted somewhere else each time. Another one, such as an editor, leaks its variables to its terminal.
-  const isAppImage = env.APPIMAGE && isInside(execPath, env.APPDIR ?? appFolder);
+  // Only the mount's own name is compared, since APPDIR may lead through a link.
+  const isAppImage = env.APPIMAGE && appFolder.split('/').includes(path.basename(env.APPDIR ?? appFolder));
   return isAppImage ? path.join(robotHome(machine), 'bin', LAUNCHER) : path.join(appFolder, LAUNCHER);
 }
 

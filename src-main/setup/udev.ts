@@ -2,11 +2,12 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { messageOf, RobotError } from '#shared/errors';
+import { PRODUCT_ID } from '#shared/product';
 import { UDEV_COMMAND, UDEV_FILE, UDEV_RULE } from '#shared/setup/guides';
 import { isSystemError } from '#main/platform/system-errors';
 
-/** A package puts its rule in the second. */
-const RULE_FILES = [UDEV_FILE, '/usr/lib/udev/rules.d/70-nxt.rules'];
+/** The deb puts its rule in the second. */
+const RULE_FILES = [UDEV_FILE, `/usr/lib/udev/rules.d/70-${PRODUCT_ID}.rules`];
 /** pkexec's exit code when the person closes its dialog. */
 const DISMISSED = '126';
 

@@ -62,5 +62,5 @@ export const HOSTS: Record<HostId, Host> = {
     defaults: { type: 'local' },
     restart: 'Restart opencode.',
   },
-  gemini: { ...USUAL, name: 'Gemini CLI', restart: 'Restart Gemini CLI.' },
+  gemini: { ...USUAL, name: 'Gemini CLI', restart: 'Restart Gemini CLI, in a folder that you have told it to trust.' },
 };
