@@ -2,7 +2,7 @@
 const { spawn } = require('node:child_process');
 const { existsSync } = require('node:fs');
 const { homedir } = require('node:os');
-const { join } = require('node:path');
+const path = require('node:path');
 const { createInterface } = require('node:readline');
 
 const NAME = 'robot-nxt-control-mcp-stdio';
@@ -10,14 +10,16 @@ const INTERNAL_ERROR = -32603;
 
 function placesToLook() {
   if (process.platform === 'win32') {
-    const local = process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local');
-    return [join(local, 'Programs', 'robot-nxt-control', `${NAME}.exe`)];
+    const local = process.env.LOCALAPPDATA || path.join(homedir(), 'AppData', 'Local');
+    return [path.join(local, 'Programs', 'robot-nxt-control', `${NAME}.exe`)];
   }
   if (process.platform === 'darwin') {
-    return ['/', homedir()].map((top) => join(top, 'Applications/Robot NXT Control.app/Contents/Resources/bin', NAME));
+    return ['/', homedir()].map((top) =>
+      path.join(top, 'Applications/Robot NXT Control.app/Contents/Resources/bin', NAME),
+    );
   }
-  const home = process.env.ROBOT_HOME || join(homedir(), '.robot-nxt-control');
-  return [join('/opt/robot-nxt-control', NAME), join(home, 'bin', NAME)];
+  const home = process.env.ROBOT_HOME || path.join(homedir(), '.robot-nxt-control');
+  return [path.join('/opt/robot-nxt-control', NAME), path.join(home, 'bin', NAME)];
 }
 
 /** A host shows the answer to its first request, and hides the error stream in a log. */
@@ -30,9 +32,11 @@ function refuse(message) {
 }
 
 /** The streams are copied, not inherited, since in a host's built-in Node they need not be real pipes. */
-function relay(path) {
-  const server = spawn(path, [], { windowsHide: true });
-  server.on('error', (error) => refuse(`Cannot start ${path} (${error.message}). Install Robot NXT Control again.`));
+function relay(launcher) {
+  const server = spawn(launcher, [], { windowsHide: true });
+  server.on('error', (error) =>
+    refuse(`Cannot start ${launcher} (${error.message}). Install Robot NXT Control again.`),
+  );
   server.on('spawn', () => {
     process.stdin.pipe(server.stdin).on('error', () => server.kill());
     server.stdout.on('data', (chunk) => process.stdout.write(chunk));
@@ -53,7 +57,7 @@ function hasEnded(parent) {
 }
 
 const places = placesToLook();
-const installed = places.find((path) => existsSync(path));
+const installed = places.find((place) => existsSync(place));
 if (installed) relay(installed);
 else {
   refuse(

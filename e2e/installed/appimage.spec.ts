@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 import { displayEnv } from '../support/desktop';
 import { ROOT, runToEnd, type Env, type Sandbox } from '../support/sandbox';
 import { runOrFail } from './commands';
-import { test } from './fixtures';
+import { addHost, test } from './fixtures';
 
 const mountsOf = ({ folder }: Sandbox) => readdirSync(folder).filter((name) => name.startsWith('mount.'));
 
@@ -35,7 +35,7 @@ APPIMAGE=$0 APPDIR=$mount exec "$mount/AppRun" "$@"
 async function installShims(sandbox: Sandbox, executable: string, env: Env = {}): Promise<void> {
   const script = join(sandbox.folder, 'install-shims.cjs');
   await build({
-    stdin: { contents: "require('./src-main/desktop/appimage-shim').installAppImageShim()", resolveDir: ROOT },
+    stdin: { contents: "require('./src-main/setup/appimage-shim').installAppImageShim()", resolveDir: ROOT },
     bundle: true,
     platform: 'node',
     outfile: script,
@@ -65,6 +65,13 @@ test('the shims serve hosts, and the hub outlives the mount of the host that sta
   const cli = join(sandbox.home, 'bin', 'robot-nxt-control');
   expect((await runToEnd(cli, ['app'], { env: { ...sandbox.env, ...displayEnv() } })).code).toBe(0);
   await expect.poll(() => sandbox.hubStatus()).toMatchObject({ kind: 'desktop' });
+
+  // No app has opened with this home, so it has no shims yet.
+  const otherHome = join(sandbox.folder, 'other home');
+  expect(await addHost(sandbox, cli, { ROBOT_HOME: otherHome })).toMatchObject({
+    ok: true,
+    command: join(otherHome, 'bin', basename(shim)),
+  });
 
   renameSync(image, `${image}.moved`);
   expect(await runToEnd(shim, [])).toMatchObject({ code: 127, stderr: expect.stringMatching(/Open its AppImage/) });

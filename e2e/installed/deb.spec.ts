@@ -3,10 +3,13 @@ import { chmodSync, chownSync, copyFileSync, existsSync, mkdirSync, readdirSync,
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect } from '@playwright/test';
+import type { DoctorReport } from '#shared/setup/doctor';
+import { HOST_IDS } from '#shared/setup/hosts';
 import { displayEnv } from '../support/desktop';
 import { runToEnd, type Env, type Host, type Sandbox } from '../support/sandbox';
 import { runOrFail } from './commands';
 import { DEB_FOLDER, installDeb, purgeDeb } from './deb';
+import { hasUdevRule } from './packaging';
 import { powerOfA, pushAgainstBlock, test } from './fixtures';
 
 const NOBODY = 65534;
@@ -43,10 +46,29 @@ test('the launcher needs no variable, and moves a motor from a read-only folder'
   expect(readdirSync(home)).toContain('run');
 });
 
+test('every host gets the launcher, and doctor sees them, the USB library and the brick', async ({
+  sandbox,
+  installed,
+  firmware,
+}) => {
+  const run = async (args: string[], env: Env = {}) =>
+    JSON.parse((await runToEnd(installed.cli, args, { env: { ...sandbox.env, HOME: sandbox.folder, ...env } })).stdout);
+  const command = join(DEB_FOLDER, 'robot-nxt-control-mcp-stdio');
+  for (const host of HOST_IDS)
+    expect((await run(['hosts', 'add', host, '--json'])).verification).toMatchObject({ ok: true, command, args: [] });
+
+  const report: DoctorReport = await run(['doctor', '--json'], { NXT_CONNECTION: firmware.connection });
+  expect(report).toMatchObject({ ok: true, simulated: false, hosts: HOST_IDS.map(() => ({ state: 'registered' })) });
+  expect(report.checks.at(-1)).toMatchObject({ id: 'brick', state: 'answers' });
+  const absent: DoctorReport = await run(['doctor', '--json'], { NXT_CONNECTION: 'usb:000000000000' });
+  expect(absent.ok).toBe(false);
+  expect(absent.checks).toContainEqual(expect.objectContaining({ id: 'library', state: 'loaded' }));
+});
+
 test('the deb has its menu entry, udev rule and licences', async ({ installed }) => {
   await runOrFail('desktop-file-validate', [DESKTOP_FILE]);
   expect(readFileSync(DESKTOP_FILE, 'utf8')).toContain(`\nExec=${installed.app}\n`);
-  expect(readFileSync(UDEV_RULES, 'utf8')).toMatch(/"0694".*"0002".*uaccess/);
+  expect(await hasUdevRule()).toBe(true);
   expect(readdirSync(DEB_FOLDER)).toEqual(expect.arrayContaining(['LICENSE.electron.txt', 'LICENSES.chromium.html']));
   const notices = readFileSync(join(DEB_FOLDER, 'resources', 'THIRD-PARTY-NOTICES.txt'), 'utf8');
   for (const name of ['@modelcontextprotocol/sdk', 'oled-font-5x7', 'react', '@mantine/core', 'usb', 'pyodide'])

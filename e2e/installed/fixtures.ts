@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import type { HostVerification } from '#shared/setup/hosts';
 import { test as base } from '../desktop/fixtures';
 import { startFirmware, type FirmwareProcess } from '../support/firmware-process';
-import type { Host } from '../support/sandbox';
+import { runToEnd, type Env, type Host, type Sandbox } from '../support/sandbox';
 import { DEB_APP, installDeb, isDebInstalled } from './deb';
 
 export interface Installed {
@@ -27,6 +28,14 @@ export const test = base.extend<{ installed: Installed; firmware: FirmwareProces
   },
   firmware: async ({ sandbox }, provide) => provide(await startFirmware(sandbox)),
 });
+
+/** Registers in a file of the sandbox, and gives the handshake with what was written. */
+export async function addHost(sandbox: Sandbox, cli: string, env: Env = {}): Promise<HostVerification> {
+  const args = ['hosts', 'add', 'cursor', '--file', join(sandbox.folder, 'mcp.json'), '--json'];
+  const { code, stdout, stderr } = await runToEnd(cli, args, { env: { ...sandbox.env, ...env } });
+  expect(code, stdout + stderr).toBe(0);
+  return JSON.parse(stdout).verification;
+}
 
 export const powerOfA = async (firmware: FirmwareProcess): Promise<number> => (await firmware.motors()).A.pwm;
 

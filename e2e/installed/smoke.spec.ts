@@ -1,10 +1,10 @@
 // What must work after any installer. The GitHub workflow runs this file on each system.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { stopButton } from '../desktop/fixtures';
 import { displayEnv, launchDesktop } from '../support/desktop';
 import { runToEnd } from '../support/sandbox';
-import { test } from './fixtures';
+import { addHost, test } from './fixtures';
 
 const SIMULATOR = { NXT_CONNECTION: 'sim' };
 
@@ -12,6 +12,12 @@ test('the stdio launcher moves a motor and rehearses Python, with no app running
   const { call } = await sandbox.stdio('host', SIMULATOR, [installed.stdio]);
   expect(await call('move_motor_relative', { port: 'B', power: 50, degrees: 180 })).toMatchObject({ ok: true });
   expect(await call('rehearse_behavior', { name: 'square' })).toMatchObject({ ok: true, collisions: 0 });
+});
+
+test('hosts add registers the launcher, which answers the handshake', async ({ sandbox, installed }) => {
+  const verification = await addHost(sandbox, installed.cli);
+  expect(verification).toMatchObject({ ok: true, args: [] });
+  expect(basename(verification.command)).toBe(basename(installed.stdio));
 });
 
 test('both native modules load', async ({ sandbox, installed }) => {

@@ -1,6 +1,7 @@
 import { toErrorData } from '#shared/errors';
 import type { HostChange, HostId, HostMethod, HostState, HostStatus } from '#shared/setup/hosts';
 import type { HostVerification, ServerOptions, SnippetId } from '#shared/setup/hosts';
+import { installAppImageShim } from '#main/setup/appimage-shim';
 import { askHosts } from '#main/setup/hosts';
 import type { HostReply } from '#main/setup/hosts/in-child';
 import { printJson } from './terminal';
@@ -48,6 +49,8 @@ export async function list({ json }: Flags): Promise<void> {
 
 export async function add(host: HostId, flags: Flags & ServerOptions & { verify: boolean }): Promise<void> {
   const { json, dryRun, verify: mustVerify, ...options } = flags;
+  // The app may never have opened with this ROBOT_HOME.
+  if (!dryRun) await installAppImageShim();
   const change = await (dryRun
     ? askHosts('plan', { host, ...options, action: 'add' })
     : askHosts('add', { host, ...options }));

@@ -11,5 +11,8 @@ int wmain(void) {
   _snwprintf(app, LONGEST_TEXT - 1, L"%ls\\%ls", folder, APP);
   _snwprintf(bundle, LONGEST_TEXT - 1, L"%ls\\%ls", folder, BUNDLE);
   SetEnvironmentVariableW(L"ELECTRON_RUN_AS_NODE", L"1");
+  // Node aborts in a console that has no title, which a host's hidden one may lack.
+  static wchar_t title[LONGEST_TEXT];
+  if (!GetConsoleTitleW(title, LONGEST_TEXT)) SetConsoleTitleW(APP);
   return run_child(app, bundle, ENDS_WITH_PARENT);
 }

@@ -1,6 +1,6 @@
 // The Windows launchers and the installer's include, under wine, with the real hub on a named pipe.
 import { once } from 'node:events';
-import { cpSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -67,6 +67,24 @@ test('a launcher passes arguments and the exit code on, and says when the app is
   expect(await wine.run(stray, [])).toMatchObject({
     code: 127,
     stderr: expect.stringMatching(/Cannot start C:\\größe\\Robot NXT Control\.exe.*Install/),
+  });
+});
+
+test("hosts add writes the launcher into a packaged Claude Desktop's file, and it answers", async ({ wine }) => {
+  const msix = join(wine.appFolder, '../../Packages/Claude_pzs8sxrjxfjjc');
+  mkdirSync(msix, { recursive: true });
+  // Node stands in for the app, and only Electron counts as installed.
+  writeFileSync(join(wine.drive, 'as-electron.cjs'), "process.versions.electron = '41.0.0';");
+  const env = { NODE_OPTIONS: '--require C:/as-electron.cjs' };
+  const { code, stdout, stderr } = await wine.run(wine.cli, ['hosts', 'add', 'claude-desktop', '--json'], env);
+  expect(code, stdout + stderr).toBe(0);
+  const file = join(msix, 'LocalCache/Roaming/Claude/claude_desktop_config.json');
+  expect(JSON.parse(stdout)).toMatchObject({
+    diff: expect.stringContaining(`+++ ${wine.windowsPath(file)}\n@@`),
+    verification: { ok: true },
+  });
+  expect(JSON.parse(readFileSync(file, 'utf8')).mcpServers).toEqual({
+    'robot-nxt-control': { command: wine.windowsPath(wine.stdio) },
   });
 });
 

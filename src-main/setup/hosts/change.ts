@@ -1,5 +1,5 @@
 // Adding and removing our entry.
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
 import { invalidArgument } from '#shared/errors';
 import type { HostChange, HostParams } from '#shared/setup/hosts';
 import type { Machine } from '../machine';
@@ -21,8 +21,10 @@ function migrationNotes({ host, entry, ours }: Registration, wanted: Table | und
 
 function diffOf(path: string, before: string, after: string): string {
   const [old, edited] = [before.replaceAll('\r\n', '\n'), after.replaceAll('\r\n', '\n')];
-  const options = { context: CONTEXT_LINES, headerOptions: FILE_HEADERS_ONLY };
-  return old === edited ? '' : createTwoFilesPatch(path, path, old, edited, undefined, undefined, options);
+  const options = { context: CONTEXT_LINES, headerOptions: OMIT_HEADERS };
+  if (old === edited) return '';
+  // The library's own header would escape a Windows path's backslashes and accents.
+  return `--- ${path}\n+++ ${path}\n${createTwoFilesPatch('', '', old, edited, undefined, undefined, options)}`;
 }
 
 async function prepare(

@@ -185,6 +185,18 @@ describe("the user's file", () => {
   });
 });
 
+test.each([
+  ['/Volumes/Robot NXT Control 0.1.0-arm64', true],
+  ['/private/var/folders/x/T/AppTranslocation/1F/d', true],
+  ['/Volumes/Second disk/Applications', false],
+])('a macOS app in %s is told to move: %s', async (folder, mustMove) => {
+  const contents = `${folder}/A.app/Contents`;
+  const { machine, add } = computer('darwin');
+  const distFolder = `${contents}/Resources/app.asar/dist`;
+  Object.assign(machine, { isElectron: true, execPath: `${contents}/MacOS/A`, distFolder });
+  expect((await add('cursor')).notes.some((note) => note.includes('Move it to Applications'))).toBe(mustMove);
+});
+
 describe('an entry that is there', () => {
   test.each([
     [PYTHON, { NXT_BEHAVIOR_DIR: 'C:\\NXT\\behaviors' }],

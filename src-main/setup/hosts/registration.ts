@@ -12,6 +12,9 @@ import { findNonStandardJson } from './jsonc';
 import { LOCATIONS, type Location } from './locations';
 import { isTable, type Table } from './syntax';
 
+/** Where macOS runs an app that was opened in its dmg or in Downloads. */
+const PASSING_FOLDER = /^\/Volumes\/Robot NXT Control[^/]*\/|\/AppTranslocation\//;
+
 export interface Registration {
   host: Host;
   file: HostFile;
@@ -41,6 +44,8 @@ export async function readRegistration(id: HostId, path: string, machine: Machin
   const home = entry && launchOf(host, entry).env.ROBOT_HOME;
   if (home && !ours.env.ROBOT_HOME)
     warnings.push(`The entry sets ROBOT_HOME to ${home}. STOP reaches its robot only from an app with the same home.`);
+  if (PASSING_FOLDER.test(ours.command))
+    warnings.push('The app runs from a folder that will vanish. Move it to Applications, and add the host from there.');
   return { host, file, name: name ?? PRODUCT_ID, entry, ours, warnings };
 }
 
