@@ -1,7 +1,8 @@
 // Real processes of the built product, in a home of their own.
 import { execFile, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -137,6 +138,7 @@ export class Sandbox {
   async close(): Promise<void> {
     for (const cleanUp of this.#cleanUps.splice(0)) await cleanUp();
     await this.cli(['hub', 'stop']);
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    // An app that is quitting still writes its profile, and a retry of rmSync would not look for new files.
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 }
