@@ -4,25 +4,27 @@ import type { Samples, TimeRange } from './samples';
 /** Null is a gap. */
 export type Column = (number | null)[];
 
-/** Adds three points for the rows: both extremes in their order, so that no spike is lost, then the end or a gap. */
-function addBucket(into: Column, samples: Samples, values: Float64Array | undefined, first: number, end: number): void {
-  let [least, most, leastRow, mostRow, last, hasGap] = [Infinity, -Infinity, 0, 0, NaN, false];
-  for (
-    let row = first, slot = samples.slotOf(first);
-    row < end;
-    row++, slot = slot + 1 === samples.capacity ? 0 : slot + 1
-  ) {
-    last = values?.[slot] ?? NaN;
-    if (Number.isNaN(last)) hasGap = true;
-    if (last < least) [least, leastRow] = [last, row];
-    if (last > most) [most, mostRow] = [last, row];
+const NO_VALUES = new Float64Array(0);
+
+/** Adds two points for the slots: both extremes, so that no spike is lost. Gives whether a slot had no value. */
+function addExtremes(into: Column, values: Float64Array, first: number, end: number): boolean {
+  let least = Infinity;
+  let most = -Infinity;
+  let sum = 0;
+  for (let slot = first; slot < end; slot++) {
+    const value = values[slot] ?? NaN;
+    if (value < least) least = value;
+    if (value > most) most = value;
+    sum += value;
   }
-  if (least > most) into.push(null, null, null);
-  else if (leastRow < mostRow) into.push(least, most, hasGap ? null : last);
-  else into.push(most, least, hasGap ? null : last);
+  const isFalling = (values[end - 1] ?? NaN) < (values[first] ?? NaN);
+  if (least > most) into.push(null, null);
+  else if (isFalling) into.push(most, least);
+  else into.push(least, most);
+  return Number.isNaN(sum);
 }
 
-/** A range, with a row beyond each end, in at most about three points a bucket. */
+/** A range, with a row beyond each end, in two points a bucket, and a third where it has a gap. */
 export function decimate(
   samples: Samples,
   channels: string[],
@@ -30,21 +32,30 @@ export function decimate(
   buckets: number,
 ): { times: number[]; columns: Column[] } {
   const times: number[] = [];
-  const sources = channels.map((name) => ({ name, values: samples.column(name), points: [] as Column }));
+  const sources = channels.map((name) => ({ values: samples.column(name) ?? NO_VALUES, points: [] as Column }));
   const bucketMs = (to - from) / buckets;
   const end = Math.min(samples.length, samples.rowFrom(to) + 1);
   for (let row = Math.max(0, samples.rowFrom(from) - 1); row < end;) {
     const start = samples.timeAt(row);
-    // Buckets are fixed in time, so that the curve does not shimmer as it scrolls.
-    const next = Math.min(end, samples.rowFrom((Math.floor(start / bucketMs) + 1) * bucketMs));
-    if (next - row <= 3) {
+    const slot = samples.slotOf(row);
+    // Buckets are fixed in time, so that the curve does not shimmer as it scrolls. The end of the ring splits one.
+    const nextBucket = samples.rowFrom((Math.floor(start / bucketMs) + 1) * bucketMs);
+    const next = Math.min(end, nextBucket, row + samples.capacity - slot);
+    if (next - row <= 2) {
       times.push(start);
-      for (const { name, points } of sources) points.push(samples.valueAt(name, row) ?? null);
+      for (const { values, points } of sources) {
+        const value = values[slot] ?? NaN;
+        points.push(Number.isNaN(value) ? null : value);
+      }
       row++;
     } else {
       const finish = samples.timeAt(next - 1);
-      times.push(start, (start + finish) / 2, finish);
-      for (const { values, points } of sources) addBucket(points, samples, values, row, next);
+      times.push(start, finish);
+      const gaps = sources.map(({ values, points }) => addExtremes(points, values, slot, slot + next - row));
+      if (gaps.includes(true)) {
+        times.push(finish);
+        sources.forEach(({ points }, index) => points.push(gaps[index] ? null : (points.at(-1) ?? null)));
+      }
       row = next;
     }
   }

@@ -12,7 +12,7 @@ export const AXIS_WIDTH = 72;
 export const CHART_FONT = '11px system-ui, sans-serif';
 const TIME_AXIS_HEIGHT = 24;
 const TIME_STEPS = [50, 100, 200, 500, ...[1, 2, 5, 10, 15, 30, 60, 120, 300, 600].map((seconds) => seconds * 1000)];
-const PIXELS_PER_BUCKET = 2;
+const PIXELS_PER_BUCKET = 2.5;
 
 /** A lane of channels, or without one, the markers and the time axis. */
 export class Plot {
@@ -30,7 +30,8 @@ export class Plot {
     const axis = { font: CHART_FONT, stroke: inks.text, ticks: { show: false }, grid: { stroke: inks.grid, width: 1 } };
     const series = (lane?.channels ?? []).map(({ name, quantity }) => ({
       stroke: colorOf(name, scheme),
-      width: 1.5,
+      // Without a graphics card, any wider line takes three times as long.
+      width: 1,
       points: { show: false },
       paths: quantity.states && uPlot.paths.stepped?.({ align: 1 }),
     }));

@@ -45,7 +45,7 @@ test('thinning out keeps the extremes, the order of time and a bound on the poin
       expect([Math.min(...drawn), Math.max(...drawn)]).toEqual([Math.min(...values), Math.max(...values)]);
       expect(drawn.filter((value) => !values.includes(value))).toEqual([]);
       expect(times).toEqual(times.toSorted((a, b) => a - b));
-      expect(times.length).toBeLessThanOrEqual(3 * (buckets + 2));
+      expect(times.length).toBeLessThanOrEqual(3 * (buckets + 3));
     }),
     SEEDED,
   );
