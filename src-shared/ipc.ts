@@ -3,6 +3,8 @@ import * as z from 'zod';
 import type { ErrorData } from './errors';
 import { HUB_REQUESTS, type HubResults, type Progress } from './hub-protocol';
 import type { LiveFrame } from './live-state';
+import type { UsbFindings } from './setup/doctor';
+import { HOST_REQUESTS, type HostResults } from './setup/hosts';
 
 /** A page that has leashed calls under way sends `beat` this often. They are cancelled after a silence this long. */
 export const LEASH = { beatMs: 80, silenceMs: 350 };
@@ -36,6 +38,15 @@ export const IPC_REQUESTS = {
   /** Shows the file that was saved last in the system's file manager. */
   revealSaved: nothing,
   copy: z.object({ text: z.string().max(100_000) }),
+  checkUsb: nothing,
+  installUdevRule: nothing,
+  openZadigSite: nothing,
+  listHosts: HOST_REQUESTS.list,
+  planHost: HOST_REQUESTS.plan,
+  addHost: HOST_REQUESTS.add,
+  removeHost: HOST_REQUESTS.remove,
+  verifyHost: HOST_REQUESTS.verify,
+  hostSnippet: HOST_REQUESTS.snippet,
 };
 export type IpcMethod = keyof typeof IPC_REQUESTS;
 export type IpcParams<Method extends IpcMethod> = z.output<(typeof IPC_REQUESTS)[Method]>;
@@ -45,13 +56,29 @@ export interface PickedFile {
   bytes: Uint8Array;
 }
 
-export interface IpcResults extends Pick<HubResults, IpcMethod & keyof HubResults> {
+export interface SetupResults {
+  checkUsb: UsbFindings;
+  installUdevRule: null;
+  openZadigSite: null;
+  listHosts: HostResults['list'];
+  planHost: HostResults['plan'];
+  addHost: HostResults['add'];
+  removeHost: HostResults['remove'];
+  verifyHost: HostResults['verify'];
+  hostSnippet: HostResults['snippet'];
+}
+
+export interface IpcResults extends Pick<HubResults, IpcMethod & keyof HubResults>, SetupResults {
   beat: null;
   pickFile: PickedFile | null;
   saveFile: { path: string };
   revealSaved: null;
   copy: null;
 }
+
+export type IpcAnswers<Methods extends IpcMethod = IpcMethod> = {
+  [Method in Methods]: (params: IpcParams<Method>) => IpcResults[Method] | Promise<IpcResults[Method]>;
+};
 
 /** Electron strips the code from a thrown error, so failures travel as values. */
 export type IpcReply<Method extends IpcMethod> = { result: IpcResults[Method] } | { error: ErrorData };

@@ -5,3 +5,5 @@ export const PRODUCT_NAME = 'Robot NXT Control';
 /** The person's name in the activity log, and as a motor's owner. */
 export const WINDOW_NAME = 'the window';
 export const VERSION: string = manifest.version;
+/** Starts the app in the tray, with its window closed. */
+export const TRAY_FLAG = '--tray';

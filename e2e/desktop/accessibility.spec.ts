@@ -1,39 +1,18 @@
-import { expect, type Page } from '@playwright/test';
-import axe from 'axe-core';
+import { expect } from '@playwright/test';
 import { resizeWindow, showPage } from '../support/desktop';
+import { audit } from './audit';
 import { button, openApp, pickBrick, stopButton, test } from './fixtures';
-
-/** In both themes: no serious violation, nothing wider than the window, and STOP on top. */
-async function audit(page: Page, what: string) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
-    await page.waitForTimeout(250);
-    const { violations, passes } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
-    expect(passes.map(({ id }) => id)).toContain('color-contrast');
-    const serious = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
-    expect.soft(serious, `${what}, ${colorScheme}`).toEqual([]);
-  }
-  const overflow = await page.evaluate(
-    "[...document.querySelectorAll('html, .header, .page')].map((e) => e.scrollWidth - e.clientWidth)",
-  );
-  expect.soft(overflow, what).toEqual([0, 0, 0]);
-  await stopButton(page).click({ trial: true });
-}
 
 test('at 1024 by 640, axe finds nothing serious on any page, dialog or notice', async ({ sandbox }) => {
   test.slow();
   const desktop = await openApp(sandbox);
   const { page } = desktop;
   await resizeWindow(desktop, 1024, 640);
-  await page.evaluate(axe.source);
   const { call } = await sandbox.stdio('a host with a rather long name');
   await call('run_motor', { port: 'A', power: 20 });
   await call('move_motor_relative', { port: 'B', power: 20, degrees: 900, timeout_seconds: 0.2 });
   await call('read_file', { name: 'none.txt' }).catch(() => {});
-  for (const name of await page.getByRole('navigation').getByRole('button').allTextContents()) {
+  for (const name of await page.getByRole('navigation', { name: 'Pages' }).getByRole('button').allTextContents()) {
     await showPage(page, name);
     await audit(page, name);
   }
@@ -55,7 +34,7 @@ test('at 1024 by 640, axe finds nothing serious on any page, dialog or notice', 
 
 test('Tab reaches every control of every page, and Ctrl with a digit changes the page', async ({ sandbox }) => {
   const { page } = await openApp(sandbox);
-  const pages = page.getByRole('navigation').getByRole('button');
+  const pages = page.getByRole('navigation', { name: 'Pages' }).getByRole('button');
   for (let index = 0; index < (await pages.count()); index++) {
     await page.keyboard.press(`Control+${index + 1}`);
     await expect(pages.nth(index)).toHaveAttribute('aria-current', 'page');

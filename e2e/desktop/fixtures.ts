@@ -29,32 +29,33 @@ export async function openApp(sandbox: Sandbox, pageName = 'Dashboard'): Promise
   return desktop;
 }
 
-export async function pick(page: Page, list: string, option: string | RegExp) {
+export async function pick(page: Page, list: string, option: string | RegExp): Promise<void> {
   await page.getByRole('combobox', { name: list, exact: true }).click();
   await page.getByRole('option', { name: option }).click();
 }
 
-export async function pickBrick(page: Page, item: string) {
+export async function pickBrick(page: Page, item: string): Promise<void> {
   await page.getByRole('button', { name: /^Brick: / }).click();
   await page.getByRole('menuitem', { name: item }).click();
 }
 
-export async function shownNumber(page: Page, name: string, testId: string) {
+export async function shownNumber(page: Page, name: string, testId: string): Promise<number> {
   return Number.parseInt((await card(page, name).getByTestId(testId).textContent()) ?? '');
 }
 
 export async function centreOf(locator: Locator): Promise<[number, number]> {
   const box = await locator.boundingBox();
-  return [box!.x + box!.width / 2, box!.y + box!.height / 2];
+  if (!box) throw new Error('It is not on the screen');
+  return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
 /** Presses a button that saves a file, and gives the file. */
-export async function saveWith(sandbox: Sandbox, saver: Locator) {
+export async function saveWith(sandbox: Sandbox, saver: Locator): Promise<{ name: string; bytes: Buffer }> {
   await saver.click();
   const toast = saver.page().getByRole('alert').filter({ hasText: 'Saved as' });
   const text = await toast.textContent();
   await button(toast, 'Dismiss').click();
   const folder = join(sandbox.folder, 'saved');
-  const name = readdirSync(folder).find((file) => text?.includes(join(folder, file)))!;
+  const name = readdirSync(folder).find((file) => text?.includes(join(folder, file))) ?? '';
   return { name, bytes: readFileSync(join(folder, name)) };
 }

@@ -38,7 +38,7 @@ test('a motor is stepped, sent to a position, zeroed, braked and let coast, also
   await page.getByRole('slider', { name: 'Jog speed' }).press('ArrowRight');
   await button(page, 'Hold to run A backwards').focus();
   await page.keyboard.down('Space');
-  await expect(motor).toContainText(/-\d{3} °\/s · -35 %/);
+  await expect(motor).toContainText(/-35\d °\/s · -\d\d %/);
   await page.keyboard.up('Space');
   await expect(motor).toContainText('idle');
 });

@@ -50,13 +50,15 @@ async function openInstalledApp(args: string[], env: NodeJS.ProcessEnv): Promise
   return 0;
 }
 
+export const isInstalled = (appFolder: string): boolean => basename(appFolder) === 'app.asar';
+
 /** Opens the window, and gives an exit code: a checkout's when it closes, an installed app's at once. Throws NoDesktop. */
 export async function runApp(
   appFolder: string,
   extraArgs: string[] = [],
   extraEnv: NodeJS.ProcessEnv = {},
 ): Promise<number> {
-  if (basename(appFolder) === 'app.asar') return openInstalledApp(extraArgs, windowEnvironment(extraEnv));
+  if (isInstalled(appFolder)) return openInstalledApp(extraArgs, windowEnvironment(extraEnv));
   if (!existsSync(join(appFolder, 'dist', 'desktop.cjs')) || !existsSync(join(appFolder, 'node_modules', 'electron'))) {
     throw new NoDesktop(
       'This installation has the MCP server and the command line, but not the desktop app (Electron). To get it, use an installer, or clone the source repository and run "npm ci && npm start" there. Both share the same robot.',

@@ -2,8 +2,10 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
 import { formatError, messageOf, RobotError } from '#shared/errors';
+import { TRAY_FLAG } from '#shared/product';
 import { homeFolder } from '#main/platform/home';
 import { diskStore } from '#main/platform/store';
+import { installAppImageShim } from '#main/setup/appimage-shim';
 import { Cockpit } from './cockpit';
 import { createWindow } from './window';
 import { loadWindowState } from './window-state';
@@ -40,9 +42,12 @@ async function start(): Promise<void> {
   const store = diskStore(homeFolder());
   const cockpit = new Cockpit(createWindow(await loadWindowState(store)), store);
   quitAfterStoppingMotors(cockpit);
-  app.on('second-instance', () => cockpit.show());
+  app.on('second-instance', (_event, argv) => argv.includes(TRAY_FLAG) || cockpit.show());
   app.on('activate', () => cockpit.show());
-  cockpit.show();
+  if (process.argv.includes(TRAY_FLAG)) cockpit.hide();
+  else cockpit.show();
+  // Without the shim, the wizard's handshake fails and says so.
+  installAppImageShim().catch(console.error);
   await cockpit.run();
 }
 

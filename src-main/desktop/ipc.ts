@@ -1,23 +1,21 @@
 import { app, clipboard, dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { invalidArgument, toErrorData } from '#shared/errors';
-import { IPC_REQUESTS, type IpcMethod, type IpcParams, type IpcReply, type IpcResults } from '#shared/ipc';
+import { IPC_REQUESTS, type IpcAnswers, type IpcMethod, type IpcReply } from '#shared/ipc';
 import { REQUEST_CHANNEL } from '#shared/ipc-channels';
 import type { HubHost } from './hub-host';
 import { PageCalls } from './page-calls';
+import { createSetupAnswers } from './setup-answers';
 import { readForBrick, saveInto } from './user-files';
 import { sendToPage } from './window';
-
-type Answers = {
-  [Method in IpcMethod]: (params: IpcParams<Method>) => IpcResults[Method] | Promise<IpcResults[Method]>;
-};
 
 const isIpcMethod = (method: unknown): method is IpcMethod =>
   typeof method === 'string' && Object.hasOwn(IPC_REQUESTS, method);
 
-function createAnswers(host: HubHost, calls: PageCalls): Answers {
+function createAnswers(host: HubHost, calls: PageCalls): IpcAnswers {
   const hub = host.client;
   let saved: string | undefined;
   return {
+    ...createSetupAnswers(hub),
     call: (params) => calls.call(params),
     cancel: ({ id }) => (calls.cancel((call) => call.id === id), null),
     beat: () => (calls.beat(), null),

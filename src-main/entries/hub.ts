@@ -1,9 +1,22 @@
 // The windowless hub. A client starts it when it finds none.
+import { dirname } from 'node:path';
+import { TRAY_FLAG } from '#shared/product';
+import { isInstalled, runApp } from '#main/cli/app';
 import { HubServer } from '#main/hub/socket/server';
 import { homeFolder } from '#main/platform/home';
 
+let hasOpenedTray = false;
+
+/** So that the person has a STOP. Without a display, motion goes on and the log says why there is none. */
+function openTrayOnce(): void {
+  const appFolder = dirname(__dirname);
+  if (hasOpenedTray || !isInstalled(appFolder)) return;
+  hasOpenedTray = true;
+  runApp(appFolder, [TRAY_FLAG]).catch(console.error);
+}
+
 async function main(): Promise<void> {
-  const server = await HubServer.start({ home: homeFolder(), kind: 'windowless' });
+  const server = await HubServer.start({ home: homeFolder(), kind: 'windowless', onRealMotion: openTrayOnce });
   if (!server) return;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => void server.close());
   // After a fault in the hub itself nothing can be trusted, so it stops the motors and makes way for a fresh one.

@@ -61,6 +61,8 @@ export interface HubServices {
   assertReleased(): void;
   /** Puts something that is not a call into the activity log. */
   readonly activity: Pick<Activity, 'begin'>;
+  /** A host is about to move something that is not simulated. */
+  noteRealMotion(): void;
   createActor(name: string, env: Record<string, string>, actsFor: Client): Actor;
   attachRobot(call: Call): Promise<RobotHandle>;
 }

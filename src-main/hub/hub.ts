@@ -19,6 +19,7 @@ export interface HubOptions {
   clock: Clock;
   store: Store;
   devices?: DeviceLoaders;
+  onRealMotion?: () => void;
 }
 
 type Loading = { [Name in DeviceName]?: ReturnType<DeviceLoaders[Name]> };
@@ -37,7 +38,7 @@ export class Hub {
   #stopsUnderWay = 0;
   #stopProblems: string[] = [];
 
-  private constructor({ clock, store, devices = DEVICES }: HubOptions) {
+  private constructor({ clock, store, devices = DEVICES, onRealMotion = () => {} }: HubOptions) {
     const latch = (this.#latch = new Latch(store));
     const settings = (this.#settings = new Document(store, SETTINGS_FILE, { version: 1, schema: settingsSchema }));
     const isReadOnly = (client: Client): boolean =>
@@ -52,6 +53,7 @@ export class Hub {
       isReadOnly,
       allowsMotion: (client) => !latch.isSet && settings.isReadable && !isReadOnly(client),
       assertReleased: () => latch.assertReleased(),
+      noteRealMotion: onRealMotion,
       createActor: (...actor) => this.createActor(...actor),
       attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };

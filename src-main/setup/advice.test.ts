@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { UDEV_COMMAND, ZADIG_URL } from '#shared/setup/guides';
-import { ADVICE } from './advice';
+import { ADVICE } from '#shared/setup/advice';
 
 test('docs/troubleshooting.md has every fault of the USB library and the driver, and the same cures', () => {
   const page = readFileSync(new URL('../../docs/troubleshooting.md', import.meta.url), 'utf8');

@@ -1,12 +1,12 @@
 // The way from the USB library to a brick that answers. The hub does the opening, since it owns USB.
 import { formatError } from '#shared/errors';
 import { formatConnection, parseConnection, type Connection } from '#shared/nxt/connection';
-import type { BrickCheckRequest, BrickReport, Check } from '#shared/setup/doctor';
+import { BEEP, type BrickCheckRequest, type BrickReport, type Check, type UsbFindings } from '#shared/setup/doctor';
 import { GUIDES } from '#shared/setup/guides';
 import type { ToolInput, ToolOutput } from '#shared/tools/catalog';
 import type { BrickInfo } from '#shared/tools/nxt/fields';
 import { HubClient } from '#main/hub/socket/client';
-import { check } from './advice';
+import { check } from '#shared/setup/advice';
 import { explainUnopened, systemProbes, type SystemProbes } from './driver-check';
 import { thisMachine, type Machine } from './machine';
 import { robotHome } from './server-launch';
@@ -15,16 +15,7 @@ import { robotHome } from './server-launch';
 type CheckTool = 'list_bricks' | 'connect_brick' | 'nxt_info' | 'play_tone';
 export type CallTool = <Name extends CheckTool>(tool: Name, args: ToolInput<Name>) => Promise<ToolOutput<Name>>;
 
-const BEEP = { frequency_hz: 880, duration_ms: 150 };
-
-interface UsbFindings {
-  library: Check<'library'>;
-  driver: Check<'driver'>;
-  /** The connection of the brick to ask, if there is one. */
-  reachable?: string;
-}
-
-async function checkUsb(
+export async function checkUsb(
   { bricks, usb_problem: busProblem }: ToolOutput<'list_bricks'>,
   serial: string | undefined,
   probes: SystemProbes,

@@ -5,7 +5,7 @@ import type { HubStatus } from '#shared/hub-protocol';
 import { VERSION } from '#shared/product';
 import type { BrickReport, Check, DoctorReport } from '#shared/setup/doctor';
 import { HubClient } from '#main/hub/socket/client';
-import { check } from './advice';
+import { check } from '#shared/setup/advice';
 import { checkBrick } from './brick-check';
 import { askHosts } from './hosts';
 import { thisMachine, type Machine } from './machine';

@@ -7,6 +7,7 @@ import { NoBrick } from '../connection/NoBrick';
 import { Dashboard } from '../dashboard/Dashboard';
 import { useLive } from '../live/store';
 import { SettingsPage } from '../settings/SettingsPage';
+import { SetupPage } from '../setup/SetupPage';
 import { TelemetryPage } from '../telemetry/TelemetryPage';
 import { Header } from './Header';
 import { Navigation } from './Navigation';
@@ -23,6 +24,7 @@ const PAGES: Record<PageName, ComponentType> = {
   Brick: BrickPage,
   Activity: ActivityPage,
   Settings: SettingsPage,
+  Setup: SetupPage,
 };
 
 export function App(): ReactElement {

@@ -1,6 +1,15 @@
 import { UnstyledButton } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { ChartLine, CodeXml, Gauge, HardDrive, ScrollText, Settings, type LucideIcon } from 'lucide-react';
+import {
+  ChartLine,
+  CodeXml,
+  Gauge,
+  HardDrive,
+  ScrollText,
+  Settings,
+  WandSparkles,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import { PAGE_NAMES, showPage, usePreferences, type PageName } from './preferences';
 
@@ -11,6 +20,7 @@ const ICONS: Record<PageName, LucideIcon> = {
   Brick: HardDrive,
   Activity: ScrollText,
   Settings,
+  Setup: WandSparkles,
 };
 
 export function Navigation(): ReactElement {

@@ -3,6 +3,7 @@ import { FlaskConical, Info, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { request } from '../live/requests';
 import { useIsLatched, useLive } from '../live/store';
+import { usePreferences } from './preferences';
 
 function Notice({ action, children, ...alert }: AlertProps & { action?: ReactNode }): ReactElement {
   return (
@@ -28,6 +29,8 @@ export function Notices(): ReactElement {
   const problems = useLive(({ state }) => state?.stopProblems);
   const others = useLive(({ state }) => state?.nxt.others);
   const isStandingIn = useLive(({ state }) => state?.nxt.standingIn);
+  // The wizard has its own words for what is on USB.
+  const isSettingUp = usePreferences(({ page }) => page === 'Setup');
   const releaseButton = (
     <Button variant="white" color="red.9" onClick={() => void request('release', {})}>
       Release
@@ -46,18 +49,20 @@ export function Notices(): ReactElement {
             <b>The stop was not confirmed. If the robot still moves, switch it off.</b> {problem}
           </Notice>
         ))}
-      {others?.map(({ connection, name }) => (
-        <Notice
-          key={connection}
-          icon={<Info />}
-          action={<Button onClick={() => void request('choose', { connection })}>Show it</Button>}
-        >
-          {connection === 'usb'
-            ? 'An NXT has been plugged in.'
-            : `A host is driving another brick: ${name} (${connection}). STOP stops it too.`}
-        </Notice>
-      ))}
-      {isStandingIn && others?.length === 0 && !isLatched && (
+      {others
+        ?.filter(({ connection }) => connection !== 'usb' || !isSettingUp)
+        .map(({ connection, name }) => (
+          <Notice
+            key={connection}
+            icon={<Info />}
+            action={<Button onClick={() => void request('choose', { connection })}>Show it</Button>}
+          >
+            {connection === 'usb'
+              ? 'An NXT has been plugged in.'
+              : `A host is driving another brick: ${name} (${connection}). STOP stops it too.`}
+          </Notice>
+        ))}
+      {isStandingIn && others?.length === 0 && !isLatched && !isSettingUp && (
         <Notice color="yellow" icon={<FlaskConical />}>
           No NXT is on USB, so this is the simulator. Hosts that connect now drive it too.
         </Notice>

@@ -4,13 +4,14 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { RECORDING } from '#shared/tools/nxt/window-tools';
 
-export const PAGE_NAMES = ['Dashboard', 'Telemetry', 'Behaviors', 'Brick', 'Activity', 'Settings'] as const;
+export const PAGE_NAMES = ['Dashboard', 'Telemetry', 'Behaviors', 'Brick', 'Activity', 'Settings', 'Setup'] as const;
 export type PageName = (typeof PAGE_NAMES)[number];
 
 const FIRST_CHANNELS = ['motor:A', 'motor:B', 'motor:C', 'speed:A', 'speed:B', 'speed:C'];
 
 const schema = z.object({
-  page: z.enum(PAGE_NAMES).catch('Dashboard'),
+  /** A first run has none, and begins with the wizard. */
+  page: z.enum(PAGE_NAMES).catch('Setup'),
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   channels: z.array(z.string().max(40)).max(RECORDING.mostChannels).catch(FIRST_CHANNELS),
   jogSpeed: z.int().min(5).max(100).catch(30),

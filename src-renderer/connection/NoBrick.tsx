@@ -5,6 +5,7 @@ import type { ErrorCode } from '#shared/errors';
 import { EmptyState } from '../app/EmptyState';
 import { callTool, request } from '../live/requests';
 import { useLive } from '../live/store';
+import { showStep } from '../setup/store';
 
 const TITLES: Partial<Record<ErrorCode, string>> = {
   BRICK_NOT_FOUND: 'No brick found',
@@ -17,7 +18,7 @@ const TITLES: Partial<Record<ErrorCode, string>> = {
 };
 
 /** The button below does what this sentence tells a host to do. */
-const ADVICE_FOR_HOSTS = / To try without a brick.*$/;
+export const ADVICE_FOR_HOSTS = / To try without a brick.*$/;
 
 /** Stands in for whatever needs a brick. */
 export function NoBrick(): ReactElement {
@@ -51,13 +52,27 @@ export function NoBrick(): ReactElement {
     );
   }
   if (!error) return <EmptyState title="Connecting" actions={simulatorButton} />;
+  const helpButton = nxt?.connection.startsWith('usb') && (
+    <Button size="sm" onClick={() => showStep('Driver')}>
+      Find out why
+    </Button>
+  );
   const plugButton = nxt?.simulated && (
     <Button size="sm" onClick={() => void callTool('simulator_fault', { fault: 'plug' })}>
       Plug the simulator in
     </Button>
   );
   return (
-    <EmptyState icon={Unplug} title={TITLES[error.code] ?? 'Cannot connect'} actions={plugButton || simulatorButton}>
+    <EmptyState
+      icon={Unplug}
+      title={TITLES[error.code] ?? 'Cannot connect'}
+      actions={
+        <>
+          {plugButton || helpButton}
+          {simulatorButton}
+        </>
+      }
+    >
       {error.message.replace(ADVICE_FOR_HOSTS, '')} The app keeps trying by itself.
     </EmptyState>
   );

@@ -5,7 +5,7 @@ import { countOf } from '../app/format';
 import { useBrick, useLive } from '../live/store';
 
 /** The firmware shows its own warning at about 6.1 V. */
-const LOW_BATTERY_MV = 6600;
+export const LOW_BATTERY_MV = 6600;
 
 const HEALTH = {
   good: { Icon: Signal, color: 'var(--good)', word: 'Good', why: 'The time for one exchange with the brick.' },
@@ -76,7 +76,7 @@ export function Hosts(): ReactElement {
       </Popover.Target>
       <Popover.Dropdown fz="sm">
         {hosts.length === 0 ? (
-          'No LLM host is connected. One shows here from its first call on.'
+          'No LLM host is connected. Register one under Setup. It shows here from its first call on.'
         ) : (
           <>
             Connected, and able to {isReadOnly ? 'read and stop' : 'drive'} the robot:

@@ -1,11 +1,11 @@
 import { usePreferences } from '../app/preferences';
 import { request } from './requests';
 
-/** Tells the hub what to poll: the dashboard while it can be seen, and the chart's channels for its history. */
+/** Tells the hub what to poll: live cards while they can be seen, and the chart's channels for its history. */
 export function declareInterest(): void {
   const declare = (): void => {
     const { page, channels } = usePreferences.getState();
-    void request('watch', { dashboard: page === 'Dashboard' && !document.hidden, channels });
+    void request('watch', { dashboard: (page === 'Dashboard' || page === 'Setup') && !document.hidden, channels });
   };
   usePreferences.subscribe(declare);
   document.addEventListener('visibilitychange', declare);

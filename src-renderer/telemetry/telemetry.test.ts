@@ -58,7 +58,9 @@ test('no line is drawn across a gap that is wider than a bucket', () => {
       const { from, to } = samples.range;
       const { times, columns } = decimate(samples, ['a'], samples.range, (to - from) / bucketMs);
       const isDrawn = (index: number) => typeof columns[0]?.[index] === 'number';
-      const lines = times.flatMap((at, index) => (isDrawn(index) && isDrawn(index - 1) ? at - times[index - 1] : []));
+      const lines = times.flatMap((at, index) =>
+        isDrawn(index) && isDrawn(index - 1) ? at - (times[index - 1] ?? NaN) : [],
+      );
       expect(Math.max(...lines)).toBeLessThan(1000);
     }),
     SEEDED,
@@ -106,6 +108,7 @@ test.each([
   ['SENSOR:4:Ultrasonic', 'sensor:4:ultrasonic', 'Distance 4', 'cm'],
   ['battery_mv', 'battery_mv', 'Battery', 'mV'],
 ])('the channel %j is %s', (text, name, label, unit) => {
-  expect(formatChannel(parseChannel(text)!)).toBe(name);
+  const source = parseChannel(text);
+  expect(source && formatChannel(source)).toBe(name);
   expect(describeChannel(name)).toMatchObject({ label, quantity: { unit } });
 });

@@ -4,6 +4,8 @@ import type { HubStatus } from '../hub-protocol';
 import type { BrickInfo } from '../tools/nxt/fields';
 import type { HostStatus } from './hosts';
 
+export const BEEP = { frequency_hz: 880, duration_ms: 150 };
+
 export const brickCheckRequest = z.strictObject({
   /** By default NXT_CONNECTION, else the real brick that hosts get, else `usb`. */
   connection: z.string().max(300).optional(),
@@ -63,6 +65,13 @@ export interface Guide {
   undo: string;
   /** For a user without administrator rights to hand over. */
   itNote: string;
+}
+
+export interface UsbFindings {
+  library: Check<'library'>;
+  driver: Check<'driver'>;
+  /** The connection of the brick to ask, if there is one. */
+  reachable?: string;
 }
 
 export interface BrickReport {

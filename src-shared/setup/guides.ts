@@ -13,6 +13,7 @@ function itNote(...request: string[]): string {
 }
 
 export const GUIDES: Record<Remedy, Guide> = {
+  // Its steps have the numbers of assets/zadig.svg.
   zadig: {
     warnings: [
       'Zadig changes whichever device is selected. The wrong one can be your keyboard or mouse, so go by the USB ID.',
@@ -20,11 +21,10 @@ export const GUIDES: Record<Remedy, Guide> = {
       'Never choose 03EB 6124, which is firmware-update mode.',
     ],
     steps: [
-      `Download Zadig from ${ZADIG_URL} and nowhere else, and run it. It asks for administrator rights.`,
-      'Keep the brick switched on and plugged in. Only if the list lacks it, turn on Options > List All Devices.',
-      'Select the device whose USB ID is 0694 0002 (0694:0002). It may be called Unknown Device.',
-      'Choose WinUSB in the box that the arrow points to, and click Install Driver or Replace Driver.',
-      'Unplug the brick, and plug it in again.',
+      `Run Zadig, from ${ZADIG_URL} and nowhere else, with the brick on and plugged in. Select the brick, which may be called Unknown Device. Only if the list lacks it, turn on Options > List All Devices.`,
+      'Check that the USB ID is 0694 0002 (0694:0002).',
+      'Choose WinUSB in the box that the arrow points to.',
+      'Click Install Driver or Replace Driver. Then unplug the brick, and plug it in again.',
     ],
     undo: "In Device Manager, right-click the brick, choose Uninstall device, tick the box that removes the driver, and plug the brick in again. For NXT-G, then reinstall LEGO's driver.",
     itNote: itNote(

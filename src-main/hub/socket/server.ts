@@ -7,7 +7,7 @@ import { realClock, within } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { diskStore } from '#main/platform/store';
 import { ActivityFiles } from '../activity-files';
-import { Hub } from '../hub';
+import { Hub, type HubOptions } from '../hub';
 import { claim, createEndpoint, prepareHome } from './endpoint';
 import { Session, type SessionHost } from './session';
 
@@ -15,7 +15,7 @@ const IDLE_EXIT_MS = 60_000;
 const IDLE_CHECK_MS = 200;
 const LAST_ANSWERS_MS = 2000;
 
-export interface HubServerOptions {
+export interface HubServerOptions extends Pick<HubOptions, 'onRealMotion'> {
   home: string;
   kind: HubKind;
   /** How long a windowless hub outlives its last client and job. */
@@ -60,7 +60,7 @@ export class HubServer implements SessionHost {
       if (process.platform !== 'win32') await chmod(endpoint.address, 0o600);
       if (await claim(options.home, endpoint)) {
         server = new HubServer(
-          await Hub.open({ clock: realClock, store: diskStore(options.home) }),
+          await Hub.open({ clock: realClock, store: diskStore(options.home), onRealMotion: options.onRealMotion }),
           endpoint.token,
           listener,
           options,

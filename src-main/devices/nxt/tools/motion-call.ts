@@ -38,6 +38,7 @@ export async function withMotors<T>(
   context.services.assertReleased();
   const { motors } = brick;
   const { client, signal } = context.call;
+  if (client.role === 'host' && !brick.isSimulated) context.services.noteRealMotion();
   const reservation = new Reservation(context.call, ports, kind === 'continuous');
   if (client.role === 'person' && !signal.aborted) {
     motors.endOthersRuns(ports, client, TAKEOVER_NOTE);

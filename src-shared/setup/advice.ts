@@ -1,5 +1,5 @@
 // What each state of a check means, and the one thing to do about it.
-import type { Advice, Check, CheckId, CheckStates, Remedy } from '#shared/setup/doctor';
+import type { Advice, Check, CheckId, CheckStates, Remedy } from './doctor';
 
 const ok = (title: string): Advice => ({ status: 'ok', title });
 const skipped = (title: string): Advice => ({ status: 'skipped', title });

@@ -1,0 +1,115 @@
+import './setup.css';
+import { Button, Group, Stack, Text, Title, UnstyledButton } from '@mantine/core';
+import { ArrowRight, FlaskConical } from 'lucide-react';
+import type { ComponentType, ReactElement } from 'react';
+import { showPage } from '../app/preferences';
+import { request } from '../live/requests';
+import { useLive } from '../live/store';
+import { BrickStep } from './BrickStep';
+import { HostsStep } from './HostsStep';
+import { RobotStep } from './RobotStep';
+import { showStep, STEP_NAMES, useSetup, type StepName } from './store';
+import { DriverStep, LibraryStep } from './usb-steps';
+import { useChecks, type Checks } from './use-checks';
+import { StatusIcon, type Status } from './Verdict';
+
+const STEPS: Record<StepName, { label: string; title: string; lead: string; Body: ComponentType<Checks> }> = {
+  Library: {
+    label: 'USB library',
+    title: 'Set up your robot',
+    lead: 'Five short steps, each of which checks itself. Nothing moves until you click.',
+    Body: LibraryStep,
+  },
+  Driver: {
+    label: 'Cable and driver',
+    title: 'Plug the brick in',
+    lead: 'Switch it on, and connect it to this computer by USB.',
+    Body: DriverStep,
+  },
+  Brick: {
+    label: 'Brick',
+    title: 'Hear from the brick',
+    lead: 'The app asks who it is, and makes it beep.',
+    Body: BrickStep,
+  },
+  Robot: {
+    label: 'Sensors and motors',
+    title: 'Try the sensors and motors',
+    lead: 'What you pick here is kept for this brick, and hosts see it too.',
+    Body: RobotStep,
+  },
+  Hosts: {
+    label: 'LLM hosts',
+    title: 'Give the robot to an LLM',
+    lead: 'A host is the program in which you talk to it. You see each change before it is made.',
+    Body: HostsStep,
+  },
+};
+
+export function SetupPage(): ReactElement {
+  const { step, hasTurnedMotor, hasHost } = useSetup();
+  const checks = useChecks();
+  const usesSimulator = useLive(({ state }) => state?.nxt.simulated && !state.nxt.standingIn);
+  const statuses: Record<StepName, Status> = {
+    Library: checks.library?.status ?? 'checking',
+    Driver: checks.driver?.status ?? 'checking',
+    Brick: checks.brick?.status === 'skipped' ? 'open' : (checks.brick?.status ?? 'checking'),
+    Robot: hasTurnedMotor ? 'ok' : 'open',
+    Hosts: hasHost ? 'ok' : 'open',
+  };
+  const { title, lead, Body } = STEPS[step];
+  const place = STEP_NAMES.indexOf(step);
+  const [previous, next] = [STEP_NAMES[place - 1], STEP_NAMES[place + 1]];
+  const switchToSimulator = async (): Promise<void> => {
+    if (!usesSimulator) await request('choose', { connection: 'sim' });
+    if (place < STEP_NAMES.indexOf('Brick')) showStep('Brick');
+  };
+  return (
+    <div className="setup">
+      <nav aria-label="Steps">
+        {STEP_NAMES.map((name, index) => (
+          <UnstyledButton key={name} aria-current={name === step ? 'step' : undefined} onClick={() => showStep(name)}>
+            <StatusIcon status={statuses[name]} size={18} />
+            {index + 1}. {STEPS[name].label}
+          </UnstyledButton>
+        ))}
+      </nav>
+      <Stack component="section" gap={10} key={step} aria-labelledby="step-title">
+        <div>
+          <Title order={2} fz={22} id="step-title">
+            {title}
+          </Title>
+          <Text size="sm" c="dimmed">
+            {lead}
+          </Text>
+        </div>
+        <Body {...checks} />
+      </Stack>
+      <Group component="footer" gap="xs">
+        <Button
+          size="sm"
+          variant="default"
+          mr="auto"
+          leftSection={<FlaskConical size={16} />}
+          disabled={usesSimulator && place >= STEP_NAMES.indexOf('Brick')}
+          onClick={() => void switchToSimulator()}
+        >
+          Use the simulator
+        </Button>
+        {previous && (
+          <Button size="sm" variant="default" onClick={() => showStep(previous)}>
+            Back
+          </Button>
+        )}
+        <Button
+          size="sm"
+          variant={statuses[step] === 'failed' ? 'default' : 'filled'}
+          rightSection={<ArrowRight size={16} />}
+          onClick={() => (next ? showStep(next) : showPage('Dashboard'))}
+        >
+          {next ? 'Next' : 'Finish'}
+        </Button>
+      </Group>
+    </div>
+  );
+}
