@@ -1,3 +1,4 @@
+import { ADD_ON_NAMES, ADD_ONS } from '#shared/add-ons';
 import { ERROR_CODES } from '#shared/errors';
 import { TOOLS, TOOLSETS, type ToolName } from '#shared/tools/catalog';
 import type { Effect } from '#shared/tools/definition';
@@ -62,6 +63,8 @@ export function toolReference(): string {
 \`nxt\` (the default): ${links('nxt')}
 
 \`nxt-core\`, for hosts that cap the number of tools: ${links('nxt-core')}
+
+${ADD_ON_NAMES.map((name) => `\`${name}\`, for [${ADD_ONS[name].label}](${name}.md): ${links(name)}`).join('\n\n')}
 
 ## Reference
 

@@ -1,7 +1,9 @@
 // The numbers that can be charted and logged, by names such as `motor:A`.
+import { ADD_ONS, addOnOfChannel } from './add-ons';
 import { COLOR_NAMES, MOTOR_PORTS, parseSensorAssignment } from './nxt/ports';
 import type { MotorPort, SensorAssignment, SensorType } from './nxt/ports';
 
+export const LONGEST_CHANNEL = 300;
 export const MOTOR_MEASURES = ['motor', 'speed', 'power'] as const;
 export type MotorMeasure = (typeof MOTOR_MEASURES)[number];
 export const BRICK_MEASURES = ['battery_mv', 'round_trip_ms'] as const;
@@ -65,6 +67,9 @@ export interface Channel {
 
 /** A name from a later release is shown as it is. */
 export function describeChannel(name: string): Channel {
+  const addOn = addOnOfChannel(name);
+  const described = addOn && ADD_ONS[addOn].describeChannel(name.slice(addOn.length + 1));
+  if (described) return { name, ...described };
   const source = parseChannel(name);
   if (!source) return { name, label: name, quantity: { name, unit: '', leastSpan: 1 } };
   const quantity = QUANTITIES[source.kind === 'sensor' ? source.type : source.kind];

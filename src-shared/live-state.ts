@@ -1,6 +1,8 @@
 // What the window shows.
 import * as z from 'zod';
 import type { ActivityEntry } from './activity';
+import type { AddOnViews } from './add-ons';
+import { LONGEST_CHANNEL } from './channels';
 import type { ErrorData } from './errors';
 import type { MotorPort } from './nxt/ports';
 import type { Pose, World } from './nxt/world';
@@ -18,7 +20,9 @@ export const interestSchema = z.object({
   isHidden: z.boolean().optional(),
   /** Every motor and sensor, and the screen. */
   dashboard: z.boolean(),
-  channels: z.array(z.string().max(40)).max(64),
+  /** The add-on whose panel is open. */
+  panel: z.string().max(40).optional(),
+  channels: z.array(z.string().max(LONGEST_CHANNEL)).max(64),
 });
 export type Interest = z.output<typeof interestSchema>;
 
@@ -99,6 +103,9 @@ export interface LiveState {
   settings?: Settings;
   hosts: string[];
   nxt: NxtView;
+  /** Of those that have been loaded, by a call. */
+  addOns: Partial<AddOnViews>;
+  addOnChannels: string[];
 }
 
 /** The channels that have a fresh value, at a time on the wall clock. */

@@ -1,5 +1,5 @@
 import { PRODUCT_NAME } from '#shared/product';
-import type { Check, DoctorReport, Guide } from '#shared/setup/doctor';
+import type { Check, DeviceCheck, DoctorReport, Guide } from '#shared/setup/doctor';
 import { runDoctor } from '#main/setup/doctor';
 import { describeHost } from './hosts';
 import { printJson } from './terminal';
@@ -7,7 +7,7 @@ import { printJson } from './terminal';
 const LABELS: Record<Check['status'], string> = { ok: 'ok', warning: 'note', failed: 'FAIL', skipped: '-' };
 const LABEL_WIDTH = 6;
 
-function describeCheck({ status, title, detail, next }: Check): string {
+function describeCheck({ status, title, detail, next }: Check | DeviceCheck): string {
   const lines = [LABELS[status].padEnd(LABEL_WIDTH) + title, detail, next && `Next: ${next}`];
   return lines.filter(Boolean).join(`\n${' '.repeat(LABEL_WIDTH)}`);
 }
@@ -21,10 +21,10 @@ function describeGuide({ warnings, steps, undo }: Guide): string {
   ].join('\n');
 }
 
-export function describeReport({ version, platform, connection, checks, guide, hosts }: DoctorReport): string {
+export function describeReport({ version, platform, connection, checks, devices, guide, hosts }: DoctorReport): string {
   return [
     `${PRODUCT_NAME} ${version} on ${platform}, connection ${connection}`,
-    checks.map(describeCheck).join('\n'),
+    [...checks, ...devices].map(describeCheck).join('\n'),
     ...(guide ? [describeGuide(guide)] : []),
     hosts.map(describeHost).join('\n'),
   ].join('\n\n');

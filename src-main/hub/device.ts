@@ -63,6 +63,8 @@ export interface HubServices {
   readonly activity: Pick<Activity, 'begin'>;
   /** A host is about to move something that is not simulated. */
   noteRealMotion(): void;
+  /** The latest values of add-ons' channels, and whether any of them is simulated. */
+  sampleAddOns(channels: string[]): Pick<AddOnLook<unknown>, 'values' | 'simulated'>;
   createActor(name: string, env: Record<string, string>, actsFor: Client): Actor;
   attachRobot(call: Call): Promise<RobotHandle>;
 }
@@ -78,4 +80,19 @@ export interface Device {
   readonly isBusy: boolean;
   /** Stops the motors and lets go. With `handOver`, another hub is about to carry on. */
   close(handOver: boolean): Promise<void>;
+}
+
+export interface AddOnLook<View> {
+  /** For its panel. It travels in every frame, so it is small. */
+  view: View;
+  /** What the chart offers. Like the keys of `values`, these begin with the device's name and a colon. */
+  channels: string[];
+  /** Only those that are fresh. */
+  values: Record<string, number>;
+  simulated: boolean;
+}
+
+export interface AddOnDevice<View = unknown> extends Device {
+  /** Is called for every frame and every recorded row, and answers from memory. It polls only what was lately wanted. */
+  look(wanted: { isShown: boolean; channels: string[] }): AddOnLook<View>;
 }

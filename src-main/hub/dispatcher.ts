@@ -1,7 +1,8 @@
 import { CALLER_CANCELLED, quote, RobotError, toErrorData } from '#shared/errors';
 import type { Progress } from '#shared/hub-protocol';
 import { parseArguments } from '#shared/tools/arguments';
-import { deviceOf, isToolName, TOOLS, type DeviceName } from '#shared/tools/catalog';
+import type { DeviceName, ToolName } from '#shared/tools/catalog';
+import { CORE_TOOLS } from '#shared/tools/core';
 import type { ToolDefinition, ToolResult } from '#shared/tools/definition';
 import { secondsSince } from '#main/platform/clock';
 import type { Activity } from './activity';
@@ -25,6 +26,15 @@ export interface RunningCall {
 }
 
 export const cancelled = (why: string): RobotError => new RobotError('CANCELLED', why);
+
+function findTool(
+  byDevice: Partial<Record<DeviceName, Record<string, ToolDefinition>>>,
+  name: string,
+): { device: DeviceName; tool: ToolDefinition } | undefined {
+  const [device, tools] = Object.entries(byDevice).find(([, known]) => Object.hasOwn(known, name)) ?? [];
+  const tool = tools?.[name];
+  return tool && { device: device as DeviceName, tool };
+}
 
 /** The one way in for every caller: validate, check the safety rules, run with a signal, record. */
 export class Dispatcher {
@@ -61,9 +71,10 @@ export class Dispatcher {
   }
 
   async #run(client: Client, name: string, rawArgs: unknown, { signal, onProgress }: CallOptions): Promise<ToolResult> {
-    if (!isToolName(name) || (TOOLS[name].isPersonOnly && client.role !== 'person'))
+    const found = findTool(CORE_TOOLS, name) ?? findTool((await import('#shared/tools/catalog')).DEVICE_TOOLS, name);
+    if (!found || (found.tool.isPersonOnly && client.role !== 'person'))
       throw new RobotError('UNKNOWN_TOOL', `There is no tool ${quote(name)}. Use a name from the tool list.`);
-    const tool: ToolDefinition = TOOLS[name];
+    const { tool } = found;
     const args = parseArguments(name, tool, rawArgs);
     if (tool.effect === 'motion') this.services.assertReleased();
     if (tool.effect !== 'stop') this.#assertRoomFor(client);
@@ -84,12 +95,12 @@ export class Dispatcher {
     try {
       const call = {
         client,
-        tool: name,
+        tool: name as ToolName,
         order: ++this.#order,
         signal: running.controller.signal,
         describeProgress: (describe: () => string, share?: number): void => void (progress = { describe, share }),
       };
-      const device = await this.deviceNamed(deviceOf(name));
+      const device = await this.deviceNamed(found.device);
       const onlyObserves = tool.effect === 'read' || tool.effect === 'stop' || tool.onlyObserves?.(args);
       if (!onlyObserves && this.services.isReadOnly(client)) throw new RobotError('READ_ONLY', READ_ONLY_ADVICE);
       return await device.run(call, args);

@@ -1,8 +1,9 @@
+import type { AddOnName } from '#shared/add-ons';
 import { formatError, RobotError } from '#shared/errors';
 import type { ClientIdentity, ClientMemory, StopReport } from '#shared/hub-protocol';
 import { formatConnection, parseConnection } from '#shared/nxt/connection';
 import { limitsSchema, settingsSchema, type Limits, type SettingChanges } from '#shared/settings';
-import { DEVICE_NAMES, type DeviceName } from '#shared/tools/catalog';
+import type { DeviceName } from '#shared/tools/catalog';
 import type { ToolResult } from '#shared/tools/definition';
 import { DEVICES, type DeviceLoaders } from '#main/devices';
 import type { Clock } from '#main/platform/clock';
@@ -10,7 +11,8 @@ import { Document } from '#main/platform/document';
 import { SETTINGS_FILE } from '#main/platform/home';
 import type { Store } from '#main/platform/store';
 import { Activity } from './activity';
-import type { Actor, Client, Device, HubServices } from './device';
+import { lookAtAddOns } from './add-ons';
+import type { Actor, AddOnDevice, Client, Device, HubServices } from './device';
 import { Dispatcher, type CallOptions } from './dispatcher';
 import { Latch } from './latch';
 import { sendFrames, type Watch } from './watcher';
@@ -35,6 +37,7 @@ export class Hub {
   readonly #loaders: DeviceLoaders;
   readonly #loading: Loading = {};
   readonly #loaded = new Set<Device>();
+  readonly #addOns = new Map<AddOnName, AddOnDevice>();
   #stopsUnderWay = 0;
   #stopProblems: string[] = [];
 
@@ -54,6 +57,7 @@ export class Hub {
       allowsMotion: (client) => !latch.isSet && settings.isReadable && !isReadOnly(client),
       assertReleased: () => latch.assertReleased(),
       noteRealMotion: onRealMotion,
+      sampleAddOns: (channels) => lookAtAddOns(this.#addOns, { channels }),
       createActor: (...actor) => this.createActor(...actor),
       attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };
@@ -83,6 +87,7 @@ export class Hub {
   device<Name extends DeviceName>(name: Name): NonNullable<Loading[Name]> {
     return (this.#loading[name] ??= this.#loaders[name](this.#services).then((device) => {
       this.#loaded.add(device);
+      if ('look' in device) this.#addOns.set(name as AddOnName, device);
       return device;
     }) as NonNullable<Loading[Name]>);
   }
@@ -130,8 +135,10 @@ export class Hub {
     this.#dispatcher.abort(({ tool }) => tool.effect === 'motion', 'The person pressed STOP.');
     this.#stopsUnderWay++;
     try {
+      // A device that was never loaded has moved nothing. An NXT may still be driving for a hub that died.
+      const names = new Set(['nxt', ...Object.keys(this.#loading)] as DeviceName[]);
       const reports = await Promise.all(
-        DEVICE_NAMES.map(async (name) => {
+        [...names].map(async (name) => {
           const device = await this.device(name);
           return stopping.find((begun) => begun.device === device)?.report ?? device.stop(by);
         }),
@@ -195,6 +202,7 @@ export class Hub {
       void this.#settings.load();
       const seen = viewer.look();
       if (!seen) return undefined;
+      const addOns = lookAtAddOns(this.#addOns, watch.interest.isHidden ? { channels: [] } : watch.interest);
       const state = {
         hubId: this.activity.hubId,
         latched: this.isLatched,
@@ -203,8 +211,10 @@ export class Hub {
         hosts: [...this.clients].filter(({ role, actsFor }) => role === 'host' && !actsFor).map(({ name }) => name),
         nxt: seen.view,
         run: behaviors.view,
+        addOns: addOns.view,
+        addOnChannels: addOns.channels,
       };
-      return { state, values: seen.values };
+      return { state, values: { ...seen.values, ...addOns.values } };
     });
   }
 

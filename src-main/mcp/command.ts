@@ -1,11 +1,9 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { formatError } from '#shared/errors';
 import { VERSION } from '#shared/product';
-import type { ManifestEntry } from '#shared/tools/manifest';
+import { MANIFEST } from '#shared/tools/manifest';
 import { selectTools } from '#shared/tools/toolsets';
-import { homeFolder, SETTINGS_FILE } from '#main/platform/home';
+import { chosenTools } from '#main/platform/chosen-tools';
 import { serveStdio } from './stdio';
 
 const TRANSPORTS = ['stdio', 'streamable-http'] as const;
@@ -24,15 +22,8 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
 }
 
-/** A damaged setting must not take the tools away, emergency_stop least of all. */
-function savedTools(): Promise<ManifestEntry[]> {
-  return readFile(join(homeFolder(), SETTINGS_FILE))
-    .then((bytes) => selectTools(JSON.parse(new TextDecoder().decode(bytes)).toolsets))
-    .catch(() => selectTools(undefined));
-}
-
 async function serve({ transport, toolsets, path, ...address }: Flags): Promise<void> {
-  const tools = toolsets?.trim() ? selectTools(toolsets) : await savedTools();
+  const tools = await chosenTools(toolsets);
   if (transport === 'stdio') return serveStdio(tools);
   const { serveHttp } = await import('./http');
   const { url } = await serveHttp({ ...address, path: path.startsWith('/') ? path : `/${path}`, tools });
@@ -42,7 +33,17 @@ async function serve({ transport, toolsets, path, ...address }: Flags): Promise<
   process.send?.(url);
 }
 
-/** The command line of the three MCP executables. */
+/** For the executables that serve one toolset over stdio, once they have turned their own flags into variables. */
+export function serveToolset(toolset: string): void {
+  serveStdio(selectTools(toolset)).catch(fail);
+}
+
+function fail(error: unknown): never {
+  console.error(formatError(error));
+  process.exit(1);
+}
+
+/** The command line of the three general MCP executables. */
 export function runMcpCommand(name: string, fixedTransport?: TransportName): void {
   // Host config files often hold variables that were left blank.
   for (const [key, value] of Object.entries(process.env))
@@ -62,13 +63,11 @@ export function runMcpCommand(name: string, fixedTransport?: TransportName): voi
     )
     .addOption(new Option('--path <path>', 'for HTTP').env('NXT_MCP_PATH').default('/mcp'))
     .addOption(
-      new Option('--toolsets <list>', "nxt, nxt-core or all (default: the app's setting, else nxt)").env(
-        'ROBOT_TOOLSETS',
-      ),
+      new Option(
+        '--toolsets <list>',
+        `any of ${Object.keys(MANIFEST.toolsets).join(', ')} (default: the app's setting, else nxt)`,
+      ).env('ROBOT_TOOLSETS'),
     )
     .parse(process.argv, { from: 'node' });
-  serve(command.opts<Flags>()).catch((error: unknown) => {
-    console.error(formatError(error));
-    process.exit(1);
-  });
+  serve(command.opts<Flags>()).catch(fail);
 }

@@ -15,14 +15,17 @@ import { MANIFEST, type ManifestEntry } from '#shared/tools/manifest';
 import type { HubClient } from '#main/hub/socket/client';
 
 const RESOURCE_NOT_FOUND = -32002;
-const INSTRUCTIONS = [
-  'These tools drive a LEGO NXT robot. Its motors are real unless a result says simulated: true.',
-  'Begin with query_all_state. Use low power, and moves that end by themselves. emergency_stop works at any time.',
-  'A motion that ends early is a normal result with ok: false and a reason: check it before the next step.',
-  'Motor amounts are degrees of the shaft; drive_distance and turn_in_place move the whole robot.',
+const COMMON_INSTRUCTIONS = [
   'Many hosts give up on a call after 60 s, so keep each one shorter.',
   'A person shares this robot and always wins. After STOP_LATCHED, ask them, and do not look for a way round it.',
-].join(' ');
+];
+
+function instructionsFor(tools: readonly ManifestEntry[]): string {
+  const isServed = (toolset: string): boolean =>
+    tools.some(({ listed }) => MANIFEST.toolsets[toolset]?.includes(listed.name));
+  const own = Object.entries(MANIFEST.instructions).flatMap(([toolset, text]) => (isServed(toolset) ? text : []));
+  return [...own, ...COMMON_INSTRUCTIONS].join(' ');
+}
 
 export interface ServerHooks {
   /** Aborted if the result of the present request can no longer be delivered. */
@@ -64,7 +67,7 @@ export function createMcpServer(
   hooks: ServerHooks = {},
 ): { server: Server; leaveHub: () => void } {
   const info = { name: PRODUCT_ID, title: PRODUCT_NAME, version: VERSION };
-  const server = new Server(info, { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS });
+  const server = new Server(info, { capabilities: { tools: {}, resources: {} }, instructions: instructionsFor(tools) });
   // Loaded by the first call, which keeps it out of the start-up time.
   let hub: Promise<HubClient> | undefined;
   const name = (): string => server.getClientVersion()?.name ?? 'an MCP host';

@@ -6,6 +6,9 @@ import { VERSION } from '#shared/product';
 import type { BrickReport, Check, DoctorReport } from '#shared/setup/doctor';
 import { HubClient } from '#main/hub/socket/client';
 import { check } from '#shared/setup/advice';
+import { MANIFEST } from '#shared/tools/manifest';
+import { chosenTools } from '#main/platform/chosen-tools';
+import { checkAddOns } from './add-on-checks';
 import { checkBrick } from './brick-check';
 import { askHosts } from './hosts';
 import { thisMachine, type Machine } from './machine';
@@ -53,14 +56,19 @@ export async function runDoctor(machine: Machine = thisMachine()): Promise<Docto
       })
     : withoutBrick(machine, check('brick', 'not-checked'));
   const checks = [homeCheck, hubCheck, ...brickReport.checks];
+  const tools = await chosenTools(machine.env.ROBOT_TOOLSETS, home);
+  const isOn = (toolset: string): boolean =>
+    tools.some(({ listed }) => MANIFEST.toolsets[toolset]?.includes(listed.name));
+  const devices = hub ? await checkAddOns(isOn, machine) : [];
   return {
-    ok: checks.every(({ status }) => status !== 'failed'),
+    ok: [...(isOn('nxt') ? checks : [homeCheck, hubCheck]), ...devices].every(({ status }) => status !== 'failed'),
     version: VERSION,
     platform: machine.platform,
     home,
     ...(hub && { hub }),
     ...brickReport,
     checks,
+    devices,
     hosts: await askHosts('list', {}, machine),
   };
 }

@@ -12,7 +12,7 @@ const SLOWER_THAN_ASKED = 1.25;
 const SUMMARY_FORMAT = { version: 1, schema: logSummary };
 
 export interface LogPlan {
-  /** Names from a fixed vocabulary, so they need no quoting in CSV. */
+  /** Each begins with a word of ours, so that no spreadsheet takes one for a formula. */
   channels: string[];
   intervalMs: number;
   durationMs: number;
@@ -35,6 +35,7 @@ interface Job {
 
 export type LogReport = LogStatus & { simulated?: boolean };
 
+const toCell = (text: string): string => (/[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 const toCsv = (lines: string[]): string => `${lines.join('\r\n')}\r\n`;
 
 /** Background recordings. A finished one is `logs/<id>.csv`, with its summary in `logs/<id>.json`. */
@@ -77,7 +78,7 @@ export class Logs {
     const job = {
       summary: { job_id: id, state: 'running', sample_count: 0, error: null, channels, startedAt, simulated },
       isRecording: plan.isRecording,
-      lines: [['elapsed_ms', ...channels].join(',')],
+      lines: [['elapsed_ms', ...channels.map(toCell)].join(',')],
       stopper: new AbortController(),
     } satisfies Omit<Job, 'finished'>;
     this.#jobs.set(id, { ...job, finished: this.#record(job, plan) });

@@ -5,6 +5,7 @@ import { BehaviorsPage } from '../behaviors/BehaviorsPage';
 import { BrickPage } from '../brick/BrickPage';
 import { NoBrick } from '../connection/NoBrick';
 import { Dashboard } from '../dashboard/Dashboard';
+import { DevicesPage } from '../devices/DevicesPage';
 import { useLive } from '../live/store';
 import { SettingsPage } from '../settings/SettingsPage';
 import { SetupPage } from '../setup/SetupPage';
@@ -22,6 +23,7 @@ const PAGES: Record<PageName, ComponentType> = {
   Telemetry: TelemetryPage,
   Behaviors: BehaviorsPage,
   Brick: BrickPage,
+  Devices: DevicesPage,
   Activity: ActivityPage,
   Settings: SettingsPage,
   Setup: SetupPage,

@@ -1,6 +1,7 @@
 import { UnstyledButton } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import {
+  Blocks,
   ChartLine,
   CodeXml,
   Gauge,
@@ -18,6 +19,7 @@ const ICONS: Record<PageName, LucideIcon> = {
   Telemetry: ChartLine,
   Behaviors: CodeXml,
   Brick: HardDrive,
+  Devices: Blocks,
   Activity: ScrollText,
   Settings,
   Setup: WandSparkles,

@@ -2,9 +2,20 @@
 import * as z from 'zod';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { ADD_ON_NAMES } from '#shared/add-ons';
+import { LONGEST_CHANNEL } from '#shared/channels';
 import { RECORDING } from '#shared/tools/nxt/window-tools';
 
-export const PAGE_NAMES = ['Dashboard', 'Telemetry', 'Behaviors', 'Brick', 'Activity', 'Settings', 'Setup'] as const;
+export const PAGE_NAMES = [
+  'Dashboard',
+  'Telemetry',
+  'Behaviors',
+  'Brick',
+  'Devices',
+  'Activity',
+  'Settings',
+  'Setup',
+] as const;
 export type PageName = (typeof PAGE_NAMES)[number];
 
 const FIRST_CHANNELS = ['motor:A', 'motor:B', 'motor:C', 'speed:A', 'speed:B', 'speed:C'];
@@ -12,8 +23,9 @@ const FIRST_CHANNELS = ['motor:A', 'motor:B', 'motor:C', 'speed:A', 'speed:B', '
 const schema = z.object({
   /** A first run has none, and begins with the wizard. */
   page: z.enum(PAGE_NAMES).catch('Setup'),
+  panel: z.enum(ADD_ON_NAMES).catch('ev3'),
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
-  channels: z.array(z.string().max(40)).max(RECORDING.mostChannels).catch(FIRST_CHANNELS),
+  channels: z.array(z.string().max(LONGEST_CHANNEL)).max(RECORDING.mostChannels).catch(FIRST_CHANNELS),
   jogSpeed: z.int().min(5).max(100).catch(30),
   stepDegrees: z.int().min(1).max(3600).catch(90),
 });
@@ -29,4 +41,12 @@ export const usePreferences = create<Preferences>()(
 
 export function showPage(page: PageName): void {
   usePreferences.setState({ page });
+}
+
+/** Adds channels to the chart, in place of the first ones if it is full, and shows it. */
+export function showOnChart(names: string[]): void {
+  usePreferences.setState(({ channels }) => ({
+    channels: [...new Set([...channels, ...names])].slice(-RECORDING.mostChannels),
+    page: 'Telemetry',
+  }));
 }

@@ -1,6 +1,7 @@
-import { Button, Divider, Paper, Select, Stack, Switch, Text } from '@mantine/core';
+import { Button, Checkbox, Divider, Paper, Select, SimpleGrid, Stack, Switch, Text } from '@mantine/core';
 import { Copy } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { ADD_ON_NAMES } from '#shared/add-ons';
 import type { Settings } from '#shared/settings';
 import { TOOLSETS } from '#shared/tools/catalog';
 import { IconButton } from '../app/IconButton';
@@ -9,11 +10,11 @@ import { copy } from '../live/requests';
 import { useLive } from '../live/store';
 import { configure } from './configure';
 import { SavedNumber, Setting } from './Setting';
+import { useToolsets } from './use-toolsets';
 
 const TOKEN_BYTES = 24;
-const TOOLSET_LABELS = Object.fromEntries(
-  Object.entries(TOOLSETS).map(([name, tools]) => [name, `${name} (${tools.length} tools)`]),
-);
+const NXT_TOOLSETS = ['nxt', 'nxt-core'] as const;
+const labelOf = (name: keyof typeof TOOLSETS): string => `${name} (${TOOLSETS[name].length} tools)`;
 
 const newToken = (): string => crypto.getRandomValues(new Uint8Array(TOKEN_BYTES)).toHex();
 
@@ -67,8 +68,10 @@ function HttpServer({ http }: Pick<Settings, 'http'>): ReactElement {
   );
 }
 
-export function HostSettings({ settings: { toolsets, http } }: { settings: Settings }): ReactElement {
-  const labels = { [toolsets]: toolsets, ...TOOLSET_LABELS };
+export function HostSettings({ settings: { http } }: { settings: Settings }): ReactElement {
+  const [toolsets, setToolsets] = useToolsets();
+  const addOns = ADD_ON_NAMES.filter((name) => toolsets.includes(name));
+  const nxt = NXT_TOOLSETS.find((name) => toolsets.includes(name));
   return (
     <Section title="Hosts">
       <Paper p="sm">
@@ -80,13 +83,25 @@ export function HostSettings({ settings: { toolsets, http } }: { settings: Setti
             <Select
               w={170}
               aria-label="Toolset"
-              data={Object.entries(labels)
-                .map(([value, label]) => ({ value, label }))
-                .toSorted((a, b) => a.value.localeCompare(b.value))}
-              value={toolsets}
-              onChange={(chosen) => void (chosen && configure({ toolsets: chosen }))}
+              data={[
+                ...NXT_TOOLSETS.map((value) => ({ value, label: labelOf(value) })),
+                { value: 'none', label: 'No NXT tools', disabled: addOns.length === 0 },
+              ]}
+              value={nxt ?? 'none'}
+              onChange={(chosen) => setToolsets([...NXT_TOOLSETS.filter((name) => name === chosen), ...addOns])}
             />
           </Setting>
+          <Checkbox.Group
+            aria-label="Further toolsets"
+            value={addOns}
+            onChange={(chosen) => setToolsets([...(nxt ? [nxt] : []), ...chosen])}
+          >
+            <SimpleGrid cols={2} spacing={6}>
+              {ADD_ON_NAMES.map((name) => (
+                <Checkbox key={name} size="xs" value={name} label={labelOf(name)} />
+              ))}
+            </SimpleGrid>
+          </Checkbox.Group>
           <Divider />
           <HttpServer http={http} />
         </Stack>

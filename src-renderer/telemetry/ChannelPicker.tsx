@@ -4,11 +4,13 @@ import type { ReactElement } from 'react';
 import { describeChannel } from '#shared/channels';
 import { RECORDING } from '#shared/tools/nxt/window-tools';
 import { usePreferences } from '../app/preferences';
-import { useBrick } from '../live/store';
+import { useBrick, useLive } from '../live/store';
 
 export function ChannelPicker(): ReactElement {
   const chosen = usePreferences(({ channels }) => channels);
-  const offered = [...new Set([...(useBrick(({ channels }) => channels) ?? []), ...chosen])];
+  const ofBrick = useBrick(({ channels }) => channels) ?? [];
+  const ofAddOns = useLive(({ state }) => state?.addOnChannels) ?? [];
+  const offered = [...new Set([...ofBrick, ...ofAddOns, ...chosen])];
   const choose = (names: string[]): void =>
     void usePreferences.setState({ channels: offered.filter((name) => names.includes(name)) });
   return (
@@ -18,7 +20,7 @@ export function ChannelPicker(): ReactElement {
           Channels
         </Button>
       </Popover.Target>
-      <Popover.Dropdown>
+      <Popover.Dropdown mah="70vh" maw="80vw" style={{ overflow: 'auto' }}>
         <Checkbox.Group aria-label="Channels" value={chosen} onChange={choose}>
           <SimpleGrid cols={3} spacing="lg" verticalSpacing="xs">
             {offered.map((name) => (

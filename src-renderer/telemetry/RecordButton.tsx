@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { Circle, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { addOnOfChannel } from '#shared/add-ons';
 import { RECORDING } from '#shared/tools/nxt/window-tools';
 import { countOf } from '../app/format';
 import { usePreferences } from '../app/preferences';
@@ -20,7 +21,9 @@ export function RecordButton(): ReactElement {
   const recording = useLive(({ state }) => state?.nxt.recording);
   const offered = useBrick(({ channels }) => channels);
   // Recording a sensor that is no longer there would set its port up for it again.
-  const channels = usePreferences((preferences) => preferences.channels).filter((name) => offered?.includes(name));
+  const channels = usePreferences((preferences) => preferences.channels).filter(
+    (name) => offered?.includes(name) || addOnOfChannel(name),
+  );
   const seconds = useHistory(
     ({ latestAt }) => recording && Math.max(0, Math.floor((latestAt - recording.startedAt) / 1000)),
   );

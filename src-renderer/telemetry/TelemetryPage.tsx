@@ -2,6 +2,7 @@ import './telemetry.css';
 import { Badge, Button, Group, Paper, Stack, Text, useComputedColorScheme } from '@mantine/core';
 import { ArrowLeft, ChartLine, FileSpreadsheet, FolderOpen, Image } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactElement } from 'react';
+import { addOnOfChannel } from '#shared/add-ons';
 import type { LogSummary } from '#shared/tools/nxt/log-tools';
 import { EmptyState } from '../app/EmptyState';
 import { countOf, dateAndTime } from '../app/format';
@@ -60,7 +61,7 @@ export function TelemetryPage(): ReactElement {
             <RecordButton />
           </>
         )}
-        {!log && !hasBrick && (
+        {!log && !hasBrick && !channels.some(addOnOfChannel) && (
           <Text size="sm" c="dimmed" ml={6}>
             No brick is connected, so nothing new is read.
           </Text>

@@ -34,7 +34,7 @@ function drawLegend(context: OffscreenCanvasRenderingContext2D, { lane, size }: 
   const entries = lane
     ? lane.channels.map(({ name, label, quantity: { unit } }) => [
         unit ? `${label} (${unit})` : label,
-        colorOf(name, scheme),
+        colorOf(name, lane, scheme),
       ])
     : [
         [MARKER_ROWS.call, inks.call],

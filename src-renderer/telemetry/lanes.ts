@@ -16,11 +16,13 @@ export const INKS = {
   dark: { paper: '#242424', text: '#b8b8b8', grid: '#3b3b3b', call: '#909296', run: '#b197fc', stop: '#ff6b6b' },
 };
 
-/** A port has one colour in every lane. */
-export function colorOf(name: string, scheme: Scheme): string {
+/** A port of the NXT has one colour in every lane. Other channels take theirs in turn. */
+export function colorOf(name: string, { channels }: Lane, scheme: Scheme): string {
   const source = parseChannel(name);
-  const port = source && 'port' in source ? source.port : 'A';
-  return SERIES[scheme][typeof port === 'number' ? MOTOR_PORTS.length + port - 1 : MOTOR_PORTS.indexOf(port)] ?? '';
+  const port = source && 'port' in source ? source.port : undefined;
+  const ofPort = typeof port === 'number' ? MOTOR_PORTS.length + port - 1 : port && MOTOR_PORTS.indexOf(port);
+  const colors = SERIES[scheme];
+  return colors[(ofPort ?? channels.findIndex((channel) => channel.name === name)) % colors.length] ?? '';
 }
 
 export interface Lane {
@@ -29,11 +31,12 @@ export interface Lane {
 }
 
 export function lanesOf(names: string[]): Lane[] {
-  const byQuantity = Map.groupBy(names.map(describeChannel), ({ quantity }) => quantity);
-  return [...byQuantity].map(([quantity, channels]) => ({
-    quantity,
-    channels: channels.toSorted((a, b) => a.name.localeCompare(b.name)),
-  }));
+  const byQuantity = Map.groupBy(names.map(describeChannel), ({ quantity }) => quantity.name);
+  return [...byQuantity.values()].flatMap((channels) =>
+    channels[0]
+      ? { quantity: channels[0].quantity, channels: channels.toSorted((a, b) => a.name.localeCompare(b.name)) }
+      : [],
+  );
 }
 
 export function formatValue(value: number | undefined, { unit, states }: Quantity): string {

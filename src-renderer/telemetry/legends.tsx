@@ -24,7 +24,9 @@ export function LaneLegend({ lane, scheme }: { lane: Lane; scheme: Scheme }): Re
     <dl className="legend">
       {lane.channels.map(({ name, label }, index) => (
         <div key={name}>
-          <dt style={{ borderColor: colorOf(name, scheme) }}>{label}</dt>
+          <dt title={label} style={{ borderColor: colorOf(name, lane, scheme) }}>
+            {label}
+          </dt>
           <dd>{formatValue(values[index], lane.quantity)}</dd>
         </div>
       ))}

@@ -29,7 +29,7 @@ export class Plot {
     const inks = INKS[scheme];
     const axis = { font: CHART_FONT, stroke: inks.text, ticks: { show: false }, grid: { stroke: inks.grid, width: 1 } };
     const series = (lane?.channels ?? []).map(({ name, quantity }) => ({
-      stroke: colorOf(name, scheme),
+      stroke: lane && colorOf(name, lane, scheme),
       // Without a graphics card, any wider line takes three times as long.
       width: 1,
       points: { show: false },

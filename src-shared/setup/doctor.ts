@@ -83,6 +83,11 @@ export interface BrickReport {
   simulated: boolean;
 }
 
+export interface DeviceCheck extends Advice {
+  device: string;
+  detail?: string;
+}
+
 export interface DoctorReport extends Omit<BrickReport, 'checks'> {
   /** No check failed. A host's state does not count. */
   ok: boolean;
@@ -91,5 +96,7 @@ export interface DoctorReport extends Omit<BrickReport, 'checks'> {
   home: string;
   hub?: HubStatus;
   checks: Check[];
+  /** Of the add-ons whose toolset is on. */
+  devices: DeviceCheck[];
   hosts: HostStatus[];
 }

@@ -15,7 +15,7 @@ const POLL_MS = 15;
 /** After a retirement, whoever asked for it gets this long to start the next hub. */
 const SUCCESSOR_GRACE_MS = 1500;
 const UNDERSTOOD_BY_EVERY_VERSION: readonly HubMethod[] = ['stop', 'status', 'retire', 'shutdown'];
-const DEVICE_VARIABLE = /^NXT_(CONNECTION|SENSOR_MAP|BEHAVIOR_DIR)$/;
+const DEVICE_VARIABLE = /^(NXT_(CONNECTION|SENSOR_MAP|BEHAVIOR_DIR)$|(EV3|MICROBIT|NT|NX_MCP)_)/;
 
 export interface HubClientOptions {
   name: () => string;

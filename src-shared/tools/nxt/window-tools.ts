@@ -1,5 +1,6 @@
 // The window's own. They are in no toolset, and hosts are refused.
 import * as z from 'zod';
+import { LONGEST_CHANNEL } from '../../channels';
 import * as f from './fields';
 import { fileName, FLASH_BYTES } from './file-tools';
 import { logSummary } from './log-tools';
@@ -36,7 +37,7 @@ export const windowTools = {
     title: 'Record',
     description: 'As log_start, for longer and with more channels.',
     effect: 'act',
-    input: { channels: z.array(z.string().max(40)).min(1).max(RECORDING.mostChannels) },
+    input: { channels: z.array(z.string().max(LONGEST_CHANNEL)).min(1).max(RECORDING.mostChannels) },
     output: { job_id: f.text },
   }),
   list_logs: windowTool({

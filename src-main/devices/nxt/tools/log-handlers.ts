@@ -1,3 +1,4 @@
+import { addOnOfChannel } from '#shared/add-ons';
 import { formatChannel, parseChannel, type ChannelSource } from '#shared/channels';
 import { invalidArgument, quote } from '#shared/errors';
 import { SENSOR_TYPES } from '#shared/nxt/ports';
@@ -48,7 +49,17 @@ async function startLog(
   names: string[],
   timing: Pick<LogPlan, 'intervalMs' | 'durationMs' | 'isRecording'>,
 ): Promise<{ job_id: string; channels: string[] }> {
-  const sources = names.map(sourceOf);
+  const others = timing.isRecording ? names.filter(addOnOfChannel) : [];
+  const sampleOthers = (): (number | undefined)[] => {
+    const { values } = context.services.sampleAddOns(others);
+    return others.map((name) => values[name]);
+  };
+  const { simulated } = context.services.sampleAddOns(others);
+  const sources = names.filter((name) => !others.includes(name)).map(sourceOf);
+  if (sources.length === 0) {
+    const plan = { ...timing, channels: others, simulated, sample: async () => sampleOthers(), done: () => {} };
+    return { job_id: context.logs.start(plan), channels: others };
+  }
   const sensors = sources.filter((source) => source.kind === 'sensor');
   const clash = sensors.find(({ port, type }) => sensors.some((other) => other.port === port && other.type !== type));
   if (clash) throw invalidArgument(`channels gives sensor port ${clash.port} two types. Keep one.`);
@@ -60,12 +71,12 @@ async function startLog(
     for (const { port, type } of sensors) void sampling.promise.then(leaseSensor(context, brick, port, type));
     // Setting a sensor up takes up to 300 ms, which belongs before the log's time starts. So does a missing sensor.
     await Promise.all(sensors.map(({ port, type }) => readAndRemember(brick, port, MEASURES[type])));
-    const channels = sources.map(formatChannel);
+    const channels = [...sources.map(formatChannel), ...others];
     const job_id = context.logs.start({
       ...timing,
       channels,
-      simulated: brick.isSimulated,
-      sample: () => sample(brick, sources),
+      simulated: simulated || brick.isSimulated,
+      sample: async () => [...(await sample(brick, sources)), ...sampleOthers()],
       done: () => sampling.resolve(),
     });
     return { job_id, channels };

@@ -1,0 +1,19 @@
+import { addOnOfChannel, type AddOnName, type AddOnViews } from '#shared/add-ons';
+import type { AddOnDevice, AddOnLook } from './device';
+
+/** All the loaded add-ons in one look. */
+export function lookAtAddOns(
+  loaded: ReadonlyMap<AddOnName, AddOnDevice>,
+  { panel, channels }: { panel?: string; channels: string[] },
+): AddOnLook<Partial<AddOnViews>> {
+  const all: AddOnLook<Partial<AddOnViews>> = { view: {}, channels: [], values: {}, simulated: false };
+  for (const [name, device] of loaded) {
+    const wanted = channels.filter((channel) => addOnOfChannel(channel) === name);
+    const look = device.look({ isShown: panel === name, channels: wanted });
+    Object.assign(all.view, { [name]: look.view });
+    Object.assign(all.values, look.values);
+    all.channels.push(...look.channels);
+    all.simulated ||= look.simulated && wanted.length > 0;
+  }
+  return all;
+}

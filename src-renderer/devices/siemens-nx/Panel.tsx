@@ -1,0 +1,5 @@
+import type { ReactElement } from 'react';
+
+export default function Panel(): ReactElement {
+  throw new Error('Not implemented');
+}
