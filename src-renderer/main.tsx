@@ -8,15 +8,19 @@ import { App } from './app/App';
 import { followProgress } from './brick/transfers';
 import { declareInterest } from './live/interest';
 import { followHub } from './live/store';
+import { listenForGamepadStop } from './safety/gamepad';
 import { listenForStopKey } from './safety/stop';
 import { keepHistory } from './telemetry/history';
+import { followRecording } from './telemetry/recording';
 import { keepTrail } from './world/trail';
 
 listenForStopKey();
+listenForGamepadStop();
 keepActivity();
 keepHistory();
 keepTrail();
 followProgress();
+followRecording();
 followHub();
 declareInterest();
 createRoot(document.getElementById('root') ?? document.body).render(

@@ -80,7 +80,9 @@ export interface NxtView {
   status: NxtStatus;
   scene?: Scene;
   /** Other bricks that are worth a look: one that a host uses, or a real one while the simulator stands in. */
-  others: { connection: string; name: string }[];
+  others: { connection: string; name: string; driver?: string }[];
+  /** A host stays with the brick of its first call, whatever the window shows. */
+  hostsElsewhere: { host: string; connection: string }[];
   /** The person's recording, while it runs. */
   recording?: { id: string; startedAt: number };
 }

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import type { Desktop } from '../support/desktop';
-import { button, openApp, saveWith, test } from './fixtures';
+import { showPage, type Desktop } from '../support/desktop';
+import { button, card, openApp, pickBrick, saveWith, test } from './fixtures';
 
 /** The system's file dialog cannot be driven, so it is answered in the main process. */
 async function upload({ app, page }: Desktop, path: string, bytes: Buffer) {
@@ -61,4 +61,20 @@ test('a program is started, talked to and stopped, and the brick beeps and takes
   await expect.poll(async () => (await call('nxt_info')).name).toBe('Rover');
   await page.keyboard.press('Control+5');
   await expect(page.getByRole('row', { name: /play_tone/ })).toContainText(/440ok/);
+});
+
+test("picking another brick ends the person's move on the first, and a question about its file", async ({
+  sandbox,
+}) => {
+  sandbox.env.NXT_CONNECTION = 'sim:open';
+  const { page } = await openApp(sandbox);
+  const { call } = await sandbox.stdio();
+  await page.getByRole('textbox', { name: 'Position for A' }).pressSequentially('50000\n');
+  await expect(card(page, 'Motor A')).toContainText('moving');
+  await showPage(page, 'Brick');
+  await button(page, 'Delete Echo.rxe').click();
+  await pickBrick(page, 'Simulator');
+  await expect.poll(() => call('motor_state', { port: 'A' })).toMatchObject({ activity: 'idle', last_stop: 'stopped' });
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(button(page, 'Delete Echo.rxe')).toBeVisible();
 });

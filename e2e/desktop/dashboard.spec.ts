@@ -39,8 +39,12 @@ test('the robot and the obstacles can be dragged, the sensors notice, and the wo
   await expect(page.getByTestId('rays').locator('path')).not.toHaveCount(0);
   await expect(card(page, 'Sensor 4').getByTestId('sparkline').locator('path')).toHaveAttribute('d', /^M.*L/);
 
+  await call('stop_motors', { ports: ['B', 'C'], brake: false });
   await pick(page, 'World', 'Line track');
   await expect(button(page, 'Brick: Simulator, line world')).toBeVisible();
+  await expect(page.getByText('No NXT is on USB, so this is the simulator')).toBeVisible();
+  await button(page, 'Hosts: test host').click();
+  await expect(page.getByText('test host uses another brick: Simulator.')).toBeVisible();
 });
 
 test("the brick's screen is mirrored, and the window follows an unplug, a replug and Disconnect", async ({

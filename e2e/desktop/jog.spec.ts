@@ -111,11 +111,15 @@ test('the drive pad steers by pointer, keys and gamepad', async ({ sandbox }) =>
     'gamepad.axes = [0, 0], new Promise((resolve) => setTimeout(resolve, 200)).then(() => (gamepad.axes = [0, 1]))',
   );
   await expect.poll(async () => (await pose()).x_cm).toBeLessThan(-5);
-  await page.evaluate('gamepad.buttons = [{}, { pressed: true }]');
-  await expect(page.getByText('Stopped.')).toBeVisible();
+  await pad.press('F8');
   await button(page, 'Release').click();
+  await expect(page.getByText('Stopped.')).toBeHidden();
+  await page.evaluate('gamepad.axes = [0, 0.7]');
   await page.waitForTimeout(500);
   expect(await activityOf(host, 'B')).toBe('idle');
+  await showPage(page, 'Activity');
+  await page.evaluate('gamepad.buttons = [{}, { pressed: true }]');
+  await expect(page.getByText('Stopped.')).toBeVisible();
 });
 
 test('leaving the page, a frozen page and a killed page each end a jog, and the page comes back', async ({

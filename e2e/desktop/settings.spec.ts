@@ -23,6 +23,12 @@ test('the profile, the toolset and read-only reach hosts', async ({ sandbox }) =
     .poll(() => call('get_robot_profile'))
     .toMatchObject({ wheel_diameter_mm: 43.2, left_port: 'C', right_port: 'B' });
 
+  await enter(page, 'Track width', '120.0');
+  await call('set_robot_profile', { track_width_mm: 99 });
+  await expect(page.getByRole('textbox', { name: 'Track width' })).toHaveValue('99 mm');
+  await call('set_robot_profile', { track_width_mm: 98 });
+  await expect(page.getByRole('textbox', { name: 'Track width' })).toHaveValue('98 mm');
+
   await pick(page, 'Toolset', /^nxt-core/);
   const move = call('move_motor_relative', LONG_MOVE);
   await expect.poll(() => call('motor_state', { port: 'A' })).toMatchObject({ activity: 'moving' });

@@ -27,8 +27,10 @@ test('the chart shows units, markers and gaps, and can be paused, zoomed, read a
   await page.getByRole('checkbox', { name: 'Distance 4' }).check();
   await page.keyboard.press('Escape');
   await expect(card(page, 'Distance')).toContainText('Distance 4132 cm');
-  await page.waitForTimeout(500);
+  await button(page, 'Record').click();
+  await expect(page.getByRole('button', { name: /End recording 00:0[1-9]/ })).toBeVisible();
   await call('simulator_fault', { fault: 'unplug' });
+  await button(page.getByRole('alert').filter({ hasText: 'The recording ended early' }), 'Dismiss').click();
   await expect(card(page, 'Distance')).toContainText('Distance 4–');
   await page.waitForTimeout(700);
   await call('simulator_fault', { fault: 'plug' });

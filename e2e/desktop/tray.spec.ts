@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type ElectronApplication } from '@playwright/test';
 import { launchDesktop } from '../support/desktop';
+import { startFirmware } from '../support/firmware-process';
 import { runToEnd } from '../support/sandbox';
 import { button, LONG_MOVE, openApp, test } from './fixtures';
 
@@ -71,4 +72,14 @@ test('the place, the page and the theme are remembered, and a window from a lost
   await expect(page.getByRole('radio', { name: 'Dark' })).toBeChecked();
   await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
   expect(await boundsOf(app)).toEqual(moved);
+});
+
+test('quitting also stops the motors of a windowless hub that is still busy', async ({ sandbox }) => {
+  const firmware = await startFirmware(sandbox);
+  sandbox.env.NXT_CONNECTION = firmware.connection;
+  await (await sandbox.stdio()).call('run_motor', { port: 'A', power: 30 });
+  const { app } = await openApp(sandbox);
+  expect((await sandbox.hubStatus()).kind).toBe('windowless');
+  await app.close();
+  expect((await firmware.motors()).A.pwm).toBe(0);
 });

@@ -4,8 +4,10 @@ import type { Interest, LiveFrame } from '#shared/live-state';
 import { WINDOW_NAME } from '#shared/product';
 import { HubClient } from '#main/hub/socket/client';
 import { HubServer } from '#main/hub/socket/server';
+import { realClock, within } from '#main/platform/clock';
 
 const RETRY_MS = 1000;
+const SHUTDOWN_MS = 5000;
 
 export interface HubListener {
   frame(frame: LiveFrame): void;
@@ -57,10 +59,19 @@ export class HubHost {
     }
   }
 
-  /** Stops the motors first. */
+  /** Stops the motors first, also those of a windowless hub, which would otherwise go on with no STOP in reach. */
   async close(): Promise<void> {
     this.#isClosing = true;
-    await (await this.#server.catch(() => undefined))?.close();
+    const server = await this.#server.catch(() => undefined);
+    if (server) await server.close();
+    else await within(realClock, SHUTDOWN_MS, this.#shutOtherDown()).catch(console.error);
     this.client.disconnect();
+  }
+
+  async #shutOtherDown(): Promise<void> {
+    if (!(await this.client.attach())) return;
+    const gone = this.client.disconnected;
+    await this.client.request('shutdown', {});
+    await gone;
   }
 }

@@ -173,9 +173,10 @@ export class Hub {
   async choose(by: Client, text: string): Promise<void> {
     assertPerson(by);
     const connection = parseConnection(text);
-    (await this.device('nxt')).viewer.choose(connection);
+    const { viewer } = await this.device('nxt');
+    viewer.choose(by, connection);
     this.activity.begin(by.name, 'Connect', { connection: formatConnection(connection) })('ok');
-    await this.#settings.update({ connection: formatConnection(connection) });
+    if (!viewer.isStandingIn) await this.#settings.update({ connection: formatConnection(connection) });
   }
 
   /** Stops the window's brick and lets go of it. */
@@ -193,14 +194,15 @@ export class Hub {
     void viewer.watch(client, watch);
     void sendFrames(watch, this.#services.clock, this.activity, () => {
       void this.#settings.load();
-      const seen = viewer.look();
+      const hosts = [...this.clients].filter(({ role, actsFor }) => role === 'host' && !actsFor);
+      const seen = viewer.look(hosts);
       if (!seen) return undefined;
       const state = {
         hubId: this.activity.hubId,
         latched: this.isLatched,
         stopProblems: this.#stopProblems,
         settings: this.#settings.isReadable ? this.#settings.value : undefined,
-        hosts: [...this.clients].filter(({ role, actsFor }) => role === 'host' && !actsFor).map(({ name }) => name),
+        hosts: hosts.map(({ name }) => name),
         nxt: seen.view,
         run: behaviors.view,
       };

@@ -8,7 +8,7 @@ import { useLive } from '../live/store';
 import { StopButton } from '../safety/StopButton';
 
 export function Header(): ReactElement {
-  const isSimulated = useLive(({ state }) => state?.nxt.simulated);
+  const isSimulated = useLive(({ state }) => state?.nxt.simulated && state.nxt.status.kind !== 'disconnected');
   return (
     <header className="header">
       <img src={icon} alt="" width={38} height={38} />

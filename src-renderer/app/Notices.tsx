@@ -51,7 +51,7 @@ export function Notices(): ReactElement {
         ))}
       {others
         ?.filter(({ connection }) => connection !== 'usb' || !isSettingUp)
-        .map(({ connection, name }) => (
+        .map(({ connection, name, driver = 'Something' }) => (
           <Notice
             key={connection}
             icon={<Info />}
@@ -59,7 +59,7 @@ export function Notices(): ReactElement {
           >
             {connection === 'usb'
               ? 'An NXT has been plugged in.'
-              : `A host is driving another brick: ${name} (${connection}). STOP stops it too.`}
+              : `${driver} is driving another brick: ${name} (${connection}). STOP stops it too.`}
           </Notice>
         ))}
       {isStandingIn && others?.length === 0 && !isLatched && !isSettingUp && (

@@ -48,6 +48,8 @@ export function Files(): ReactElement {
   const { result, error } = useListing(freeBytes);
   const { current, question } = useTransfers();
   const [isDropping, setDropping] = useState(false);
+  // This part is made anew for another brick, which the question was not about.
+  useEffect(() => () => useTransfers.getState().question?.onAnswer(false), []);
   const usedBytes = result?.files.reduce((sum, { size_bytes }) => sum + size_bytes, 0) ?? 0;
   const onDrag = (event: DragEvent): void => {
     if (current || question || !event.dataTransfer.types.includes('Files')) return;

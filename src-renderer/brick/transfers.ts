@@ -6,6 +6,7 @@ import { assertFitsBrick, FLASH_BYTES } from '#shared/tools/nxt/file-tools';
 import type { Question } from '../app/Confirm';
 import { showFailure, showMessage } from '../live/messages';
 import { callTool, ROUTINE, saveFile } from '../live/requests';
+import { useLive } from '../live/store';
 
 interface Transfers {
   current?: { id: string; label: string; share: number };
@@ -58,12 +59,17 @@ export async function upload({ name, bytes }: PickedFile): Promise<boolean> {
   return isDone;
 }
 
-/** Ends at the first failure, so that its message stays. */
+const shownConnection = (): string | undefined => useLive.getState().state?.nxt.connection;
+
+/** Ends at the first failure, so that its message stays, and at a change of brick. */
 export async function uploadDropped(files: File[]): Promise<void> {
   try {
     for (const { name, size } of files) assertFitsBrick(name, size);
-    for (const file of files)
-      if (!(await upload({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }))) return;
+    const connection = shownConnection();
+    for (const file of files) {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      if (shownConnection() !== connection || !(await upload({ name: file.name, bytes }))) return;
+    }
   } catch (error) {
     showFailure(toErrorData(error));
   }

@@ -26,6 +26,7 @@ export function BluetoothDialog({ ports, onClose }: { ports: string[]; onClose: 
             label="Port"
             flex={1}
             data={ports}
+            openOnFocus={ports.length > 1}
             maxLength={200}
             value={path}
             onChange={setPath}

@@ -1,8 +1,9 @@
 import { Button, List, Popover, Text } from '@mantine/core';
-import { BatteryFull, BatteryLow, Bot, Signal, SignalLow, SignalMedium, Unlink } from 'lucide-react';
+import { BatteryFull, BatteryLow, Bot, Signal, SignalLow, SignalMedium, TriangleAlert, Unlink } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countOf } from '../app/format';
 import { useBrick, useLive } from '../live/store';
+import { connectionLabel } from './labels';
 
 /** The firmware shows its own warning at about 6.1 V. */
 export const LOW_BATTERY_MV = 6600;
@@ -52,13 +53,14 @@ export function Battery(): ReactElement | undefined {
 export function Hosts(): ReactElement {
   const hosts = useLive(({ state }) => state?.hosts) ?? [];
   const isReadOnly = useLive(({ state }) => state?.settings?.hostsReadOnly);
+  const elsewhere = useLive(({ state }) => state?.nxt.hostsElsewhere) ?? [];
   const label = hosts.length === 1 ? hosts.join() : hosts.length === 0 ? 'No host' : countOf(hosts.length, 'host');
   return (
     <Popover position="bottom-end" offset={20} shadow="md" width={280}>
       <Popover.Target>
         <Button
           variant={hosts.length > 0 ? 'light' : 'subtle'}
-          color={hosts.length > 0 ? undefined : 'gray'}
+          color={elsewhere.length > 0 ? 'orange' : hosts.length > 0 ? undefined : 'gray'}
           size="compact-md"
           fz="sm"
           fw={500}
@@ -66,7 +68,8 @@ export function Hosts(): ReactElement {
           maw={240}
           miw={60}
           aria-label={`Hosts: ${label}`}
-          leftSection={<Bot size={18} />}
+          title={elsewhere.length > 0 ? 'A host uses another brick' : undefined}
+          leftSection={elsewhere.length > 0 ? <TriangleAlert size={18} /> : <Bot size={18} />}
         >
           <Text inherit truncate lh={1.4}>
             {label}
@@ -85,6 +88,11 @@ export function Hosts(): ReactElement {
                 <List.Item key={index}>{name}</List.Item>
               ))}
             </List>
+            {elsewhere.map(({ host, connection }, index) => (
+              <Text key={index} size="sm" mt="xs" c="var(--caution)" style={{ overflowWrap: 'anywhere' }}>
+                {host} uses another brick: {connectionLabel(connection)}. To move it to this one, restart it.
+              </Text>
+            ))}
           </>
         )}
       </Popover.Dropdown>

@@ -26,9 +26,11 @@ export function DrivePad({ profile }: { profile: RobotProfile }): ReactElement {
   const keys = useRef(new Set<string>());
   const pointer = useRef<number>(undefined);
   const jog = useJog();
-  const steer = (to: Stick): void => {
+  // Its own, so that letting go of the pad does not count for a stick that is still held.
+  const gamepadJog = useJog();
+  const steer = (to: Stick, by = jog): void => {
     // While STOP is latched the hub refuses, after which the jog waits to be let go.
-    jog.set(driveCommand(to, usePreferences.getState().jogSpeed, profile));
+    by.set(driveCommand(to, usePreferences.getState().jogSpeed, profile));
     setStick(to);
   };
   const letGo = (): void => {
@@ -37,7 +39,7 @@ export function DrivePad({ profile }: { profile: RobotProfile }): ReactElement {
     steer(CENTRE);
   };
   useWindowEvent('blur', letGo);
-  const hasGamepad = useGamepad(steer);
+  const hasGamepad = useGamepad((to) => steer(to, gamepadJog));
 
   const onKey = (event: KeyboardEvent): void => {
     if (!isDriveKey(event.code)) return;

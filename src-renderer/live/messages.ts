@@ -6,7 +6,7 @@ export interface Message {
   text: string;
 }
 
-const SHOWN_MS: Record<Message['kind'], number> = { failure: 30_000, warning: 10_000, saved: 10_000, done: 3000 };
+const SHOWN_MS: Record<Message['kind'], number> = { failure: 15_000, warning: 10_000, saved: 10_000, done: 3000 };
 
 /** What came of the person's last action, where the page itself does not show it. */
 export const useMessage = create<{ message?: Message }>(() => ({}));

@@ -39,8 +39,9 @@ export function SavedNumber({ value, min, max, onSave, ...input }: NumberProps):
   const [typed, setTyped] = useState<number | string>();
   const isValid = typed === undefined || (typed !== '' && Number(typed) >= min && Number(typed) <= max);
   const save = (): void => {
-    if (typed !== undefined && isValid && Number(typed) !== value)
-      void onSave(Number(typed)).then(() => setTyped(undefined));
+    if (typed === undefined || !isValid) return;
+    if (Number(typed) === value) setTyped(undefined);
+    else void onSave(Number(typed)).then(() => setTyped(undefined));
   };
   return (
     <NumberInput
@@ -52,7 +53,7 @@ export function SavedNumber({ value, min, max, onSave, ...input }: NumberProps):
       {...input}
       value={typed ?? value}
       error={!isValid && `Use ${min} to ${max}`}
-      onChange={setTyped}
+      onValueChange={({ floatValue }, { event }) => event && setTyped(floatValue ?? '')}
       onBlur={save}
       onKeyDown={({ key }) => key === 'Enter' && save()}
     />

@@ -13,9 +13,18 @@ const SMALL_TOOLSET = 'nxt-core';
 /** Starts the server as the host would, from what its file now says. */
 function Handshake({ target, next }: { target: HostTarget; next?: string }): ReactElement {
   const { result, error } = useAnswer('verifyHost', target);
+  // The server can answer while the host itself cannot use the file.
+  const { result: hosts } = useAnswer('listHosts', {});
+  const warning = hosts?.find(({ host }) => host === target.host)?.notes.join(' ');
   const detail = result && [result.command, ...result.args].join(' ');
   const problem = result?.ok === false ? result.problem : error?.message;
-  if (result?.ok)
+  if (result?.ok && warning)
+    return (
+      <Verdict
+        advice={{ status: 'warning', title: 'The server answers, but one thing is left', next: warning, detail }}
+      />
+    );
+  if (result?.ok && hosts)
     return (
       <Verdict advice={{ status: 'ok', title: `The server answers, with ${result.toolCount} tools`, next, detail }} />
     );

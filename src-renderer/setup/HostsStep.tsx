@@ -31,7 +31,7 @@ function HostRow({ host, onAct }: { host: HostStatus; onAct: (action: HostAction
   return (
     <Paper px="md" py="xs" role="group" aria-label={host.name}>
       <Group wrap="nowrap" gap="xs">
-        <StatusIcon status={status} size={20} />
+        <StatusIcon status={status === 'ok' && host.notes.length > 0 ? 'warning' : status} size={20} />
         <div className="selectable" style={{ flex: 1, marginLeft: 4, overflowWrap: 'anywhere' }}>
           <Text size="sm" fw={700}>
             {host.name}
@@ -59,7 +59,7 @@ export function HostsStep(): ReactElement {
   const [dialog, setDialog] = useState<{ id: HostId; action: HostAction } | 'snippet'>();
   // A change of the pause asks again at once, so the list is fresh when a dialog closes.
   const { result: hosts, error } = useAnswer('listHosts', {}, dialog ? undefined : LOOK_AGAIN_MS);
-  const hasHost = hosts?.some(({ state }) => state === 'registered');
+  const hasHost = hosts?.some(({ state, notes }) => state === 'registered' && notes.length === 0);
   useEffect(() => {
     if (hasHost !== undefined) useSetup.setState({ hasHost });
   }, [hasHost]);

@@ -16,6 +16,7 @@ const NO_TURN = 'It did not turn. Nothing is plugged in here, or it is blocked.'
 
 function MotorTest({ port }: { port: MotorPort }): ReactElement {
   const position = useBrick(({ motors }) => motors.find((motor) => motor.port === port)?.position);
+  const address = useBrick(({ info }) => info.bluetooth_address);
   const isLatched = useIsLatched();
   const [{ status, text }, setOutcome] = useState<{ status: Status; text: string }>({
     status: 'open',
@@ -38,7 +39,7 @@ function MotorTest({ port }: { port: MotorPort }): ReactElement {
       });
     }
     setOutcome({ status: 'ok', text: `It turned ${GENTLY.degrees}° and back.` });
-    useSetup.setState({ hasTurnedMotor: true });
+    useSetup.setState({ testedBrick: address });
   };
   return (
     <Paper p={10} role="group" aria-label={`Motor ${port}`}>

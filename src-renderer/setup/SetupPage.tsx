@@ -4,7 +4,7 @@ import { ArrowRight, FlaskConical } from 'lucide-react';
 import type { ComponentType, ReactElement } from 'react';
 import { showPage } from '../app/preferences';
 import { request } from '../live/requests';
-import { useLive } from '../live/store';
+import { useBrick, useLive } from '../live/store';
 import { BrickStep } from './BrickStep';
 import { HostsStep } from './HostsStep';
 import { RobotStep } from './RobotStep';
@@ -47,7 +47,8 @@ const STEPS: Record<StepName, { label: string; title: string; lead: string; Body
 };
 
 export function SetupPage(): ReactElement {
-  const { step, hasTurnedMotor, hasHost } = useSetup();
+  const { step, testedBrick, hasHost } = useSetup();
+  const hasTurnedMotor = useBrick(({ info }) => info.bluetooth_address === testedBrick);
   const checks = useChecks();
   const usesSimulator = useLive(({ state }) => state?.nxt.simulated && !state.nxt.standingIn);
   const statuses: Record<StepName, Status> = {
@@ -61,7 +62,8 @@ export function SetupPage(): ReactElement {
   const place = STEP_NAMES.indexOf(step);
   const [previous, next] = [STEP_NAMES[place - 1], STEP_NAMES[place + 1]];
   const switchToSimulator = async (): Promise<void> => {
-    if (!usesSimulator) await request('choose', { connection: 'sim' });
+    const shown = useLive.getState().state?.nxt;
+    if (!usesSimulator) await request('choose', { connection: shown?.simulated ? shown.connection : 'sim' });
     if (place < STEP_NAMES.indexOf('Brick')) showStep('Brick');
   };
   return (

@@ -6,12 +6,12 @@ export type StepName = (typeof STEP_NAMES)[number];
 
 interface Setup {
   step: StepName;
-  /** What the person has seen work since the app opened. */
-  hasTurnedMotor: boolean;
+  /** The address of the brick whose motor the person last saw turn. */
+  testedBrick?: string;
   hasHost: boolean;
 }
 
-export const useSetup = create<Setup>(() => ({ step: 'Library', hasTurnedMotor: false, hasHost: false }));
+export const useSetup = create<Setup>(() => ({ step: 'Library', hasHost: false }));
 
 export function showStep(step: StepName): void {
   useSetup.setState({ step });

@@ -2,19 +2,10 @@ import { Button } from '@mantine/core';
 import { Circle, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { RECORDING } from '#shared/tools/nxt/window-tools';
-import { countOf } from '../app/format';
 import { usePreferences } from '../app/preferences';
-import { showMessage } from '../live/messages';
 import { callTool } from '../live/requests';
 import { useBrick, useLive } from '../live/store';
 import { useHistory } from './history';
-
-async function finish(job_id: string): Promise<void> {
-  const log = await callTool('log_stop', { job_id });
-  if (log?.error) showMessage({ kind: 'failure', text: log.error });
-  else if (log)
-    showMessage({ kind: 'done', text: `Recorded ${countOf(log.sample_count, 'sample')}. Open them under Logs.` });
-}
 
 export function RecordButton(): ReactElement {
   const recording = useLive(({ state }) => state?.nxt.recording);
@@ -29,7 +20,7 @@ export function RecordButton(): ReactElement {
       variant="light"
       color="red"
       leftSection={<Square size={12} fill="currentColor" />}
-      onClick={() => void finish(recording.id)}
+      onClick={() => void callTool('log_stop', { job_id: recording.id })}
     >
       End recording {new Date((seconds ?? 0) * 1000).toISOString().slice(14, 19)}
     </Button>

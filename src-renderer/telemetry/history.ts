@@ -13,12 +13,13 @@ export const useHistory = create<{ latestAt: number }>(() => ({ latestAt: 0 }));
 
 /** It is of one brick, so that a simulator's curve never runs on into a real one's. */
 export function keepHistory(): void {
-  let owner: string | undefined;
+  let owner: { connection?: string; address?: string } = {};
   onFrame(({ state, sample }) => {
-    const address = brickOf(state)?.info.bluetooth_address;
-    const brick = address && (state.nxt.simulated ? state.nxt.connection : address);
-    if (brick && brick !== owner) history.clear();
-    owner = brick ?? owner;
+    const { connection } = state.nxt;
+    const address =
+      brickOf(state)?.info.bluetooth_address ?? (connection === owner.connection ? owner.address : undefined);
+    if (connection !== owner.connection || (owner.address && address !== owner.address)) history.clear();
+    owner = { connection, address };
     history.push(sample.at, sample.values);
     useHistory.setState({ latestAt: sample.at });
   });

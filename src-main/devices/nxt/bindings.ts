@@ -37,7 +37,7 @@ export class Bindings {
 
   connectionOf(client: Client): Connection {
     if (client.role === 'person' && this.shown) return this.shown;
-    const bound = this.#boundTo(client);
+    const bound = this.boundTo(client);
     if (bound) return parseConnection(bound.connection);
     return this.requestedBy(client) ?? (this.isUnseenStandIn ? undefined : this.shown) ?? this.saved ?? { kind: 'usb' };
   }
@@ -49,7 +49,7 @@ export class Bindings {
   /** The client's brick if it is connected already, without a single telegram. */
   openBrickOf(client: Client): Brick | undefined {
     const brick = this.bricks.find(this.connectionOf(client));
-    return brick && this.#boundTo(client)?.address === brick.identity.address ? brick : undefined;
+    return brick && this.boundTo(client)?.address === brick.identity.address ? brick : undefined;
   }
 
   async brickOf(client: Client): Promise<Brick> {
@@ -67,7 +67,7 @@ export class Bindings {
   async reach(client: Client): Promise<Brick> {
     const connection = this.connectionOf(client);
     const brick = await this.bricks.acquire(connection);
-    const bound = client.role === 'host' ? this.#boundTo(client) : undefined;
+    const bound = client.role === 'host' ? this.boundTo(client) : undefined;
     if (!bound) return this.#bind(client, brick, connection);
     // Another call of this client has bound it while this one was connecting.
     if (bound.connection !== formatConnection(connection) && bound.connection !== brick.key) return this.reach(client);
@@ -104,7 +104,7 @@ export class Bindings {
     );
   }
 
-  #boundTo(client: Client): z.output<typeof binding> {
+  boundTo(client: Client): z.output<typeof binding> {
     return binding.parse(client.memory[MEMORY_KEY]);
   }
 
@@ -113,7 +113,7 @@ export class Bindings {
   }
 
   #bind(client: Client, brick: Brick, wanted: Connection): Brick {
-    const bound = this.#boundTo(client);
+    const bound = this.boundTo(client);
     const connection = wanted.kind === 'usb' && !wanted.serial ? brick.key : formatConnection(wanted);
     if (bound?.connection !== connection || bound.address !== brick.identity.address) {
       client.remember(MEMORY_KEY, { connection, address: brick.identity.address });

@@ -1,6 +1,7 @@
 import { hasCode, toErrorData } from '#shared/errors';
 import type { NxtStatus, NxtView, Sample } from '#shared/live-state';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
+import { MOTOR_PORTS } from '#shared/nxt/ports';
 import { SIMULATED_SENSORS } from '#shared/nxt/world';
 import type { Client } from '#main/hub/device';
 import type { Watch } from '#main/hub/watcher';
@@ -24,7 +25,7 @@ export class Viewer {
 
   constructor(private readonly parts: NxtParts) {}
 
-  look(): { view: NxtView; values: Sample['values'] } | undefined {
+  look(hosts: Client[]): { view: NxtView; values: Sample['values'] } | undefined {
     const { bindings, bricks, simulations, logs } = this.parts;
     const { shown } = bindings;
     if (!shown) return undefined;
@@ -32,7 +33,11 @@ export class Viewer {
     const isConnecting = (brick: Brick): boolean => status.kind === 'connecting' && brick === bricks.find(shown);
     const others = bricks.open
       .filter((brick) => brick.motors.isBusy && brick !== this.#brick && !isConnecting(brick))
-      .map(({ key, identity }) => ({ connection: key, name: identity.name }));
+      .map(({ key, identity, motors }): NxtView['others'][number] => ({
+        connection: key,
+        name: identity.name,
+        driver: MOTOR_PORTS.map((port) => motors.describe(port).owner?.name).find(Boolean),
+      }));
     if (this.#standingIn && this.#isBrickOnUsb && others.length === 0)
       others.push({ connection: 'usb', name: 'An NXT' });
     const view: NxtView = {
@@ -42,23 +47,36 @@ export class Viewer {
       status: status.kind === 'live' ? { kind: 'live', brick: status.monitor.view } : status,
       scene: shown.kind === 'sim' ? simulations.get(shown.world).brick.robot.scene : undefined,
       others,
+      hostsElsewhere: hosts.flatMap((host) => {
+        const bound = bindings.boundTo(host);
+        const isElsewhere = bound && this.#brick && bound.address !== this.#brick.identity.address;
+        return isElsewhere ? { host: host.name, connection: bound.connection } : [];
+      }),
       recording: logs.recording,
     };
     return { view, values: status.kind === 'live' ? status.monitor.values : {} };
   }
 
+  get isStandingIn(): boolean {
+    return this.#standingIn;
+  }
+
   /** Lets go of the brick that was shown, unless it is in use, so that other programs can open it. */
-  choose(connection: Connection): void {
+  choose(by: Client, connection: Connection): void {
     const { bindings, bricks } = this.parts;
     const left = this.#brick;
-    this.#standingIn = false;
-    if (left && bindings.shown && formatConnection(bindings.shown) === formatConnection(connection)) return;
+    const isShown = bindings.shown && formatConnection(bindings.shown) === formatConnection(connection);
+    // Trying another world is no choice against a real brick.
+    this.#standingIn &&= connection.kind === 'sim' && !isShown;
+    if (left && isShown) return;
     bindings.shown = connection;
     this.#choices++;
     this.#become({ kind: 'connecting' });
     const mayBeTheSame = connection.kind === 'usb' && !connection.serial && left?.connection.kind === 'usb';
-    if (left && !left.isSimulated && !left.isBusy && left !== bricks.find(connection) && !mayBeTheSame)
-      void left.close();
+    if (!left || left === bricks.find(connection) || mayBeTheSame) return;
+    // The person's controls no longer reach it.
+    left.release(by, 'The person picked another brick.');
+    if (!left.isSimulated && !left.isBusy) void left.close();
   }
 
   async disconnect(): Promise<void> {
