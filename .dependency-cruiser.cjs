@@ -11,11 +11,17 @@ module.exports = {
     forbid('renderer-has-no-node', { path: '^src-renderer' }, { dependencyTypes: ['core'] }),
     forbid('electron-in-desktop-only', { pathNot: '^src-main/desktop' }, { path: '^node_modules/electron/' }),
     forbid('sdk-in-mcp-only', { pathNot: '^src-main/mcp' }, { path: '^node_modules/@modelcontextprotocol/' }),
-    forbid('clients-hold-no-device', { path: '^src-main/(mcp|cli|setup)' }, { path: '^src-main/(devices|behaviors)' }),
+    forbid('openai-in-chat-only', { pathNot: '^src-main/chat' }, { path: '^node_modules/openai/' }),
+    forbid('chat-goes-through-mcp', { path: '^src-main/chat' }, { path: '^src-main/hub' }),
+    forbid(
+      'clients-hold-no-device',
+      { path: '^src-main/(mcp|cli|setup|chat)' },
+      { path: '^src-main/(devices|behaviors)' },
+    ),
     forbid(
       'core-knows-no-front-end',
       { path: '^src-main/(hub|devices|behaviors|platform|telemetry)' },
-      { path: '^src-main/(mcp|cli|setup|desktop|entries)' },
+      { path: '^src-main/(mcp|cli|chat|setup|desktop|entries)' },
     ),
     forbid('setup-serves-any-front-end', { path: '^src-main/setup' }, { path: '^src-main/(cli|desktop|entries)' }),
     forbid(

@@ -4,7 +4,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
 
-const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http'];
+const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'ev3-chat'];
 
 /** One CommonJS file per entry starts fastest. The native modules and Python cannot be bundled. */
 export const NODE_BUNDLE: BuildOptions = {
@@ -40,7 +40,7 @@ export async function bundleMain(): Promise<string[]> {
     build({
       ...NODE_BUNDLE,
       metafile: true,
-      entryPoints: EXECUTABLES.map(entry),
+      entryPoints: [...EXECUTABLES, 'chat'].map(entry),
       plugins: [precomputedManifest],
       banner: { js: '#!/usr/bin/env node' },
     }),

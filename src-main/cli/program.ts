@@ -5,6 +5,7 @@ import { formatError } from '#shared/errors';
 import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import { PRODUCT_ID, VERSION } from '#shared/product';
 import { settingFields } from '#shared/settings';
+import { defineChatCommand } from '#main/chat/command';
 import { runApp } from './app';
 import { listBehaviors, runBehavior, submitBehavior, validateBehavior } from './behaviors';
 import { call, state } from './call';
@@ -71,6 +72,7 @@ export function runCli(): void {
     .option('--timeout <seconds>', '1 to 300 (default: 120)')
     .action(runBehavior);
   addSetupCommands(program);
+  defineChatCommand(program.command('chat'));
   const hub = program.command('hub').description('the process that owns the bricks');
   hub.command('status').description('show whether one runs, and who uses it').option('--json').action(hubStatus);
   hub.command('stop').description('stop its motors and end it, and with it the desktop app').action(hubStop);

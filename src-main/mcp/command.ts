@@ -15,6 +15,7 @@ interface Flags {
   port: number;
   path: string;
   toolsets?: string;
+  ignoreSigint?: boolean;
 }
 
 function parsePort(text: string): number {
@@ -22,7 +23,9 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
 }
 
-async function serve({ transport, toolsets, path, ...address }: Flags): Promise<void> {
+async function serve({ transport, toolsets, path, ignoreSigint, ...address }: Flags): Promise<void> {
+  // A terminal's Ctrl-C also reaches the chat's server, which must live to confirm the stop.
+  if (ignoreSigint) process.on('SIGINT', () => {});
   const tools = await chosenTools(toolsets);
   if (transport === 'stdio') return serveStdio(tools);
   const { serveHttp } = await import('./http');
@@ -68,6 +71,7 @@ export function runMcpCommand(name: string, fixedTransport?: TransportName): voi
         `any of ${Object.keys(MANIFEST.toolsets).join(', ')} (default: the app's setting, else nxt)`,
       ).env('ROBOT_TOOLSETS'),
     )
+    .addOption(new Option('--ignore-sigint').hideHelp())
     .parse(process.argv, { from: 'node' });
   serve(command.opts<Flags>()).catch(fail);
 }

@@ -1,0 +1,100 @@
+// Puts a streamed reply together. The helper in `openai` needs an index and an id on every call, which not all servers send.
+import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** As the model wrote them, so not necessarily JSON. */
+  arguments: string;
+}
+
+export interface Reply {
+  text: string;
+  calls: ToolCall[];
+  /** Absent if the stream ended before the reply did. */
+  finishReason?: string;
+}
+
+const optionalText = z.string().nullish();
+
+const callPiece = z.object({
+  index: z.number().nullish(),
+  id: optionalText,
+  function: z.object({ name: optionalText, arguments: z.unknown().optional() }).nullish(),
+});
+
+const messagePiece = z.object({
+  content: z.union([z.string(), z.array(z.object({ text: optionalText }))]).nullish(),
+  refusal: optionalText,
+  tool_calls: z.array(callPiece).nullish(),
+});
+
+/** A chunk of a stream, or the whole answer of a server that does not stream. */
+const chunkSchema = z.object({
+  choices: z
+    .array(z.object({ delta: messagePiece.nullish(), message: messagePiece.nullish(), finish_reason: optionalText }))
+    .nullish(),
+});
+
+/** Nine letters and digits, which is the only form that Mistral's models accept. */
+const newCallId = (): string => randomBytes(5).toString('hex').slice(0, 9);
+
+export class ReplyBuilder {
+  #text = '';
+  #finishReason: string | undefined;
+  readonly #calls: (ToolCall & { index?: number })[] = [];
+
+  get length(): number {
+    return this.#calls.reduce((sum, call) => sum + 1 + call.name.length + call.arguments.length, this.#text.length);
+  }
+
+  /** Gives the text that is new. Throws a ZodError for what is no chat completion. */
+  add(chunk: unknown): string {
+    const [choice] = chunkSchema.parse(chunk).choices ?? [];
+    const { content, refusal, tool_calls } = choice?.delta ?? choice?.message ?? {};
+    for (const piece of tool_calls ?? []) this.#addToCall(piece);
+    this.#finishReason = choice?.finish_reason || this.#finishReason;
+    const text = Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : content || refusal || '';
+    this.#text += text;
+    return text;
+  }
+
+  finish(): Reply {
+    const calls = this.#calls.map(({ id, name, arguments: written }, position, all) => {
+      const isUsable = id !== '' && all.findIndex((other) => other.id === id) === position;
+      return { id: isUsable ? id : newCallId(), name, arguments: written };
+    });
+    return { text: this.#text, calls, finishReason: this.#finishReason };
+  }
+
+  #addToCall({ index, id, function: piece }: z.output<typeof callPiece>): void {
+    const name = piece?.name ?? '';
+    const written = piece?.arguments ?? '';
+    const text = typeof written === 'string' ? written : JSON.stringify(written);
+    let call = this.#calls.findLast((open) => open.index === (index ?? open.index));
+    if (!call || beginsNextCall(call, { id: id ?? '', name, arguments: text })) {
+      call = { id: '', name: '', arguments: '', index: index ?? undefined };
+      this.#calls.push(call);
+    }
+    call.id ||= id ?? '';
+    call.name ||= name;
+    call.arguments += text;
+  }
+}
+
+/** Some servers give every call the same index or none, and others repeat the name in every piece. */
+function beginsNextCall(open: ToolCall, piece: ToolCall): boolean {
+  if (!piece.name || !open.name) return false;
+  if (piece.name !== open.name || (piece.id && piece.id !== open.id)) return true;
+  return piece.arguments.trim() !== '' && isWholeJson(open.arguments);
+}
+
+function isWholeJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,59 @@
+import { selectTools } from '#shared/tools/toolsets';
+import { loadDotenv } from '#main/platform/dotenv';
+import { homeFolder } from '#main/platform/home';
+import { diskStore } from '#main/platform/store';
+import { Conversation } from './conversation';
+import { readEndpoint, type Endpoint } from './endpoint';
+import { openHistory } from './history';
+import { connectToModel } from './model';
+import { Screen } from './screen';
+import { attachedServers, ownServer } from './servers';
+import { describeFailure, Session } from './session';
+import { Toolbox } from './toolbox';
+
+export interface ChatFlags {
+  listTools?: boolean;
+  toolsets?: string;
+  model?: string;
+  baseUrl?: string;
+  maxCalls: number;
+  verbose?: boolean;
+}
+
+async function converse(endpoint: Endpoint, toolbox: Toolbox, screen: Screen, maxCalls: number): Promise<number> {
+  const { tools } = toolbox;
+  const history = process.stdin.isTTY
+    ? await openHistory(diskStore(homeFolder()), (text) => screen.note(text))
+    : undefined;
+  if (history) {
+    screen.print(`${endpoint.model} at ${endpoint.baseUrl}, with ${tools.length} tools.`);
+    screen.print('Say what the robot should do. Ctrl-C stops the motors, and /help lists the commands.');
+  }
+  const conversation = new Conversation(connectToModel(endpoint, tools), toolbox, screen, maxCalls);
+  return new Session(conversation, toolbox, screen, history).run();
+}
+
+/** Gives the exit code. However this process ends, its server's pipe closes, and the hub stops its motors. */
+export async function runChat(servers: string[], flags: ChatFlags): Promise<number> {
+  const screen = new Screen(flags.verbose);
+  // Whoever read the output, such as `head`, has gone.
+  process.stdout.on('error', () => process.exit(flags.listTools ? 0 : 1));
+  let toolbox: Toolbox | undefined;
+  try {
+    loadDotenv();
+    const { env } = process;
+    // A wrong name is reported here, and not as a server that ended.
+    selectTools(flags.toolsets ?? env.ROBOT_TOOLSETS);
+    const endpoint = flags.listTools ? undefined : readEndpoint(env, flags);
+    const attached = servers.flatMap((server) => attachedServers(server, env));
+    toolbox = await Toolbox.open(ownServer(flags.toolsets, env), attached, `chat ${process.pid}`);
+    if (endpoint) return await converse(endpoint, toolbox, screen, flags.maxCalls);
+    screen.tools(toolbox.tools);
+    return 0;
+  } catch (error) {
+    screen.problem(describeFailure(error));
+    return 1;
+  } finally {
+    await toolbox?.close();
+  }
+}

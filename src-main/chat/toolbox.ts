@@ -1,0 +1,115 @@
+// The tools of all servers under one set of names, and the way to stop what they set moving.
+import { messageOf } from '#shared/errors';
+import { MANIFEST } from '#shared/tools/manifest';
+import { connectToServer } from '#main/mcp/client';
+import type { CallOptions, CallOutcome, ServerConnection, ServerTool } from '#main/mcp/client';
+import { ChatError } from './chat-error';
+import type { ServerChoice } from './servers';
+
+/** The limit of OpenAI's function names. */
+const LONGEST_NAME = 64;
+/** By toolset, for the devices that have motors. */
+const STOP_TOOLS = { nxt: 'emergency_stop', ev3: 'stop' };
+
+export interface OfferedTool {
+  /** What the model calls it. */
+  name: string;
+  tool: ServerTool;
+  server: ServerConnection;
+  /** Whether it can move a robot of ours. Of other servers' tools, that is unknown. */
+  isMotion: boolean;
+  /** Whether it only reads or stops, and so is right whatever went before. */
+  isHarmless: boolean;
+  /** The tool that stops its device. */
+  stopTool?: string;
+}
+
+export interface StopOutcome extends CallOutcome {
+  tool: string;
+}
+
+function freeName(tool: string, server: string, taken: ReadonlyMap<string, unknown>): string {
+  const clean = (name: string, suffix = ''): string =>
+    name.replace(/[^\w-]/g, '_').slice(0, LONGEST_NAME - suffix.length) + suffix;
+  let name = clean(tool);
+  for (let count = 1; name === '' || taken.has(name); count++)
+    name = clean(`${server}_${tool}`, count > 1 ? `_${count}` : '');
+  return name;
+}
+
+function stopToolFor(tool: string): string | undefined {
+  const [, stop] =
+    Object.entries(STOP_TOOLS).find(([toolset]) => MANIFEST.toolsets[toolset]?.some((name) => name === tool)) ?? [];
+  return stop;
+}
+
+export class Toolbox {
+  readonly #byName = new Map<string, OfferedTool>();
+  readonly #stopsInUse = new Set<string>();
+
+  /** Our own server's tools always keep their names. */
+  constructor(
+    private readonly own: ServerConnection,
+    private readonly attached: readonly ServerConnection[] = [],
+  ) {
+    for (const server of this.servers) {
+      for (const tool of server.tools) {
+        const name = freeName(tool.name, server.name, this.#byName);
+        const stopTool = server === own ? stopToolFor(tool.name) : undefined;
+        const { readOnlyHint = false, openWorldHint = false } = tool.annotations ?? {};
+        const isHarmless = readOnlyHint || (stopTool !== undefined && /(^|_)stop(_|$)/.test(tool.name));
+        this.#byName.set(name, { name, tool, server, isMotion: server === own && openWorldHint, isHarmless, stopTool });
+      }
+    }
+  }
+
+  /** Starts all servers, or none. */
+  static async open(own: ServerChoice, attached: ServerChoice[], clientName: string): Promise<Toolbox> {
+    const connect = ({ label, address }: ServerChoice): Promise<ServerConnection> =>
+      connectToServer(address, clientName).catch((error: unknown) => {
+        const advice = label === own.label ? '' : '\nCheck that it runs by itself as an MCP server, or leave it out.';
+        throw new ChatError(`${label} did not start: ${messageOf(error)}${advice}`);
+      });
+    const connecting = [connect(own), ...attached.map(connect)] as const;
+    try {
+      const [first, ...others] = await Promise.all(connecting);
+      return new Toolbox(first, others);
+    } catch (error) {
+      await Promise.allSettled(connecting.map(async (server) => (await server).close()));
+      throw error;
+    }
+  }
+
+  get servers(): ServerConnection[] {
+    return [this.own, ...this.attached];
+  }
+
+  get tools(): OfferedTool[] {
+    return [...this.#byName.values()];
+  }
+
+  find(name: string): OfferedTool | undefined {
+    return this.#byName.get(name);
+  }
+
+  call(
+    { server, tool, stopTool }: OfferedTool,
+    args: Record<string, unknown>,
+    options: CallOptions,
+  ): Promise<CallOutcome> {
+    if (stopTool) this.#stopsInUse.add(stopTool);
+    return server.call(tool.name, args, options);
+  }
+
+  /** Stops the robots that this chat has used, or with `evenUnused` every one that it could. */
+  stopMotors({ evenUnused = false } = {}): Promise<StopOutcome[]> {
+    const stops = Object.values(STOP_TOOLS).filter(
+      (tool) => this.find(tool)?.server === this.own && (evenUnused || this.#stopsInUse.has(tool)),
+    );
+    return Promise.all(stops.map(async (tool) => ({ tool, ...(await this.own.call(tool, {})) })));
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.servers.map((server) => server.close()));
+  }
+}

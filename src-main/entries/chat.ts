@@ -1,0 +1,1 @@
+export { runChat } from '#main/chat/run';
