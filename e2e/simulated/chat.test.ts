@@ -60,7 +60,7 @@ test('plain language drives the simulator, with the reply streamed and each call
     'You are welcome.',
     '',
   ]);
-  const travelled = (await watcher.call('simulator_state')).x_cm - before.x_cm;
+  const travelled = (await watcher.call('simulator_state')).pose.x_cm - before.pose.x_cm;
   expect(Math.abs(travelled - 10)).toBeLessThan(1);
   expect(model.requests[0]).toMatchObject({
     path: '/v1/chat/completions',

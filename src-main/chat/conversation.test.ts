@@ -109,7 +109,7 @@ test('Ctrl-C reaches only for a robot that the chat has used', async () => {
 });
 
 test("a model's control characters do not reach the terminal", async () => {
-  const { take, printed } = await setUp([says('a\x1b[2Jb\x07\rc\x9b\n\tü')]);
+  const { take, printed } = await setUp([says('a\x07\x1b[2Jb\rc\x9b\n\tü')]);
   await take();
   expect(printed()).toMatch(/^abc\n\tü\n/);
   const text = fc.string({ unit: fc.constantFrom('\x1b', '[', ']', '2', 'J', '\x07', '\x9b', '\r', '\0') });

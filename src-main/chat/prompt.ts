@@ -33,6 +33,8 @@ export class Prompt {
       crlfDelay: Infinity,
       completer: (line: string) => [line === '' ? [] : completions.filter((word) => word.startsWith(line)), line],
     });
+    // Node turns this off during a paste, and then puts the text at the end of the line, wherever the cursor is.
+    Object.defineProperty(this.#reader, 'isCompletionEnabled', { get: () => true, set: () => {} });
     this.#reader.on('history', (lines) => void history?.save(lines));
     this.#reader.on('line', (line) => {
       this.#isAsking = false;

@@ -23,6 +23,8 @@ function assemble(pieces: object[]) {
 test('calls come out whole and with distinct ids, however a server cuts and numbers them', () => {
   fc.assert(
     fc.property(fc.array(wantedCall, { maxLength: 4 }), dialect, (wanted, { pieceLength, repeatsHead, ...style }) => {
+      const isTwin = wanted.some(({ name }, position) => name === wanted[position - 1]?.name);
+      fc.pre(!isTwin || style.id === 'unique' || style.index.startsWith('counts'));
       const pieces = wanted.flatMap(({ name, arguments: args }, position) => {
         const index = { counts: position, 'counts from 1': position + 1, 'always 0': 0, missing: undefined }[
           style.index
@@ -50,6 +52,11 @@ test('the pieces of two calls may alternate', () => {
     { name: 'one', arguments: '{"a":1}' },
     { name: 'two', arguments: '{"b":2}' },
   ]);
+});
+
+test('a call that is sent twice does not become two', () => {
+  const piece = { index: 0, id: 'a', function: { name: 'move_forward', arguments: '{}' } };
+  expect(assemble([piece, piece])).toHaveLength(1);
 });
 
 test('chunks with only usage or reasoning add nothing', () => {

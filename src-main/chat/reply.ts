@@ -73,7 +73,7 @@ export class ReplyBuilder {
     const written = piece?.arguments ?? '';
     const text = typeof written === 'string' ? written : JSON.stringify(written);
     let call = this.#calls.findLast((open) => open.index === (index ?? open.index));
-    if (!call || beginsNextCall(call, { id: id ?? '', name, arguments: text })) {
+    if (!call || beginsNextCall(call, id ?? '', name)) {
       call = { id: '', name: '', arguments: '', index: index ?? undefined };
       this.#calls.push(call);
     }
@@ -83,18 +83,10 @@ export class ReplyBuilder {
   }
 }
 
-/** Some servers give every call the same index or none, and others repeat the name in every piece. */
-function beginsNextCall(open: ToolCall, piece: ToolCall): boolean {
-  if (!piece.name || !open.name) return false;
-  if (piece.name !== open.name || (piece.id && piece.id !== open.id)) return true;
-  return piece.arguments.trim() !== '' && isWholeJson(open.arguments);
-}
-
-function isWholeJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+/**
+ * Some servers give every call the same index or none, and others repeat the name in every piece. In doubt it is one
+ * call: its arguments are then malformed, which is safer than a move that runs twice.
+ */
+function beginsNextCall(open: ToolCall, id: string, name: string): boolean {
+  return name !== '' && open.name !== '' && (name !== open.name || (id !== '' && id !== open.id));
 }

@@ -49,7 +49,7 @@ export class Session {
   async run(): Promise<number> {
     process.on('SIGINT', () => this.#onCtrlC(false));
     for (;;) {
-      while (this.#stopping) await this.#stopping;
+      await this.#untilStopped();
       const line = await this.#prompt.next();
       if (line === undefined || /^\/?(exit|quit)$/i.test(line)) break;
       if (line === '') continue;
@@ -57,8 +57,12 @@ export class Session {
       await (line.startsWith('/') ? this.#obey(line.toLowerCase()) : this.#takeTurn(line));
     }
     this.#prompt.close();
-    while (this.#stopping) await this.#stopping;
+    await this.#untilStopped();
     return this.#exitCode;
+  }
+
+  async #untilStopped(): Promise<void> {
+    while (this.#stopping) await this.#stopping;
   }
 
   async #obey(command: string): Promise<void> {
