@@ -3,7 +3,7 @@ import { LARGEST_SOURCE_BYTES } from '#shared/behaviors/language';
 import { invalidArgument, messageOf, RobotError } from '#shared/errors';
 import { realClock, within } from '#main/platform/clock';
 import { Mutex } from '#main/platform/mutex';
-import { Thread } from './thread';
+import { Thread } from '#main/platform/thread';
 import { Signal, wake, type CheckResult, type InterpreterReply, type InterpreterRequest } from './worker-protocol';
 
 const SIGINT = 2;

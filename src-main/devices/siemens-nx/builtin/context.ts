@@ -1,0 +1,69 @@
+// What the built-in backend's handlers share.
+import { quote } from '#shared/errors';
+import { nxError } from '#shared/siemens-nx/errors';
+import type { Orientation } from '#shared/siemens-nx/geometry';
+import type { BuiltinToolName } from '#shared/siemens-nx/offer';
+import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
+import { LIMITS, type Step, type StepOf } from '../model';
+import type { AskKernel } from './kernel';
+import type { Part } from './part';
+import type { Session } from './session';
+
+export const PREVIEW = { width: 480, height: 360, isClear: false };
+
+export interface Context {
+  session: Session;
+  workspace: string;
+  ask: AskKernel;
+}
+
+export type Result<Name extends BuiltinToolName> = Omit<ToolOutput<Name>, 'status'>;
+export type Handlers = {
+  [Name in BuiltinToolName]: (args: ToolArguments<Name>, context: Context) => Result<Name> | Promise<Result<Name>>;
+};
+
+export const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64');
+
+export async function preview({ session, ask }: Context, orientation?: Orientation): Promise<string> {
+  return toBase64(await ask('picture', session.work.model, orientation ?? session.orientation, PREVIEW));
+}
+
+export function stepNamed<Type extends Step['type']>(part: Part, name: string, ...types: Type[]): StepOf<Type> {
+  const step = part.model.steps.find((candidate) => candidate.name === name);
+  if (step && (types.length === 0 || types.includes(step.type as Type))) return step as StepOf<Type>;
+  throw nxError('NX_OBJECT_TYPE_MISMATCH', `${name} is of the wrong type.`, `Give one of: ${types.join(', ')}.`);
+}
+
+export const withStep = ({ model }: Part, changed: Step): Step[] =>
+  model.steps.map((step) => (step.number === changed.number ? changed : step));
+
+/** The type, name and number of a part's next step. */
+export function nextStep<Type extends Step['type']>(
+  { model: { steps } }: Part,
+  type: Type,
+  name?: string,
+): { type: Type; name: string; number: number } {
+  if (steps.length >= LIMITS.steps)
+    throw nxError('NX_OPERATION_FAILED', `A part can have at most ${LIMITS.steps} features.`, 'Use several parts.');
+  const isTaken = (wanted: string): boolean => steps.some((step) => step.name.toLowerCase() === wanted.toLowerCase());
+  const given = name?.trim();
+  if (given && isTaken(given))
+    throw nxError('NX_INVALID_ARGUMENT', `The part already has a feature ${quote(given)}.`, 'Choose another name.');
+  let number = Math.max(0, ...steps.map((step) => step.number)) + 1;
+  while (isTaken(`${type}_${number}`)) number++;
+  return { type, number, name: given || `${type.toUpperCase()}_${number}` };
+}
+
+/** The part changes only once the kernel has made all of it, so a failure leaves nothing to roll back. */
+export async function rebuild(
+  { session, ask }: Context,
+  steps: Step[],
+  editing?: string,
+): Promise<Part['measures'] & { image: string }> {
+  const { work } = session;
+  const model = { ...work.model, steps };
+  const bodies = await ask('bodies', model);
+  const image = toBase64(await ask('picture', model, session.orientation, PREVIEW));
+  work.commit({ model, bodies, editing });
+  return { ...work.measures, image };
+}

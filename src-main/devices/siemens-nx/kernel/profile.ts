@@ -1,0 +1,117 @@
+// Joins a sketch's curves into outlines. The kernel would make a "solid" of an open or crossing one without a word.
+import type { RobotError } from '#shared/errors';
+import { nxError } from '#shared/siemens-nx/errors';
+import type { Point } from '#shared/siemens-nx/geometry';
+import type { Curve, Sketch } from '../model';
+import { angleSeenFrom, boxOf, gap, isCircle, meetings, pointOn, TOUCHING } from './curves';
+
+/** A curve as it is walked. Neighbours share the very same point. */
+export interface Stretch {
+  curve: Curve;
+  start: Point;
+  end: Point;
+  isReversed: boolean;
+}
+export type Chain = Stretch[];
+export interface Region {
+  outline: Chain;
+  holes: Chain[];
+}
+
+/** Curves that meet at a corner also pass close to each other just beside it. */
+const CORNER = 100 * TOUCHING;
+
+const at = ({ x, y }: Point): string => `(${Number(x.toFixed(5))}, ${Number(y.toFixed(5))})`;
+const refuse = ({ name }: Sketch, problem: string, advice: string): RobotError =>
+  nxError('NX_OPERATION_FAILED', `The sketch ${name} ${problem}.`, advice);
+
+export const backwards = (chain: Chain): Chain =>
+  chain.toReversed().map(({ curve, start, end, isReversed }) => ({
+    curve,
+    start: end,
+    end: start,
+    isReversed: !isReversed,
+  }));
+
+function assertNoCrossing(sketch: Sketch, stretches: Stretch[]): void {
+  const boxed = stretches.map((stretch) => ({ ...stretch, box: boxOf(stretch.curve) }));
+  for (const [index, a] of boxed.entries()) {
+    for (const b of boxed.slice(index + 1)) {
+      const apart = Math.max(a.box[0] - b.box[1], b.box[0] - a.box[1], a.box[2] - b.box[3], b.box[2] - a.box[3]);
+      if (apart > TOUCHING) continue;
+      const corners = [a.start, a.end].filter((point) => point === b.start || point === b.end);
+      const crossing = meetings(a.curve, b.curve).find((point) => corners.every((end) => gap(end, point) > CORNER));
+      if (crossing)
+        throw refuse(sketch, `crosses or touches itself at ${at(crossing)}`, 'Undo those curves, and draw them apart.');
+    }
+  }
+}
+
+/** Open chains come first. */
+function chainsOf(sketch: Sketch): Chain[] {
+  if (sketch.curves.length === 0) throw refuse(sketch, 'is empty', 'Draw in it first.');
+  const corners = new Map<Point, Stretch[]>();
+  const known: Point[] = [];
+  const cornerAt = (point: Point): Point => {
+    const found = known.find(({ x, y }) => Math.abs(x - point.x) < TOUCHING && Math.abs(y - point.y) < TOUCHING);
+    if (!found) known.push(point);
+    return found ?? point;
+  };
+  const stretches = sketch.curves.map((curve): Stretch => {
+    const start = isCircle(curve) ? pointOn(curve, 0) : cornerAt(pointOn(curve, 0));
+    const end = isCircle(curve) ? start : cornerAt(pointOn(curve, 1));
+    if (start === end && !isCircle(curve))
+      throw refuse(sketch, `has a curve of no length at ${at(start)}`, 'Undo that curve.');
+    const stretch = { curve, start, end, isReversed: false };
+    for (const corner of [start, end]) corners.set(corner, [...(corners.get(corner) ?? []), stretch]);
+    return stretch;
+  });
+  for (const [corner, { length }] of corners)
+    if (length > 2) throw refuse(sketch, `branches at ${at(corner)}`, 'Only two curves may end at a point.');
+  assertNoCrossing(sketch, stretches);
+
+  const left = new Set(stretches);
+  const walk = (from: Point): Chain => {
+    const chain: Chain = [];
+    for (let here = from; ; here = chain.at(-1)?.end ?? from) {
+      const next = corners.get(here)?.find((stretch) => left.has(stretch));
+      if (!next) return chain;
+      left.delete(next);
+      chain.push(...(next.start === here ? [next] : backwards([next])));
+    }
+  };
+  const looseEndsFirst = [...corners].toSorted(([, a], [, b]) => a.length - b.length);
+  return looseEndsFirst.map(([corner]) => walk(corner)).filter(({ length }) => length > 0);
+}
+
+function encloses(outline: Chain, [inner]: Chain): boolean {
+  if (!inner) return false;
+  const seen = outline.map(({ curve, isReversed }) => angleSeenFrom(inner.start, curve) * (isReversed ? -1 : 1));
+  return Math.abs(seen.reduce((sum, angle) => sum + angle, 0)) > Math.PI;
+}
+
+/** An outline inside another is a hole, and one inside a hole is solid again. */
+export function regionsOf(sketch: Sketch): Region[] {
+  const chains = chainsOf(sketch);
+  const [start, end] = [chains[0]?.[0]?.start, chains[0]?.at(-1)?.end];
+  if (start && end && start !== end)
+    throw refuse(sketch, `is open at ${at(start)} and ${at(end)}`, 'Add lines until every outline is closed.');
+  const nested = chains.map((chain) => ({
+    chain,
+    around: chains.filter((other) => other !== chain && encloses(other, chain)),
+  }));
+  return nested
+    .filter(({ around }) => around.length % 2 === 0)
+    .map(({ chain: outline, around: { length: depth } }) => ({
+      outline,
+      holes: nested.flatMap(({ chain, around }) =>
+        around.length === depth + 1 && around.includes(outline) ? [chain] : [],
+      ),
+    }));
+}
+
+export function pathOf(sketch: Sketch): Chain {
+  const [path, ...others] = chainsOf(sketch);
+  if (path && others.length === 0) return path;
+  throw refuse(sketch, 'is not one connected path', 'Join its curves end to end.');
+}
