@@ -15,6 +15,9 @@ files:
   - dist/**
   # serialport brings a binary for every system.
   - '!**/prebuilds/!(${platform}-*${arch}*)/**'
+  - '!**/replicad-opencascadejs/dist/replicad_multi.*'
+# OpenCascade's licence lets users replace it, so it stays a plain file, beside that licence.
+asarUnpack: '**/replicad-opencascadejs/**'
 extraResources:
   - { from: LICENSE, to: LICENSE.txt }
   - { from: dist/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }

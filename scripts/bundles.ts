@@ -4,16 +4,16 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
 
-const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'ev3-chat'];
+const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'nx-mcp', 'ev3-chat'];
 
-/** One CommonJS file per entry starts fastest. The native modules and Python cannot be bundled. */
+/** One CommonJS file per entry starts fastest. The native modules, Python and OpenCascade cannot be bundled. */
 export const NODE_BUNDLE: BuildOptions = {
   absWorkingDir: root,
   bundle: true,
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  external: ['electron', 'usb', 'serialport', 'pyodide'],
+  external: ['electron', 'usb', 'serialport', 'pyodide', 'replicad-opencascadejs'],
   loader: { '.py': 'text' },
   minifySyntax: true,
   minifyWhitespace: true,
@@ -47,7 +47,7 @@ export async function bundleMain(): Promise<string[]> {
     build({
       ...NODE_BUNDLE,
       metafile: true,
-      entryPoints: [...['hub', 'desktop', 'python', 'rehearsal'].map(entry), 'src-main/desktop/preload.ts'],
+      entryPoints: [...['hub', 'desktop', 'python', 'rehearsal', 'nx-kernel'].map(entry), 'src-main/desktop/preload.ts'],
     }),
   ]);
   await Promise.all(EXECUTABLES.map((name) => chmod(`${root}dist/${name}.cjs`, 0o755)));

@@ -45,25 +45,31 @@ export type ErrorCode = keyof typeof ERROR_CODES;
 
 export const CALLER_CANCELLED = 'The caller cancelled it.';
 
+/** The NX tools have codes of their own. */
+export type NxErrorCode = `NX_${string}`;
+
 export interface ErrorData {
-  code: ErrorCode;
+  code: ErrorCode | NxErrorCode;
   message: string;
   /** For INVALID_BEHAVIOR, what the message lists. */
   problems?: Problem[];
+  /** For tools whose contract has an error shape of its own. */
+  ownShape?: object;
 }
 
 /** `message` says what happened and then what to do. */
 export class RobotError extends Error {
   constructor(
-    readonly code: ErrorCode,
+    readonly code: ErrorData['code'],
     message: string,
     readonly problems?: Problem[],
+    readonly ownShape?: object,
   ) {
     super(message);
   }
 }
 
-export function hasCode(error: unknown, ...codes: ErrorCode[]): error is RobotError {
+export function hasCode(error: unknown, ...codes: ErrorData['code'][]): error is RobotError {
   return error instanceof RobotError && codes.includes(error.code);
 }
 
@@ -72,7 +78,7 @@ export function messageOf(error: unknown): string {
 }
 
 export function toErrorData(error: unknown): ErrorData {
-  if (error instanceof RobotError) return { code: error.code, message: error.message, problems: error.problems };
+  if (error instanceof RobotError) return { code: error.code, message: error.message, problems: error.problems, ownShape: error.ownShape };
   return { code: 'INTERNAL_ERROR', message: `${messageOf(error)}. Please report this as a bug.` };
 }
 

@@ -2,7 +2,6 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { formatError } from '#shared/errors';
 import { VERSION } from '#shared/product';
 import { MANIFEST } from '#shared/tools/manifest';
-import { selectTools } from '#shared/tools/toolsets';
 import { chosenTools } from '#main/platform/chosen-tools';
 import { serveStdio } from './stdio';
 
@@ -38,7 +37,7 @@ async function serve({ transport, toolsets, path, ignoreSigint, ...address }: Fl
 
 /** For the executables that serve one toolset over stdio, once they have turned their own flags into variables. */
 export function serveToolset(toolset: string): void {
-  serveStdio(selectTools(toolset)).catch(fail);
+  chosenTools(toolset).then(serveStdio).catch(fail);
 }
 
 function fail(error: unknown): never {

@@ -10,6 +10,7 @@ import {
 import type { CallToolResult, RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { formatError, quote, RobotError } from '#shared/errors';
 import { PRODUCT_ID, PRODUCT_NAME, VERSION } from '#shared/product';
+import { toNxFailure } from '#shared/siemens-nx/errors';
 import type { ToolResult } from '#shared/tools/definition';
 import { MANIFEST, type ManifestEntry } from '#shared/tools/manifest';
 import type { HubClient } from '#main/hub/socket/client';
@@ -44,6 +45,10 @@ function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result
       ...(typeof image === 'string' ? [{ type: 'image', mimeType: 'image/png', data: image } as const] : []),
     ],
   };
+}
+
+function describeFailure(tool: string, error: unknown): string {
+  return tool.startsWith('nx_') ? JSON.stringify(toNxFailure(error)) : formatError(error);
 }
 
 function serveResources(server: Server): void {
@@ -110,7 +115,7 @@ export function createMcpServer(
       );
       return toCallResult(tool, result);
     } catch (error) {
-      return { isError: true, content: [{ type: 'text', text: formatError(error) }] };
+      return { isError: true, content: [{ type: 'text', text: describeFailure(params.name, error) }] };
     }
   });
   return { server, leaveHub };

@@ -1,13 +1,9 @@
-import type { BackendName } from '../siemens-nx/offer';
 import type { AddOn } from './add-on';
 
 /** The person's choices in the panel, in the home folder. */
 export const NX_SETTINGS_FILE = 'siemens-nx.json';
 
 export interface SiemensNxView {
-  /** For the window, and for hosts that set no variables. */
-  backend?: BackendName;
-  workspace?: string;
   /** Rises whenever the part that the panel shows may have changed. */
   revision: number;
 }

@@ -50,7 +50,7 @@ class SiemensNx implements AddOnDevice<SiemensNxView> {
     if (reason) throw nxError('NX_TOOL_NOT_FOUND', `${tool} is not offered.`, reason);
     const result = await this.#forward(target, tool, args, signal);
     if (siemensNxTools[tool].effect !== 'read') this.#show(target);
-    return result;
+    return tool === 'nx_status' ? { ...result, workspace: target.workspace } : result;
   }
 
   look(): AddOnLook<SiemensNxView> {

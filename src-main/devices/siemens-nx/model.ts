@@ -59,7 +59,8 @@ export const stepSchema = z.discriminatedUnion('type', [
     ...numbered,
     brep: z.string(),
     part_path: z.string(),
-    turns: z.array(triple).max(LIMITS.turns),
+    /** About its own origin, in order. */
+    turns: z.array(z.object({ axis: triple, degrees: z.number() })).max(LIMITS.turns),
     origin: triple,
   }),
 ]);

@@ -5,6 +5,7 @@ import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, Hu
 import type { LiveFrame } from '#shared/live-state';
 import { VERSION } from '#shared/product';
 import { folderFrom, homeFolder } from '#main/platform/home';
+import { nxStateFolder } from '#main/platform/nx-folders';
 import { realClock, within } from '#main/platform/clock';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
 import { findHub, prepareHome, type FoundHub } from './endpoint';
@@ -49,7 +50,7 @@ export class HubClient {
     const { env = process.env } = options;
     this.#home = homeFolder(env);
     // The hub has another working directory.
-    const variables = { ...env, NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR) };
+    const variables = { ...env, NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR), NX_MCP_WORKSPACE: folderFrom(env.NX_MCP_WORKSPACE), NX_MCP_STATE_DIR: nxStateFolder(env) };
     this.#env = Object.fromEntries(
       Object.entries(variables).flatMap(([name, value]) =>
         value && DEVICE_VARIABLE.test(name) ? [[name, value]] : [],

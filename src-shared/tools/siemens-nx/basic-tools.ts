@@ -18,6 +18,7 @@ export const basicTools = {
     output: {
       status: done.status,
       backend: z.enum(BACKENDS),
+      workspace: z.string().optional(),
       connected: z.boolean(),
       nx_version: z.string(),
       bridge_protocol: z.number(),
@@ -54,13 +55,13 @@ export const basicTools = {
   }),
   nx_export_step: defineTool({
     title: 'Export STEP',
-    description: "Writes the work part's solids as a STEP file, replacing one of that name. Fails without a solid.",
+    description: "Writes the work part's solids as a STEP file, replacing one of that name. Fails without a solid. Siemens NX saves the part first.",
     effect: 'destroy',
     input: { path: path('.step or .stp') },
     output: { ...done, path: z.string() },
   }),
   nx_list_sketches: defineTool({ ...listed, title: 'List sketches', description: "Lists the work part's sketches." }),
-  nx_list_bodies: defineTool({ ...listed, title: 'List bodies', description: "Lists the work part's bodies." }),
+  nx_list_bodies: defineTool({ ...listed, title: 'List bodies', description: "Lists the work part's bodies.", output: { ...listed.output, ...changed } }),
   nx_list_features: defineTool({
     ...listed,
     title: 'List features',

@@ -22,7 +22,10 @@ export const siemensNxWindowTools = {
     input: { orientation },
     output: {
       backend: z.enum(BACKENDS),
-      version: z.string(),
+      chosen: z.object({ backend: z.enum(BACKENDS).optional(), workspace: z.string().optional() }),
+      workspace: z.string().optional(),
+      version: z.string().optional(),
+      problem: z.object({ code: z.string(), message: z.string(), suggestion: z.string().optional() }).optional(),
       part: z.object({ name: z.string(), features: z.array(z.string()), ...measures, ...pictured }).optional(),
     },
   }),

@@ -102,6 +102,18 @@ export const inspectionTools = {
     input: { base_view: name, direction: z.enum(['top', 'bottom', 'left', 'right']) },
     output: placed,
   }),
+  nx_add_dimension: defineTool({
+    title: 'Add a dimension',
+    description: 'Dimensions one edge, or two against each other, in a view. Edges are named by nx_list_edges.',
+    effect: 'act',
+    input: {
+      view: name,
+      object1: name,
+      object2: name.optional(),
+      dim_type: z.enum(['horizontal', 'vertical', 'aligned', 'diameter', 'radius', 'angle']).default('aligned'),
+    },
+    output: { ...done, value: z.number() },
+  }),
   nx_export_drawing_pdf: defineTool({
     title: 'Export drawings',
     description: 'Writes all drawing sheets as a PDF file, replacing one of that name.',

@@ -30,11 +30,12 @@ export const modellingTools = {
   nx_sketch_constraint: defineTool({
     title: 'Constrain curves',
     description:
-      'Constrains curves of the unfinished sketch. horizontal, vertical and fix take one curve, and the others two.',
+      'Constrains curves of the unfinished sketch. horizontal, vertical, fix and dimension take one curve, and the others two. coincident and midpoint put the first curve\'s end on the start or the middle of the second.',
     effect: 'act',
     input: {
-      constraint_type: z.enum(['horizontal', 'vertical', 'fix', 'parallel', 'perpendicular', 'equal_length', 'concentric']),
+      constraint_type: z.enum(['horizontal', 'vertical', 'fix', 'parallel', 'perpendicular', 'tangent', 'equal_length', 'coincident', 'midpoint', 'concentric', 'dimension']),
       targets: z.array(name).min(1).max(2),
+ value: length.optional().describe("For dimension: a line's length, or an arc's radius."),
     },
     output: changed,
   }),
@@ -128,6 +129,18 @@ export const modellingTools = {
     effect: 'act',
     input: { part_path: path('.prt'), name: name.optional() },
     output: { ...edited.output, component: z.string() },
+  }),
+  nx_mate_component: defineTool({
+    ...edited,
+    title: 'Mate a component',
+    description: "Moves a component so that one of its flat sides faces (touch) or lies flush with (align) another component's, or only points the same way (orient). The built-in backend places it once, and keeps no constraint.",
+    effect: 'act',
+    input: {
+      component: name,
+      mate_type: z.enum(['touch', 'align', 'orient']),
+      references: z.array(name).min(3).max(3).describe("Its side, the other component, and that one's side. A side is top, bottom, left, right, front or back, in the component's own axes."),
+      offset: shift.describe('The gap between the two sides.'),
+    },
   }),
   nx_reposition_component: defineTool({
     ...edited,

@@ -7,6 +7,7 @@ import type { HubServices } from '#main/hub/device';
 import { readDocument, writeDocument } from '#main/platform/document';
 import { Mutex } from '#main/platform/mutex';
 import { resolveFileArgument } from '../workspace';
+import { assemblyHandlers } from './assembly-handlers';
 import { toBase64, type Context, type Handlers } from './context';
 import { fileHandlers } from './file-handlers';
 import { Kernel } from './kernel';
@@ -15,7 +16,7 @@ import { keptSessionSchema, Session } from './session';
 import { sketchHandlers } from './sketch-handlers';
 import { solidHandlers } from './solid-handlers';
 
-const HANDLERS: Handlers = { ...fileHandlers, ...sketchHandlers, ...solidHandlers, ...queryHandlers };
+const HANDLERS: Handlers = { ...fileHandlers, ...sketchHandlers, ...solidHandlers, ...queryHandlers, ...assemblyHandlers };
 const POSTER = { width: 900, height: 620, isClear: true };
 const KEPT_FILE = 'siemens-nx-open-parts.json';
 const KEPT_FORMAT = { version: 1, schema: z.object({ workspaces: z.record(z.string(), keptSessionSchema) }) };

@@ -2,10 +2,11 @@
 import * as z from 'zod';
 import type { RobotError } from '#shared/errors';
 import { nxError } from '#shared/siemens-nx/errors';
-import { PART_FORMAT } from '#shared/siemens-nx/offer';
 import { modelSchema, type Model } from '../model';
 import { exists, LARGEST_FILE, readWorkspaceFile, writeWorkspaceFile } from '../workspace';
 
+/** The journal looks for it too. */
+const PART_FORMAT = 'robot-nxt-control-part';
 const VERSION = 1;
 const header = z.looseObject({ format: z.literal(PART_FORMAT), version: z.int() });
 

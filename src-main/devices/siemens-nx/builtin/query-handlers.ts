@@ -84,13 +84,6 @@ export const queryHandlers = {
     return { message: 'Measured.', angle: tidy((angle * 180) / Math.PI) };
   },
 
-  nx_list_components(_, { session }) {
-    const components = session.work.model.steps
-      .filter((step) => step.type === 'component')
-      .map(({ name, part_path, origin }) => ({ name, part_path, origin }));
-    return { message: `Found ${components.length}.`, components };
-  },
-
   nx_fit_view: async (_, context) => ({ message: 'Fitted the view.', image: await preview(context) }),
 
   nx_preview: async ({ orientation }, context) => ({

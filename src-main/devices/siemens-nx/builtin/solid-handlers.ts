@@ -1,20 +1,17 @@
-import { parse, relative } from 'node:path';
-import { realpath } from 'node:fs/promises';
 import { quote } from '#shared/errors';
 import { nxError } from '#shared/siemens-nx/errors';
-import { add, type Vector } from '#shared/siemens-nx/geometry';
+import type { Vector } from '#shared/siemens-nx/geometry';
 import type { Ref } from '#shared/tools/siemens-nx/fields';
 import { TOUCHING } from '../kernel/curves';
-import { LIMITS, sketchesOf, type Step, type StepOf } from '../model';
+import { sketchesOf, type Step, type StepOf } from '../model';
 import { readWorkspaceFile } from '../workspace';
 import { nextStep, rebuild, stepNamed, withStep, type Context, type Handlers, type Result } from './context';
 import type { Part } from './part';
-import { readPart } from './part-file';
 import { placeOf } from './places';
 
 type Into = StepOf<'revolve'>['into'];
 
-async function append(context: Context, step: Step): Promise<Result<'nx_revolve'> & { bodies: Ref[] }> {
+export async function append(context: Context, step: Step): Promise<Result<'nx_revolve'> & { bodies: Ref[] }> {
   const { work } = context.session;
   const before = new Set(work.namesOf('body'));
   const outcome = await rebuild(context, [...work.model.steps, step]);
@@ -128,27 +125,6 @@ export const solidHandlers = {
     }
     const outcome = await rebuild(context, withStep(session.work, { ...step, ...params }));
     return { message: `Changed ${step.name}.`, ...outcome };
-  },
-
-  async nx_add_component({ part_path, name }, context) {
-    const { work } = context.session;
-    if (part_path === work.path) throw nxError('NX_INVALID_PARAMS', 'A part cannot hold itself.', 'Give another.');
-    const { number } = nextStep(work, 'component');
-    const step = nextStep(work, 'component', name ?? `${parse(part_path).name.slice(0, 100)}_${number}`);
-    const brep = await context.ask('brepOfPart', await readPart(part_path));
-    const source = relative(await realpath(context.workspace), part_path);
-    const result = await append(context, { ...step, brep, part_path: source, turns: [], origin: [0, 0, 0] });
-    return { ...result, component: step.name };
-  },
-
-  async nx_reposition_component({ component, dx, dy, dz, rx, ry, rz }, context) {
-    const { session } = context;
-    const step = stepNamed(session.work, session.nameOf(component, 'feature'), 'component');
-    const turns: Vector[] = rx || ry || rz ? [...step.turns, [rx, ry, rz]] : step.turns;
-    if (turns.length > LIMITS.turns)
-      throw nxError('NX_OPERATION_FAILED', `${step.name} was turned too often.`, 'Delete it, and add it again.');
-    const moved = { ...step, turns, origin: add(step.origin, [dx, dy, dz]) };
-    return { message: `Moved ${step.name}.`, ...(await rebuild(context, withStep(session.work, moved))) };
   },
 
   nx_undo(_, { session }) {

@@ -129,8 +129,7 @@ function repeat(step: StepOf<'pattern'>, state: State, scale: number): void {
 
 function positioned({ brep, turns, origin }: StepOf<'component'>, scale: number): cad.Shape3D {
   let shape = cad.deserializeShape(brep).asShape3D();
-  for (const [x, y, z] of turns)
-    shape = shape.rotate(x, ORIGIN, DIRECTIONS.X).rotate(y, ORIGIN, DIRECTIONS.Y).rotate(z, ORIGIN, DIRECTIONS.Z);
+  for (const { axis, degrees } of turns) shape = shape.rotate(degrees, ORIGIN, axis);
   return shape.translate(times(origin, scale));
 }
 

@@ -1,7 +1,7 @@
 // All that the kernel's thread can be asked. It keeps nothing that matters, so it can be ended at any time.
 import * as cad from 'replicad';
 import { nxError } from '#shared/siemens-nx/errors';
-import { MM_PER, onPlane, times, type Orientation, type Vector } from '#shared/siemens-nx/geometry';
+import { dot, MM_PER, onPlane, times, unit, type Orientation, type Vector } from '#shared/siemens-nx/geometry';
 import { isSketchUsed, sketchesOf, tidy, type BodyFacts, type Model, type Place } from '../model';
 import { build, compoundOf, describeFault, need } from './build';
 import { pointsAlong } from './curves';
@@ -112,6 +112,15 @@ export const TASKS = {
         .blobSTL({ ...PRINT_MESH, binary: true })
         .arrayBuffer(),
     ),
+
+  /** How far along `outwards` the furthest flat face lies that faces that way. */
+  flatSide(model: Model, brep: string, outwards: Vector): number | undefined {
+    const reaches = cad
+      .deserializeShape(brep)
+      .faces.filter((face) => face.geomType === 'PLANE' && dot(unit(face.normalAt().toTuple()), outwards) > 1 - 1e-9)
+      .map((face) => dot(face.center.toTuple(), outwards) / MM_PER[model.units]);
+    return reaches.length > 0 ? Math.max(...reaches) : undefined;
+  },
 
   brepOfPart: (model: Model): string => wholeOf(model).serialize(),
 

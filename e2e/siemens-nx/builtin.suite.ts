@@ -1,0 +1,76 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { decode } from 'fast-png';
+import { expect, test } from 'vitest';
+import type { DoctorReport } from '#shared/setup/doctor';
+import { cross, dot, type Vector } from '#shared/siemens-nx/geometry';
+import type { Sandbox } from '../support/sandbox';
+import { at, BUILTIN, nxEnv, type Studio } from './studio';
+
+/** Only a closed mesh whose triangles all face outwards gives the solid's volume. */
+function volumeOfStl(file: Buffer): number {
+  const corner = (offset: number): Vector => [0, 4, 8].map((axis) => file.readFloatLE(offset + axis)) as Vector;
+  return Array.from({ length: file.readUInt32LE(80) }, (_, index) => 84 + 50 * index)
+    .map((start) => dot(corner(start + 12), cross(corner(start + 24), corner(start + 36))) / 6)
+    .reduce((sum, volume) => sum + volume);
+}
+
+export function builtinSuite(current: () => { nx: Studio; sandbox: Sandbox }): void {
+  test('an extrude comes with its picture, and an STL is in millimetres', async () => {
+    const { nx } = current();
+    await nx.newPart('inch');
+    const sketch_id = await nx.rectangle('YZ', at(1, 1), at(3, 2));
+    await nx.call('nx_sketch_circle', { sketch_id, center: at(2, 1.5), radius: 0.25 });
+    const result = await nx.host.client.callTool({ name: 'nx_extrude', arguments: { sketch_id, distance: '0.5' } });
+    const image = CallToolResultSchema.parse(result).content.find((item) => item.type === 'image');
+    expect(new Set(decode(Buffer.from(image?.data ?? '', 'base64')).data).size).toBeGreaterThan(20);
+    const { path } = await nx.call('nx_export_stl', { path: 'plate.stl' });
+    expect(volumeOfStl(readFileSync(path)) / ((2 - Math.PI / 16) * 0.5 * 25.4 ** 3)).toBeCloseTo(1, 3);
+  });
+
+  test("NX's own files are neither opened nor replaced", async () => {
+    const { nx } = current();
+    const real = Buffer.from('SPLMSSTR\x06\0\0\0\xff\xfe', 'latin1');
+    await nx.call('nx_create_part', { path: 'shared.prt' });
+    for (const name of ['real.prt', 'shared.prt']) writeFileSync(nx.file(name), real);
+    expect((await nx.failure('nx_open_part', { path: 'real.prt' })).message).toMatch(/Siemens NX's own/);
+    expect(await nx.code('nx_close_part')).toBe('NX_OPERATION_FAILED');
+    expect(readFileSync(nx.file('shared.prt'))).toEqual(real);
+    await nx.call('nx_close_part', { save: false });
+  });
+
+  test('a part file names its format and version, survives an editor, and is refused when damaged', async () => {
+    const { nx } = current();
+    const path = await nx.newPart();
+    await nx.block();
+    await nx.call('nx_save_part');
+    const text = readFileSync(nx.file(path), 'utf8');
+    expect(text).toMatch(/^\{\s+"format": "robot-nxt-control-part",\s+"version": 1,/);
+    writeFileSync(nx.file(path), `\uFEFF\r\n${text.replaceAll('\n', '\r\n').replace('12.5', '25')}`);
+    expect((await nx.call('nx_open_part', { path })).volume).toBe(5000);
+    for (const [changed, problem] of [
+      [text.replace('"version": 1', '"version": 2'), /newer release/],
+      [text.slice(0, 200), /damaged/],
+      [text.replace('12.5', '-1'), /damaged at steps\.1\.distance/],
+      [text.replace('"sketch": "SKETCH_1"', '"sketch": "GONE"'), /GONE is needed/],
+    ] as const) {
+      writeFileSync(nx.file('damaged.prt'), changed);
+      expect((await nx.failure('nx_open_part', { path: 'damaged.prt' })).message).toMatch(problem);
+    }
+  });
+
+  test('doctor names the backend and the workspace', async () => {
+    const { nx, sandbox } = current();
+    const env = { ...nxEnv(sandbox), ...BUILTIN, ROBOT_TOOLSETS: 'siemens-nx' };
+    const { devices }: DoctorReport = JSON.parse((await sandbox.cli(['doctor', '--json'], env)).stdout);
+    expect(devices).toMatchObject([{ status: 'ok', title: 'The built-in modeller is ready', detail: `Workspace: ${nx.workspace}` }]);
+  });
+
+  test('unsaved work and its ids outlast the hub', async () => {
+    const { nx, sandbox } = current();
+    await nx.newPart();
+    const { body } = await nx.block();
+    await sandbox.cli(['hub', 'stop']);
+    expect(await nx.call('nx_list_bodies')).toMatchObject({ objects: [body], volume: 2500 });
+  });
+}
