@@ -6,6 +6,7 @@ import { benchJog } from './jog';
 import { benchLink } from './link';
 import { benchMotion } from './motion';
 import { printRows, type Row } from './report';
+import { benchSiemensNx } from './siemens-nx';
 import { benchStartUp } from './start-up';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -15,6 +16,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   jog: benchJog,
   chart: benchChart,
   motion: benchMotion,
+  'siemens-nx': benchSiemensNx,
 };
 
 const wanted = process.argv.slice(2);

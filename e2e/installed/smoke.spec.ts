@@ -1,7 +1,9 @@
 // What must work after any installer. The GitHub workflow runs this file on each system.
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { stopButton } from '../desktop/fixtures';
+import { BRACKET_VOLUME } from '../siemens-nx/studio';
 import { displayEnv, launchDesktop } from '../support/desktop';
 import { runToEnd } from '../support/sandbox';
 import { addHost, test } from './fixtures';
@@ -12,6 +14,14 @@ test('the stdio launcher moves a motor and rehearses Python, with no app running
   const { call } = await sandbox.stdio('host', SIMULATOR, [installed.stdio]);
   expect(await call('move_motor_relative', { port: 'B', power: 50, degrees: 180 })).toMatchObject({ ok: true });
   expect(await call('rehearse_behavior', { name: 'square' })).toMatchObject({ ok: true, collisions: 0 });
+});
+
+test('the built-in modeller makes the bracket, and the NX journal is written out', async ({ sandbox, installed }) => {
+  const nx = (...args: string[]) => runToEnd(installed.cli, ['nx', ...args], { env: sandbox.env });
+  const { stdout } = await nx('bracket', '--backend', 'builtin', '--workspace', sandbox.folder);
+  expect(JSON.parse(stdout).volume).toBeCloseTo(BRACKET_VOLUME, 4);
+  await nx('journal', sandbox.folder);
+  expect(readFileSync(join(sandbox.folder, 'nx_bridge', 'main.py'), 'utf8')).toContain('def main()');
 });
 
 test('hosts add registers the launcher, which answers the handshake', async ({ sandbox, installed }) => {

@@ -1,0 +1,33 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { at, Studio } from '../siemens-nx/studio';
+import { audit } from './audit';
+import { button, openApp, pick, test } from './fixtures';
+
+test('the NX panel makes the example with no NX, and follows a host that takes its choice', async ({ sandbox }) => {
+  sandbox.env.NX_MCP_STATE_DIR = sandbox.folder;
+  const { page } = await openApp(sandbox, 'Devices');
+  await page.getByRole('radiogroup', { name: 'Device' }).getByText('Siemens NX').click();
+  await button(page, 'Use the built-in modeller').click();
+  const workspace = join(sandbox.home, 'parts');
+  await expect(page.getByLabel('Workspace')).toHaveValue(workspace);
+  await button(page, 'Make an example bracket').click();
+  await expect(page.getByText('39.8 × 23.8 × 7.8 mm')).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByRole('alert')).toContainText('Saved as');
+  expect(readdirSync(workspace).map((name) => name.split('.')[1])).toEqual(['prt', 'step', 'stl']);
+
+  const picture = page.getByRole('img', { name: /^A view of bracket/ });
+  await expect(picture).toHaveJSProperty('naturalWidth', 900);
+  const before = await picture.getAttribute('src');
+  await pick(page, 'View', 'Top');
+  await expect(picture).not.toHaveAttribute('src', before ?? '');
+  await audit(page, 'Siemens NX');
+
+  const nx = await Studio.open(sandbox);
+  await nx.newPart('inch');
+  await nx.block('XZ', at(0, 0), at(2, 1));
+  await expect(page.getByText('25 in³')).toBeVisible();
+  await button(page, 'Export STL').click();
+  await expect.poll(() => existsSync(nx.file('exports/part-1.stl'))).toBe(true);
+});

@@ -1,0 +1,58 @@
+import { Button, Text } from '@mantine/core';
+import { Box, CircleAlert, Unplug } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { EmptyState } from '../../app/EmptyState';
+import { callTool } from '../../live/requests';
+import { makeExample, type Look } from './actions';
+
+function ExampleButton(): ReactElement {
+  const [isMaking, setIsMaking] = useState(false);
+  const make = (): void => {
+    setIsMaking(true);
+    void makeExample().finally(() => setIsMaking(false));
+  };
+  return (
+    <Button loading={isMaking} onClick={make}>
+      Make an example bracket
+    </Button>
+  );
+}
+
+export function Stage({ look: { backend, version, problem, part, chosen } }: { look: Look }): ReactElement {
+  const switchToBuiltin = (): void =>
+    void callTool('nx_window_configure', { backend: 'builtin', workspace: chosen.workspace });
+  if (problem?.code === 'NX_BRIDGE_UNAVAILABLE')
+    return (
+      <EmptyState
+        icon={Unplug}
+        title="Siemens NX is not connected"
+        actions={<Button onClick={switchToBuiltin}>Use the built-in modeller</Button>}
+      >
+        The built-in modeller makes solid parts with no licence. With NX on this computer, run{' '}
+        <Text span inherit ff="monospace" style={{ whiteSpace: 'nowrap' }}>
+          robot-nxt-control nx journal &lt;folder&gt;
+        </Text>{' '}
+        and start the bridge as it says.
+      </EmptyState>
+    );
+  if (problem)
+    return (
+      <EmptyState icon={CircleAlert} title="The part cannot be shown">
+        {problem.message} {problem.suggestion}
+      </EmptyState>
+    );
+  if (!part)
+    return (
+      <EmptyState icon={Box} title="No part is open" actions={backend === 'builtin' && <ExampleButton />}>
+        Offer these tools to a host, and ask it for a part, such as a bracket with holes 8 mm apart. It appears here as
+        it is made.
+      </EmptyState>
+    );
+  if (!part.image)
+    return (
+      <EmptyState icon={Box} title={`Open in Siemens NX ${version}`}>
+        NX draws no pictures while it runs a journal. Export the part to look at it.
+      </EmptyState>
+    );
+  return <img className="nx-preview" alt={`A view of ${part.name}`} src={`data:image/png;base64,${part.image}`} />;
+}

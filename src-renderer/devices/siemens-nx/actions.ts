@@ -1,0 +1,29 @@
+import type { ErrorData } from '#shared/errors';
+import { makeBracket, type CallNx } from '#shared/siemens-nx/bracket';
+import type { ToolOutput } from '#shared/tools/catalog';
+import { showFailure, showMessage } from '../../live/messages';
+import { callTool, tryTool } from '../../live/requests';
+
+export type Look = ToolOutput<'nx_window_look'>;
+
+const callNx: CallNx = async (tool, args) => {
+  const { result, error } = await tryTool(tool, args);
+  if (result) return result;
+  throw new Error(tool, { cause: error });
+};
+
+export async function makeExample(): Promise<void> {
+  // Creating a part never replaces a file, so each example has a name of its own.
+  const stamp = new Date().toLocaleString('sv').replaceAll(/[-:]/g, '').replace(' ', '-');
+  try {
+    const { files } = await makeBracket(callNx, `bracket-${stamp}`);
+    showMessage({ kind: 'done', text: `Saved as ${files[0]}, with STEP and STL beside it.` });
+  } catch (error) {
+    showFailure((error as Error).cause as ErrorData);
+  }
+}
+
+export async function exportPart(format: 'step' | 'stl'): Promise<void> {
+  const exported = await callTool('nx_window_export', { format });
+  if (exported) showMessage({ kind: 'done', text: `Exported to ${exported.path}` });
+}
