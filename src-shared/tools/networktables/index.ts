@@ -1,5 +1,10 @@
+import { liveTools } from './live-tools';
+import { offlineTools } from './offline-tools';
+import { streamTools } from './stream-tools';
+import { liveWindowTools, offlineWindowTools, settingsWindowTools } from './window-tools';
+
 /** What hosts get. */
-export const networktablesTools = {};
+export const networktablesTools = { ...liveTools, ...streamTools, ...offlineTools };
 
 /** The window's own, each with `isPersonOnly`. */
-export const networktablesWindowTools = {};
+export const networktablesWindowTools = { ...liveWindowTools, ...offlineWindowTools, ...settingsWindowTools };

@@ -1,0 +1,45 @@
+// Numbers inside a struct or a list, by paths such as translation.x or 0.speed.
+
+const DEEPEST = 8;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function fieldOf(value: unknown, field: string | undefined): unknown {
+  let found = value;
+  for (const key of field ? field.split('.') : []) {
+    if (typeof found !== 'object' || found === null || !Object.hasOwn(found, key)) return undefined;
+    found = Reflect.get(found, key);
+  }
+  return found;
+}
+
+/** What a chart can draw: a finite number, or a boolean as 0 or 1. */
+export function toPlotted(value: unknown): number | undefined {
+  if (typeof value === 'boolean') return Number(value);
+  return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+}
+
+/** The first `most` plottable parts. The path of a plain number is empty. */
+export function numbersIn(value: unknown, most: number): [field: string, value: number][] {
+  const found: [string, number][] = [];
+  const visit = (part: unknown, path: string, depth: number): void => {
+    const plotted = toPlotted(part);
+    if (plotted !== undefined) found.push([path, plotted]);
+    else if (typeof part === 'object' && part !== null && depth < DEEPEST)
+      for (const [key, inner] of Object.entries(part))
+        if (found.length < most) visit(inner, path ? `${path}.${key}` : key, depth + 1);
+  };
+  visit(value, '', 0);
+  return found;
+}
+
+/** For values that hosts, shells and text boxes send as text. */
+export function parseJsonOr(text: string, otherwise: unknown): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return otherwise;
+  }
+}
