@@ -1,11 +1,15 @@
 import { NT_LIMITS } from '#shared/networktables/limits';
 
 /** For what surrounds the rows: counts, flags, and the names of a topic and a file. */
-const ENVELOPE_CHARACTERS = 2000;
+const ENVELOPE_CHARACTERS = 2500;
 
 /** The characters that a result has left. */
 export class Budget {
-  #left = NT_LIMITS.resultCharacters - ENVELOPE_CHARACTERS;
+  #left: number;
+
+  constructor(characters: number = NT_LIMITS.resultCharacters) {
+    this.#left = characters - ENVELOPE_CHARACTERS;
+  }
 
   /** False, and nothing is spent, if it does not fit. */
   take(item: unknown): boolean {
@@ -17,8 +21,8 @@ export class Budget {
 }
 
 /** As many of the first items as fit in a result. */
-export function fitting<Item>(items: readonly Item[]): Item[] {
-  const budget = new Budget();
+export function fitting<Item>(items: readonly Item[], characters?: number): Item[] {
+  const budget = new Budget(characters);
   const end = items.findIndex((item) => !budget.take(item));
   return items.slice(0, end < 0 ? undefined : end);
 }

@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { NT_LIMITS } from '#shared/networktables/limits';
 import { updateProperties, type Control, type Properties, type SubscribeOptions } from '../protocol/control';
 import type { Stamped, ValueMessage } from '../protocol/frames';
@@ -29,6 +31,7 @@ export interface ClientEvents {
 
 /** One connection's topics and values. The server sends a current value only once, so all readers share this cache. */
 export class NtClient extends EventEmitter<ClientEvents> {
+  readonly id = randomUUID();
   readonly link: Link;
   readonly topics = new Map<string, Topic>();
   readonly schemas = new Schemas();
@@ -36,7 +39,7 @@ export class NtClient extends EventEmitter<ClientEvents> {
   revision = 0;
   isClosed = false;
   readonly #byId = new Map<number, Topic>();
-  readonly #subscriptions: Control[] = [];
+  readonly #subscriptions = new Set<Control>();
   readonly #publishers = new Map<string, { pubuid: number; type: string }>();
   #lastUid = 0;
   #settling: { isHeard: () => boolean; since: number; lastNews?: number; isDone?: boolean } | undefined;
@@ -71,12 +74,22 @@ export class NtClient extends EventEmitter<ClientEvents> {
     return (settling.isDone ||= now - settling.lastNews > QUIET_MS || now - settling.since > LONGEST_SETTLING_MS);
   }
 
-  /** It lasts as long as the client, across reconnections. The real server keeps sending after an unsubscribe anyway. */
-  subscribe(topics: string[], options: SubscribeOptions): void {
-    if (topics.length === 0) return;
-    const control: Control = { method: 'subscribe', params: { topics, subuid: ++this.#lastUid, options } };
-    this.#subscriptions.push(control);
+  /** It is restored after a reconnection. Gives the function that ends it, after which values may still come. */
+  subscribe(topics: string[], options: SubscribeOptions): () => void {
+    if (topics.length === 0) return () => {};
+    const subuid = ++this.#lastUid;
+    const control: Control = { method: 'subscribe', params: { topics, subuid, options } };
+    this.#subscriptions.add(control);
     this.link.sendControls([control]);
+    return () => {
+      if (this.#subscriptions.delete(control)) this.link.sendControls([{ method: 'unsubscribe', params: { subuid } }]);
+    };
+  }
+
+  /** Waits until the server has had all that was sent so far. */
+  roundTrip(signal?: AbortSignal): Promise<boolean> {
+    const isHeard = this.link.mark();
+    return this.until(() => isHeard() || !this.isConnected, LONGEST_SETTLING_MS, signal);
   }
 
   /** The publisher stays open, since a topic goes with its last one. A value is never sent again after a reconnection. */
@@ -126,7 +139,7 @@ export class NtClient extends EventEmitter<ClientEvents> {
   }
 
   #restore(): void {
-    this.link.sendControls(this.#subscriptions);
+    this.link.sendControls([...this.#subscriptions]);
     this.#settling = { isHeard: this.link.mark(), since: performance.now() };
   }
 
@@ -172,10 +185,11 @@ export class NtClient extends EventEmitter<ClientEvents> {
     }
   }
 
-  /** As in robot code, the later timestamp wins. */
+  /** As in robot code, the later timestamp wins. Listeners hear of a value that lost too. */
   #accept(topic: Topic, stamped: Stamped): void {
-    if (topic.latest && stamped.micros < topic.latest.micros) return;
-    topic.latest = stamped;
+    const { latest } = topic;
+    if (latest?.micros === stamped.micros && isDeepStrictEqual(latest.value, stamped.value)) return;
+    if (!latest || stamped.micros >= latest.micros) topic.latest = stamped;
     this.schemas.learn(topic.name, stamped.value);
     this.emit('value', topic, stamped);
   }

@@ -81,6 +81,15 @@ function readValue(code: number, value: unknown): WireValue | undefined {
   return items.every((item) => item !== undefined) ? items : undefined;
 }
 
+/** Whether the frame has a float where the real server insists on an integer. A small whole float is not seen. */
+export function hasMisplacedFloat(frame: Uint8Array): boolean {
+  // An integer of more than 32 bits is decoded as a bigint.
+  const isFloat = (part: unknown): boolean => typeof part === 'number' && part !== (part | 0) && part !== part >>> 0;
+  return [...decoder.decodeMulti(frame)].some(
+    (message) => Array.isArray(message) && (message[2] % LIST === CODES.int ? message.flat() : message.slice(0, 3)).some(isFloat),
+  );
+}
+
 /** A message whose value is not of its own code is left out. Throws on bytes that are not MessagePack. */
 export function decodeFrame(frame: Uint8Array): ValueMessage[] {
   const messages: ValueMessage[] = [];

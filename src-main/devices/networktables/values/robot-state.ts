@@ -3,8 +3,8 @@ import { isRecord } from '#shared/networktables/fields';
 
 /** Bits up to 2026, and a struct from 2027 on. */
 export const CONTROL_WORDS = ['/FMSInfo/FMSControlData', '/FMSInfo/ControlWord', '/DriverStation/ControlWord'];
-/** What the roboRIO's own log calls it. */
-export const LOGGED_ENABLED = 'DS:enabled';
+/** A robot's own log has two more names for it. */
+export const ENABLED_TOPICS = [...CONTROL_WORDS, 'DS:controlWord', 'DS:enabled'];
 
 const ENABLED = 1;
 const FIELD_ATTACHED = 16;
@@ -23,8 +23,8 @@ export class EnabledTimeline {
 
   /** Takes any topic's value, and keeps it if it tells of a change. */
   learn(topic: string, time: number, value: unknown): void {
-    const isEnabled =
-      topic === LOGGED_ENABLED ? value : CONTROL_WORDS.includes(topic) ? readControlWord(value)?.isEnabled : undefined;
+    if (!ENABLED_TOPICS.includes(topic)) return;
+    const isEnabled = typeof value === 'boolean' ? value : readControlWord(value)?.isEnabled;
     const [lastTime = -Infinity, wasEnabled] = this.changes.at(-1) ?? [];
     if (typeof isEnabled === 'boolean' && isEnabled !== wasEnabled && time >= lastTime) this.changes.push([time, isEnabled]);
   }

@@ -1,3 +1,4 @@
+import { isRecord } from '#shared/networktables/fields';
 import type { WireValue } from '../protocol/frames';
 import { bufferOf, scalarToJson } from './json';
 import { readStruct, writeStruct } from './struct-codec';
@@ -9,6 +10,10 @@ const STRUCT_TYPE = /^struct:(.+?)(\[\])?$/;
 const DEEPEST_NESTING = 16;
 
 export const isStruct = (type: string): boolean => type.startsWith('struct:');
+
+export function isUndecoded(value: unknown): value is { type: string; base64: string } {
+  return isRecord(value) && typeof value.base64 === 'string' && typeof value.type === 'string' && isStruct(value.type);
+}
 
 /** The struct schemas that a robot has published, and with them, every value as JSON. */
 export class Schemas {
@@ -41,6 +46,11 @@ export class Schemas {
     if (layout && isList && bytes.length % layout.size === 0)
       return Array.from({ length: bytes.length / layout.size }, (_, index) => readStruct(layout, bytes, index * layout.size));
     return { type, base64: bytes.toString('base64') };
+  }
+
+  /** Decodes a recorded value that came before its schema. */
+  revive(value: unknown): unknown {
+    return isUndecoded(value) ? this.toJson(value.type, Buffer.from(value.base64, 'base64')) : value;
   }
 
   encodeStruct(type: string, value: unknown): Uint8Array | undefined {

@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
+import { invalidArgument, quote } from '#shared/errors';
+import { fieldOf, parseJsonOr } from '#shared/networktables/fields';
+import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
+import { Budget } from '../analysis/budget';
+import { Selector } from '../analysis/selector';
+import type { Sample } from '#shared/tools/networktables/fields';
+import { floatFromJson } from '../values/json';
+import { Capture } from './capture';
+import type { Session } from './session';
+
+type Wait = ToolArguments<'nt_wait_for'>;
+
+function createTest({ condition, value, tolerance }: Wait): (now: unknown, first: unknown) => boolean {
+  const isSame = (a: unknown, b: unknown): boolean =>
+    typeof a === 'number' && typeof b === 'number' ? Math.abs(a - b) <= tolerance : isDeepStrictEqual(a, b);
+  if (condition === 'changed') return (now, first) => !isSame(now, first);
+  if (value === undefined) throw invalidArgument(`The condition ${condition} needs a value. Give one.`);
+  // Hosts and shells often send 3 as "3".
+  const meant = typeof value === 'string' ? parseJsonOr(value, value) : value;
+  if (condition === 'eq' || condition === 'ne') return (now) => (isSame(now, value) || isSame(now, meant)) === (condition === 'eq');
+  if (typeof meant !== 'number') throw invalidArgument(`The condition ${condition} needs a number, and not ${quote(value)}.`);
+  return (now) => {
+    const number = floatFromJson(now) ?? NaN;
+    return { gt: number > meant, gte: number >= meant, lt: number < meant, lte: number <= meant }[condition];
+  };
+}
+
+export async function waitFor(session: Session, wait: Wait, signal: AbortSignal): Promise<Omit<ToolOutput<'nt_wait_for'>, 'connected'>> {
+  const isMet = createTest(wait);
+  const start = performance.now();
+  const { client } = session;
+  await session.untilKnown([wait.topic], signal);
+  const first = fieldOf(client.read(wait.topic), wait.field);
+  let last: Sample | undefined;
+  let met = false;
+  const capture = new Capture(session, new Selector({ topics: [wait.topic] }), {}, (row) => {
+    const value = fieldOf(row.value, wait.field);
+    if (met || value === undefined) return;
+    last = { time: row.time, value };
+    met = isMet(value, first);
+  });
+  try {
+    capture.start();
+    await client.until(() => met, wait.timeout_seconds * 1000 - (performance.now() - start), signal);
+  } finally {
+    capture.stop();
+  }
+  const fits = new Budget().take(last ?? null);
+  const notes = [
+    !last && `${quote(wait.topic)} had no value${wait.field ? ` with the field ${quote(wait.field)}` : ''}. Check the name with nt_list_topics and nt_get.`,
+    !fits && 'The value is too long for a result.',
+    ...capture.notes,
+  ];
+  return {
+    met,
+    value: null,
+    ...(fits && last),
+    elapsed_seconds: Math.round(performance.now() - start) / 1000,
+    note: notes.filter(Boolean).join(' ') || undefined,
+  };
+}

@@ -1,0 +1,34 @@
+import { lstat, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { invalidArgument, quote, RobotError } from '#shared/errors';
+import type { RecordingFile } from '#shared/tools/networktables/offline-tools';
+import { tolerate } from '#main/platform/system-errors';
+
+const RECORDING = /\.(ndjson|wpilog)$/i;
+
+/** A link is not a recording, since it could lead out of the folder. */
+async function describe(folder: string, id: string): Promise<RecordingFile | undefined> {
+  const path = join(folder, id);
+  const stats = RECORDING.test(id) ? await lstat(path).catch(tolerate('ENOENT')) : undefined;
+  if (!stats?.isFile()) return undefined;
+  return { id, path, size_bytes: stats.size, modified: stats.mtimeMs / 1000, modified_iso: stats.mtime.toISOString() };
+}
+
+/** Newest first. */
+export async function listRecordings(folder: string): Promise<RecordingFile[]> {
+  const names = (await readdir(folder).catch(tolerate('ENOENT'))) ?? [];
+  const files = await Promise.all(names.map((name) => describe(folder, name)));
+  return files.filter((file) => file !== undefined).toSorted((a, b) => b.modified - a.modified || b.id.localeCompare(a.id));
+}
+
+/** An id is only ever compared with the names in the folder, and never joined to it. */
+export async function findRecording(folder: string, id: string | undefined): Promise<RecordingFile> {
+  if (id !== undefined && /[/\\]/.test(id))
+    throw invalidArgument(`The recording_id ${quote(id)} is a path. Give the file's name, and its folder as output_dir.`);
+  const files = await listRecordings(folder);
+  const isNamed = (file: RecordingFile): boolean => [file.id, file.id.replace(RECORDING, '')].some((name) => name.toLowerCase() === id?.trim().toLowerCase());
+  const found = id === undefined ? files[0] : (files.find((file) => file.id === id) ?? files.find(isNamed));
+  if (found) return found;
+  const missing = id === undefined ? 'There are no recordings' : `The recording ${quote(id)} was not found`;
+  throw new RobotError('FILE_NOT_FOUND', `${missing} in ${folder}. See nt_list_recordings, or give output_dir.`);
+}

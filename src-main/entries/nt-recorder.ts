@@ -1,0 +1,3 @@
+import { runRecorder } from '#main/devices/networktables/recorder-command';
+
+runRecorder();

@@ -1,0 +1,3 @@
+import { serveWorker } from '#main/devices/networktables/threads/worker';
+
+void serveWorker();
