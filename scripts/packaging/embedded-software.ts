@@ -5,8 +5,9 @@ export interface Embedded {
   licence: string;
 }
 
-/** What is compiled into a package's binaries, which its package.json does not tell. */
+/** What is compiled into a package's binaries or copied into its code, which its package.json does not tell. */
 export const EMBEDDED_SOFTWARE: Record<string, Embedded[]> = {
+  openai: [{ name: 'neoqs', authors: 'Nathan LaFreniere and other contributors', licence: 'BSD-3-Clause' }],
   pyodide: [
     { name: 'CPython and its standard library', authors: 'Python Software Foundation', licence: 'Python-2.0.1' },
     { name: 'Emscripten', authors: 'the Emscripten authors', licence: 'MIT' },

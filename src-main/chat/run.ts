@@ -2,6 +2,7 @@ import { selectTools } from '#shared/tools/toolsets';
 import { loadDotenv } from '#main/platform/dotenv';
 import { homeFolder } from '#main/platform/home';
 import { diskStore } from '#main/platform/store';
+import { reopenWindowsConsole } from '#main/platform/windows-console';
 import { Conversation } from './conversation';
 import { readEndpoint, type Endpoint } from './endpoint';
 import { openHistory } from './history';
@@ -35,6 +36,7 @@ async function converse(endpoint: Endpoint, toolbox: Toolbox, screen: Screen, ma
 
 /** Gives the exit code. However this process ends, its server's pipe closes, and the hub stops its motors. */
 export async function runChat(servers: string[], flags: ChatFlags): Promise<number> {
+  reopenWindowsConsole();
   const screen = new Screen(flags.verbose);
   // Whoever read the output, such as `head`, has gone.
   process.stdout.on('error', () => process.exit(flags.listTools ? 0 : 1));
