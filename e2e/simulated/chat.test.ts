@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { TOOLSETS } from '#shared/tools/catalog';
 import { defer } from '#main/platform/deferred';
-import { CHAT, startChat } from '../support/chat-process';
+import { CHAT, EV3_CHAT, startChat } from '../support/chat-process';
 import { built } from '../support/sandbox';
 import { answers, calls, says, scriptedModel, sendChunk } from '../support/scripted-model';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
@@ -69,7 +69,7 @@ test('plain language drives the simulator, with the reply streamed and each call
     stream: true,
     messages: [{ content: expect.stringContaining('STOP_LATCHED') }, { role: 'user', content: 'move forward' }],
   });
-  expect(model.requests[0]?.tools.map((tool) => tool.function.name)).toEqual(TOOLSETS.nxt);
+  expect(model.requests[0]?.tools?.map((tool) => tool.function.name)).toEqual(TOOLSETS.nxt);
   expect(JSON.parse(model.results()[1] ?? '')).toMatchObject({ ok: true, simulated: true });
 });
 
@@ -152,6 +152,13 @@ test('--list-tools asks no model and starts no hub, and a server that does not s
   });
   expect(model.requests).toEqual([]);
   expect(() => readFileSync(join(sandbox.home, 'run', 'hub.log'))).toThrow(/ENOENT/);
+});
+
+test('ev3-chat offers the ev3 toolset, whatever ROBOT_TOOLSETS says', async () => {
+  const model = await scriptedModel(says('Hello.'));
+  const chat = startChat(createSandbox(), model, EV3_CHAT, { ROBOT_TOOLSETS: 'nxt' });
+  expect(await chat.send('hi')).toMatchObject({ code: 0, stdout: 'Hello.\n' });
+  expect(model.requests.map(({ tools = [] }) => tools.map((tool) => tool.function.name))).toEqual([TOOLSETS.ev3]);
 });
 
 test('only the chat has the openai package in its bundle', () => {

@@ -18,7 +18,7 @@ export interface ModelRequest {
   model: string;
   stream: boolean;
   messages: SentMessage[];
-  tools: { function: { name: string; description: string; parameters: object } }[];
+  tools?: { function: { name: string; description: string; parameters: object } }[];
 }
 
 export type Answer = (response: ServerResponse) => unknown;

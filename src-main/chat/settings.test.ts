@@ -25,6 +25,14 @@ test('each service gets its own key, or else the other', () => {
   expect(() => chooseKey({ HF_TOKEN: 'hf_…' }, { isHuggingFace: true })).toThrow(/^HF_TOKEN has .*Copy the key again/);
 });
 
+test("the default is Hugging Face's router, which needs a key", () => {
+  expect(readEndpoint({ HF_TOKEN: 'hf', OPENAI_API_KEY: 'sk', OPENAI_BASE_URL: ' ' })).toMatchObject({
+    baseUrl: 'https://router.huggingface.co/v1',
+    key: { variable: 'HF_TOKEN' },
+  });
+  expect(() => readEndpoint({})).toThrow(/^No key is set/);
+});
+
 test.each([LOCAL, ` ${LOCAL}/ `, `${LOCAL}/chat/completions`, 'HTTP://127.0.0.1:1234/v1'])('%j is the base', (text) => {
   expect(readEndpoint({ OPENAI_BASE_URL: text, OPENAI_MODEL: '' })).toEqual({
     baseUrl: LOCAL,
