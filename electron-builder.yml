@@ -16,6 +16,7 @@ files:
   # serialport brings a binary for every system.
   - '!**/prebuilds/!(${platform}-*${arch}*)/**'
 extraResources:
+  - { from: skills, to: skills }
   - { from: LICENSE, to: LICENSE.txt }
   - { from: dist/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }
 extraMetadata:

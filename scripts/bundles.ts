@@ -4,7 +4,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
 
-const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'ev3-chat'];
+const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'ev3-chat', 'nt-mcp-server', 'nt-recorder'];
 
 /** One CommonJS file per entry starts fastest. The native modules and Python cannot be bundled. */
 export const NODE_BUNDLE: BuildOptions = {
@@ -47,7 +47,10 @@ export async function bundleMain(): Promise<string[]> {
     build({
       ...NODE_BUNDLE,
       metafile: true,
-      entryPoints: [...['hub', 'desktop', 'python', 'rehearsal'].map(entry), 'src-main/desktop/preload.ts'],
+      entryPoints: [
+        ...['hub', 'desktop', 'python', 'rehearsal', 'nt-worker'].map(entry),
+        'src-main/desktop/preload.ts',
+      ],
     }),
   ]);
   await Promise.all(EXECUTABLES.map((name) => chmod(`${root}dist/${name}.cjs`, 0o755)));

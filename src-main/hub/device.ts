@@ -74,8 +74,8 @@ export interface Device {
   run(call: Call, args: object): Promise<ToolResult>;
   /** The person's STOP. The first telegrams leave before it returns its promise. */
   stop(by: Client): Promise<StopReport>;
-  /** Ends whatever the client left running. */
-  release(client: Client, note: string): void;
+  /** Ends whatever the client left running. Without `hasLeft` it is still there, but has been made read-only. */
+  release(client: Client, note: string, hasLeft?: boolean): void;
   /** Whether a motor or a job would be cut short by `close`. */
   readonly isBusy: boolean;
   /** Stops the motors and lets go. With `handOver`, another hub is about to carry on. */

@@ -60,8 +60,10 @@ export class Dispatcher {
     const record = isRoutine ? undefined : this.activity.begin(client.name, name, rawArgs);
     try {
       const result = await this.#run(client, name, rawArgs, options);
-      const { ok, reason, state, note } = result;
-      record?.(ok === false ? String(reason ?? state) : 'ok', typeof note === 'string' ? note : undefined);
+      const { ok, reason, state, note, error } = result;
+      // Some toolsets give their failures as results. A job's `error`, beside its `state`, is not the call's.
+      if (typeof error === 'string' && state === undefined) record?.('failed', error);
+      else record?.(ok === false ? String(reason ?? state) : 'ok', typeof note === 'string' ? note : undefined);
       return result;
     } catch (error) {
       const { code, message } = toErrorData(error);

@@ -112,7 +112,7 @@ export class Hub {
     this.clients.delete(client);
     const note = 'Its owner went away.';
     this.#dispatcher.abort((call) => call.client === client, note);
-    for (const device of this.#loaded) device.release(client, note);
+    for (const device of this.#loaded) device.release(client, note, true);
   }
 
   createActor(name: string, env: Record<string, string>, actsFor?: Client): Actor {

@@ -36,7 +36,9 @@ export interface ServerHooks {
 /** Hosts show either the text or the structured part, so each stands alone. */
 function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result: ToolResult): CallToolResult {
   const { [imageField]: image, ...structuredContent } = result;
-  const text = result[textField];
+  const field = result[textField];
+  // A list stands alone only while there is nothing to say about it, such as that it was cut.
+  const text = Array.isArray(field) && Object.keys(result).length === 1 ? JSON.stringify(field) : field;
   return {
     structuredContent,
     content: [

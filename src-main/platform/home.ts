@@ -12,3 +12,12 @@ export function folderFrom(variable: string | undefined): string | undefined {
 export function homeFolder(env: NodeJS.ProcessEnv = process.env): string {
   return folderFrom(env.ROBOT_HOME) ?? join(homedir(), '.robot-nxt-control');
 }
+
+/** Undefined once it has been deleted, which must not keep a stop from the hub. */
+export function workingFolder(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    return undefined;
+  }
+}

@@ -6,12 +6,37 @@ import type { AddOnCheck } from './add-on-checks';
 export const checkNetworkTables: AddOnCheck = async (call, { env }) => {
   const server = env.NT_SERVER?.trim();
   const recordings = await call('nt_list_recordings', {});
-  if (recordings.error) return { status: 'failed', title: 'The NetworkTables recordings cannot be read', detail: recordings.error, next: 'Set NT_RECORDINGS_DIR to a folder.' };
-  const { connected, error, hint } = await call('nt_connect', { ...parseTarget(server || NT_DEMO), identity: 'doctor', timeout_seconds: 3 });
-  if (!connected) return { status: 'failed', title: `No NetworkTables server at ${server || NT_DEMO}`, detail: error?.replace(/ It keeps trying.*/, ''), next: hint ?? 'Correct NT_SERVER.' };
-  const [{ topics = [], total_topics = topics.length }, { robot }] = await Promise.all([call('nt_list_topics', {}), call('nt_connection_info', {})]);
+  if (recordings.error)
+    return {
+      status: 'failed',
+      title: 'The NetworkTables recordings cannot be read',
+      detail: recordings.error,
+      next: 'Set NT_RECORDINGS_DIR to a folder.',
+    };
+  const { connected, error, hint } = await call('nt_connect', {
+    ...parseTarget(server || NT_DEMO),
+    identity: 'doctor',
+    timeout_seconds: 3,
+  });
+  if (!connected)
+    return {
+      status: 'failed',
+      title: `No NetworkTables server at ${server || NT_DEMO}`,
+      detail: error?.replace(/ It keeps trying.*/, ''),
+      next: hint ?? 'Correct NT_SERVER.',
+    };
+  const [{ topics = [], total_topics = topics.length }, { robot }] = await Promise.all([
+    call('nt_list_topics', {}),
+    call('nt_connection_info', {}),
+  ]);
   const detail = `${total_topics} topics, and ${recordings.total ?? recordings.result?.length} recordings on this computer`;
-  if (robot?.field_attached) return { status: 'warning', title: `The robot at ${server} is attached to a field, so writes are refused`, detail };
+  if (robot?.field_attached)
+    return { status: 'warning', title: `The robot at ${server} is attached to a field, so writes are refused`, detail };
   if (server) return { status: 'ok', title: `NetworkTables answers at ${server}`, detail };
-  return { status: 'ok', title: 'NetworkTables works with the demo robot', detail, next: 'To check a real robot, set NT_SERVER to its team number or address.' };
+  return {
+    status: 'ok',
+    title: 'NetworkTables works with the demo robot',
+    detail,
+    next: 'To check a real robot, set NT_SERVER to its team number or address.',
+  };
 };

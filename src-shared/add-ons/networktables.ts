@@ -25,7 +25,7 @@ export interface NetworkTablesView {
     /** Changes whenever a topic comes or goes. */
     revision: string;
   };
-  recording?: { id: string; rows: number; seconds: number; error?: string };
+  recording?: { id: string; rows: number; seconds: number; hasEnded: boolean };
 }
 
 /** A topic, or with `field` a number inside its value. */

@@ -1,12 +1,15 @@
 export const NT_LIMITS = {
   /** Of a whole result, as JSON. */
   resultCharacters: 60_000,
+  receiptCharacters: 20_000,
+  highestTeam: 25_599,
   nameLength: 1000,
   topics: 50_000,
   namesInReceipt: 50,
   /** Subscriptions, recordings and waits of one client. */
   streams: 16,
-  offlineCalls: 4,
+  /** Recordings that are read at once. */
+  offlineCalls: 2,
   recordingHours: 4,
   /** Of a struct or a list, in a summary or on offer for the chart. */
   fields: 32,

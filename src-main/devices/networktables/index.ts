@@ -49,7 +49,8 @@ class NetworkTablesDevice implements AddOnDevice<NetworkTablesView> {
     if (tool === 'nt_disconnect') client.remember(MEMORY_KEY, null);
     const resume = tool === 'nt_connect' ? undefined : resumeOf(client);
     const isWrite = tool === 'nt_set' || tool === 'nt_set_multiple';
-    if (isWrite && client.role === 'host' && resume && resume.server_ip.toLowerCase() !== NT_DEMO) this.services.noteRealMotion();
+    if (isWrite && client.role === 'host' && resume && resume.server_ip.toLowerCase() !== NT_DEMO)
+      this.services.noteRealMotion();
     const callerId = this.#callerIds.get(client) ?? ++this.#lastCallerId;
     this.#callerIds.set(client, callerId);
     if (!this.#live?.isAlive) {
@@ -74,7 +75,8 @@ class NetworkTablesDevice implements AddOnDevice<NetworkTablesView> {
   /** The hub cancels the writes that are under way. What has been written cannot be taken back. */
   async stop(): Promise<StopReport> {
     const problems = (this.#live?.snapshot?.written ?? []).map(
-      (robot) => `Values written to ${robot} stay in force, and NetworkTables cannot stop a robot. Disable it at its Driver Station.`,
+      (robot) =>
+        `Values written to ${robot} stay in force, and NetworkTables cannot stop a robot. Disable it at its Driver Station.`,
     );
     return { stopped: [], problems };
   }

@@ -26,10 +26,12 @@ interface Flags {
   quiet?: boolean;
 }
 
-const wholeNumberUpTo = (most: number) => (text: string): number => {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
-};
+const wholeNumberUpTo =
+  (most: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
 
 function parseSeconds(text: string): number {
   if (Number(text) > 0) return Number(text);
@@ -38,14 +40,20 @@ function parseSeconds(text: string): number {
 
 async function record(flags: Flags): Promise<number> {
   const say = (status: string): void => void (flags.quiet || console.error(status));
-  const target = resolveTarget({ server_ip: flags.serverIp, server_port: flags.serverPort, team_number: flags.team, identity: flags.identity });
+  const target = resolveTarget({
+    server_ip: flags.serverIp,
+    server_port: flags.serverPort,
+    team_number: flags.team,
+    identity: flags.identity,
+  });
   const folder = folderFrom(flags.outputDir) ?? resolve('recordings');
   await prepareFolder(folder);
   const session = await Session.open(target, flags.identity);
   const { client } = session;
   let isInterrupted = false;
   let recording: Recording | undefined;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => ((isInterrupted = true), void recording?.stop()));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(signal, () => ((isInterrupted = true), void recording?.stop()));
   say(`Connecting to ${describeTarget(target)}...`);
   await client.until(() => client.isConnected || isInterrupted, CONNECT_MS);
   if (isInterrupted) return EXIT.clean;
@@ -53,10 +61,15 @@ async function record(flags: Flags): Promise<number> {
     console.error(`No NetworkTables server answered (${client.link.problem}). ${routingHint(target)}`);
     return EXIT.connection;
   }
-  recording = await Recording.start(session, new Selector({ prefixes: flags.prefixes }), { output_dir: folder, seconds: flags.duration ?? Infinity });
+  recording = await Recording.start(session, new Selector({ prefixes: flags.prefixes }), {
+    output_dir: folder,
+    seconds: flags.duration ?? Infinity,
+  });
   client.on('down', () => say('The link was lost. Reconnecting...')).on('up', () => say('Connected again.'));
   say(`Recording to ${recording.path}. Press Ctrl+C to stop.`);
-  const { rows, topic_count, duration_seconds, note, error } = await (isInterrupted ? recording.stop() : recording.finished);
+  const { rows, topic_count, duration_seconds, note, error } = await (isInterrupted
+    ? recording.stop()
+    : recording.finished);
   session.close();
   if (error) console.error(error);
   else say(`Recorded ${rows} rows of ${topic_count} topics in ${duration_seconds} s. ${note ?? ''}`.trim());
@@ -68,7 +81,9 @@ export function runRecorder(): void {
     .description('Record every change of NetworkTables topics to an NDJSON file.')
     .version(VERSION)
     .option('--prefixes <prefix...>', 'the topics to record', ['/'])
-    .addOption(new Option('--output-dir <folder>', 'where the file goes (default: ./recordings)').env('NT_RECORDINGS_DIR'))
+    .addOption(
+      new Option('--output-dir <folder>', 'where the file goes (default: ./recordings)').env('NT_RECORDINGS_DIR'),
+    )
     .option('--duration <seconds>', 'end after this long (default: at Ctrl+C)', parseSeconds)
     .option('--team <number>', "connect to a team's robot", wholeNumberUpTo(NT_LIMITS.highestTeam))
     .option('--server-ip <address>', 'an address, or demo for the built-in robot', NT_LOOPBACK)
@@ -81,7 +96,11 @@ export function runRecorder(): void {
   void record(command.opts<Flags>())
     .catch((error: unknown) => {
       console.error(messageOf(error));
-      return hasCode(error, 'INVALID_ARGUMENT') ? EXIT.usage : hasCode(error, 'STORAGE_ERROR') ? EXIT.disk : EXIT.connection;
+      return hasCode(error, 'INVALID_ARGUMENT')
+        ? EXIT.usage
+        : hasCode(error, 'STORAGE_ERROR')
+          ? EXIT.disk
+          : EXIT.connection;
     })
     .then((code) => process.stderr.write('', () => process.exit(code)));
 }

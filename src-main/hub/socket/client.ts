@@ -4,7 +4,7 @@ import { HUB_PROTOCOL, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
 import type { LiveFrame } from '#shared/live-state';
 import { VERSION } from '#shared/product';
-import { folderFrom, homeFolder } from '#main/platform/home';
+import { folderFrom, homeFolder, workingFolder } from '#main/platform/home';
 import { realClock, within } from '#main/platform/clock';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
 import { findHub, prepareHome, type FoundHub } from './endpoint';
@@ -49,7 +49,7 @@ export class HubClient {
     const { env = process.env } = options;
     this.#home = homeFolder(env);
     // The hub has another working directory.
-    const variables = { ...env, NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR) };
+    const variables = { ...env, NT_WORKING_DIR: workingFolder(), NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR) };
     this.#env = Object.fromEntries(
       Object.entries(variables).flatMap(([name, value]) =>
         value && DEVICE_VARIABLE.test(name) ? [[name, value]] : [],

@@ -7,7 +7,8 @@ export const { text, number, flag, anything } = {
   flag: z.boolean(),
   anything: z.unknown(),
 };
-export const byTopic = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> => z.record(text, value);
+export const byTopic = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> =>
+  z.record(text, value);
 
 export const name = z.string().max(NT_LIMITS.nameLength);
 export const topic = name.min(1).describe('The whole name, such as /SmartDashboard/speed.');
@@ -26,7 +27,12 @@ export const selectors = {
   topics: z.array(name).max(1000).optional(),
   ...patterns,
 };
-export const sampleInterval = z.number().min(0).max(86_400).optional().describe('Keep one sample a topic in this many seconds.');
+export const sampleInterval = z
+  .number()
+  .min(0)
+  .max(86_400)
+  .optional()
+  .describe('Keep one sample a topic in this many seconds.');
 export const thinning = {
   sample_interval: sampleInterval,
   change_only: z.number().min(0).max(1e9).optional().describe('Skip numeric changes at or below this.'),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { NT_LOOPBACK, NT_PORT } from '../../add-ons/networktables';
 import { isRecord, parseJsonOr } from '../../networktables/fields';
+import { NT_LIMITS } from '../../networktables/limits';
 import { defineTool } from '../definition';
 import * as f from './fields';
 
@@ -36,7 +37,7 @@ export const liveTools = {
     input: {
       server_ip: z.string().min(1).max(253).default(NT_LOOPBACK).describe('An address, or demo for a built-in robot.'),
       server_port: z.int().min(1).max(65_535).default(NT_PORT),
-      team_number: z.int().min(1).max(25_599).optional(),
+      team_number: z.int().min(1).max(NT_LIMITS.highestTeam).optional(),
       identity: z.string().min(1).max(64).default('nt-mcp'),
       timeout_seconds: z.number().min(0).max(60).default(5),
     },
@@ -81,7 +82,10 @@ export const liveTools = {
     description: "Read a topic's type and its properties, which are JSON text. Null if there is no such topic.",
     effect: 'read',
     input: { topic: f.topic },
-    output: f.live({ info: z.object({ name: f.text, type_str: f.text, properties: f.text }).nullable() }),
+    output: f.live({
+      info: z.object({ name: f.text, type_str: f.text, properties: f.text }).nullable(),
+      truncated: f.flag,
+    }),
   }),
   nt_set: defineTool({
     title: 'Write a topic',

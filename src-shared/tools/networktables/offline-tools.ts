@@ -47,6 +47,7 @@ export const offlineTools = {
       total_samples: f.number,
       topic_count: f.number,
       skipped_lines: f.number,
+      simulated: f.flag,
     }),
   }),
   nt_get_history: defineTool({
@@ -60,6 +61,7 @@ export const offlineTools = {
       recording_id: f.text,
       ...f.clipping,
       skipped_lines: f.number,
+      simulated: f.flag,
       samples: z.array(f.sample),
       summary: f.summary,
     }),
@@ -88,6 +90,7 @@ export const offlineTools = {
       topics: f.byTopic(z.union([z.array(f.sample), f.summary])),
       ...f.clipping,
       skipped_lines: f.number,
+      simulated: f.flag,
     }),
   }),
 };

@@ -60,6 +60,7 @@ export const streamTools = {
       rows: f.number,
       dropped: f.number,
       remaining: f.number,
+      note: f.text,
       truncated: f.flag,
     }),
   }),

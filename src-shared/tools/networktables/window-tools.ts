@@ -35,7 +35,7 @@ export const offlineWindowTools = {
     description: 'List the numbers in a recording, as channels.',
     effect: 'read',
     input: { recording_id: f.id },
-    output: { channels: z.array(f.text), seconds: f.number, skipped: f.number },
+    output: { channels: z.array(f.text), skipped: f.number },
   }),
   nt_panel_chart: windowTool({
     title: 'Chart a recording',

@@ -46,8 +46,15 @@ export class SampleCollector {
   }
 
   get result(): Collected<Sample[]> {
-    const sorted = [...this.#samples].map(([topic, samples]) => [topic, samples.toSorted((a, b) => a.time - b.time)] as const);
-    return { byTopic: Object.fromEntries(sorted), rows: this.#rows, total_rows: this.#total, truncated: this.#total > this.#rows };
+    const sorted = [...this.#samples].map(
+      ([topic, samples]) => [topic, samples.toSorted((a, b) => a.time - b.time)] as const,
+    );
+    return {
+      byTopic: Object.fromEntries(sorted),
+      rows: this.#rows,
+      total_rows: this.#total,
+      truncated: this.#total > this.#rows,
+    };
   }
 }
 
@@ -71,10 +78,19 @@ export class SummaryCollector {
     const all = [...this.#summarisers].map(([topic, { result }]) => [topic, result] as const);
     const kept = all.slice(0, this.bounds.max_rows).filter((entry) => budget.take(entry));
     const rowsOf = (entries: typeof all): number => entries.reduce((sum, [, { count }]) => sum + count, 0);
-    return { byTopic: Object.fromEntries(kept), rows: rowsOf(kept), total_rows: rowsOf(all), truncated: kept.length < all.length };
+    return {
+      byTopic: Object.fromEntries(kept),
+      rows: rowsOf(kept),
+      total_rows: rowsOf(all),
+      truncated: kept.length < all.length,
+    };
   }
 }
 
-export function createCollector(format: string, bounds: Bounds, timeline: EnabledTimeline): SampleCollector | SummaryCollector {
+export function createCollector(
+  format: string,
+  bounds: Bounds,
+  timeline: EnabledTimeline,
+): SampleCollector | SummaryCollector {
   return format === 'summary' ? new SummaryCollector(bounds, timeline) : new SampleCollector(bounds);
 }

@@ -17,10 +17,13 @@ export interface Selection {
 export const escapeRegex = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
 
 function wildcardToRegex(wildcard: string): string {
-  const source = wildcard.replaceAll(/(\*+)|\[(!?)([^\]]+)\]|[^]/g, (token, stars?: string, not?: string, set?: string) => {
-    if (set !== undefined) return `[${not ? '^' : ''}${escapeRegex(set)}]`;
-    return stars ? '[^]*' : token === '?' ? '[^]' : escapeRegex(token);
-  });
+  const source = wildcard.replaceAll(
+    /(\*+)|\[(!?)([^\]]+)\]|[^]/g,
+    (token, stars?: string, not?: string, set?: string) => {
+      if (set !== undefined) return `[${not ? '^' : ''}${escapeRegex(set)}]`;
+      return stars ? '[^]*' : token === '?' ? '[^]' : escapeRegex(token);
+    },
+  );
   return `^${source}$`;
 }
 
@@ -30,7 +33,9 @@ function compile(name: string, given: string, source: string): RegExp {
   try {
     return new RegExp(ignoresCase ? source.slice(4) : source, ignoresCase ? 'i' : '');
   } catch (error) {
-    throw invalidArgument(`The ${name} ${quote(given)} is not valid (${messageOf(error).split(': ').at(-1)}). Correct it.`);
+    throw invalidArgument(
+      `The ${name} ${quote(given)} is not valid (${messageOf(error).split(': ').at(-1)}). Correct it.`,
+    );
   }
 }
 
@@ -95,13 +100,17 @@ export class Selector {
     const start = performance.now();
     try {
       // A time limit can interrupt a script, and nothing else can interrupt a regular expression.
-      const verdicts: boolean[] = MATCH_ALL.runInContext(Object.assign(this.#context, { names }), { timeout: LONGEST_MATCH_MS });
+      const verdicts: boolean[] = MATCH_ALL.runInContext(Object.assign(this.#context, { names }), {
+        timeout: LONGEST_MATCH_MS,
+      });
       if (performance.now() - start > SLOW_MATCH_MS) this.#slowMs += performance.now() - start;
       if (this.#slowMs < MOST_SLOW_MS) return names.filter((_, index) => verdicts[index]);
     } catch (error) {
       if (!isTimeout(error)) throw error;
     }
-    throw invalidArgument('The regex or wildcard is too slow. Leave out nested repeats such as (a+)+, or use a prefix.');
+    throw invalidArgument(
+      'The regex or wildcard is too slow. Leave out nested repeats such as (a+)+, or use a prefix.',
+    );
   }
 }
 

@@ -161,7 +161,9 @@ export class NtClient extends EventEmitter<ClientEvents> {
     for (const { method, params } of controls) {
       if (method === 'announce') {
         if (this.topics.size >= NT_LIMITS.topics) throw new Error(`more than ${NT_LIMITS.topics} topics`);
-        const topic = Object.assign(this.#topicNamed(params.name, params.type), { properties: params.properties ?? {} });
+        const topic = Object.assign(this.#topicNamed(params.name, params.type), {
+          properties: params.properties ?? {},
+        });
         this.#byId.set(params.id, topic);
         announced.push(topic);
       } else if (method === 'unannounce') {

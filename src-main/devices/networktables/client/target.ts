@@ -22,13 +22,17 @@ export interface TargetChoice {
 export function resolveTarget({ server_ip, server_port, team_number, identity }: TargetChoice): Target {
   const host = server_ip.trim().toLowerCase();
   if (identity === '' || identity.includes('@'))
-    throw invalidArgument(`The identity ${quote(identity)} is empty or has an @, which the server reserves. Use another.`);
+    throw invalidArgument(
+      `The identity ${quote(identity)} is empty or has an @, which the server reserves. Use another.`,
+    );
   if (team_number !== undefined && host !== NT_LOOPBACK)
     throw invalidArgument('The target is ambiguous: both team_number and server_ip were given. Pass exactly one.');
   if (team_number !== undefined) return { kind: 'team', team_number, server_port };
   if (host === NT_DEMO) return { kind: 'demo' };
   if (!isIP(host) && !(/^[\w.-]+$/.test(host) && /[a-z]/.test(host)))
-    throw invalidArgument(`${quote(server_ip)} is not an IP address or a host name. Give a port or a team number by itself.`);
+    throw invalidArgument(
+      `${quote(server_ip)} is not an IP address or a host name. Give a port or a team number by itself.`,
+    );
   return { kind: 'server', server_ip: host, server_port };
 }
 
@@ -54,7 +58,9 @@ export function formatAddress({ host, port }: Address): string {
 
 export function describeTarget(target: Target): string {
   if (target.kind === 'demo') return 'the demo robot';
-  return target.kind === 'team' ? `team ${target.team_number}` : formatAddress({ host: target.server_ip, port: target.server_port });
+  return target.kind === 'team'
+    ? `team ${target.team_number}`
+    : formatAddress({ host: target.server_ip, port: target.server_port });
 }
 
 export function routingHint(target: Target): string {

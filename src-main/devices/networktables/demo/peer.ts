@@ -32,12 +32,16 @@ export class Peer {
   }
 
   optionsFor(name: string): SubscribeOptions[] {
-    return [...this.subscriptions.values()].filter(({ topics, options }) => covers(topics, options, name)).map(({ options }) => options);
+    return [...this.subscriptions.values()]
+      .filter(({ topics, options }) => covers(topics, options, name))
+      .map(({ options }) => options);
   }
 
   /** To be called when the subscriptions have changed. */
   reschedule(): void {
-    const periods = [...this.subscriptions.values()].map(({ options }) => Number(options.periodic) || DEFAULT_PERIOD_SECONDS);
+    const periods = [...this.subscriptions.values()].map(
+      ({ options }) => Number(options.periodic) || DEFAULT_PERIOD_SECONDS,
+    );
     const periodMs = Math.max(SHORTEST_PERIOD_MS, Math.min(...periods) * 1000);
     if (periodMs === this.#periodMs) return;
     this.#periodMs = periodMs;

@@ -7,7 +7,12 @@ import { NtServer } from './server';
 const LOOP_SECONDS = 0.02;
 const DASHBOARD = '/SmartDashboard/';
 /** Where the wheels are, in metres from the middle. */
-const CORNERS = [[0.3, 0.3], [0.3, -0.3], [-0.3, 0.3], [-0.3, -0.3]] as const;
+const CORNERS = [
+  [0.3, 0.3],
+  [0.3, -0.3],
+  [-0.3, 0.3],
+  [-0.3, -0.3],
+] as const;
 const CONTROL_BITS = { enabled: 1, driverStation: 32 };
 const SCHEMAS = {
   Translation2d: 'double x;double y',

@@ -7,7 +7,15 @@ import { encode } from '@msgpack/msgpack';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { NT_LOOPBACK } from '#shared/add-ons/networktables';
 import { parseControls, updateProperties, type Control, type Properties } from '../protocol/control';
-import { codeOf, decodeFrame, encodeFrame, hasMisplacedFloat, LARGEST_FRAME, PROTOCOLS, TIME_ID } from '../protocol/frames';
+import {
+  codeOf,
+  decodeFrame,
+  encodeFrame,
+  hasMisplacedFloat,
+  LARGEST_FRAME,
+  PROTOCOLS,
+  TIME_ID,
+} from '../protocol/frames';
 import type { Stamped, WireValue } from '../protocol/frames';
 import { SCHEMA_PREFIX } from '../values/schemas';
 import { Peer } from './peer';
@@ -41,7 +49,8 @@ export class NtServer {
 
   /** On this computer only. */
   static async start({ port = 0, now = unixMicros, protocols = Object.values(PROTOCOLS) } = {}): Promise<NtServer> {
-    const handleProtocols = (offered: Set<string>): string | false => protocols.find((name) => offered.has(name)) ?? false;
+    const handleProtocols = (offered: Set<string>): string | false =>
+      protocols.find((name) => offered.has(name)) ?? false;
     const sockets = new WebSocketServer({ host: NT_LOOPBACK, port, maxPayload: LARGEST_FRAME, handleProtocols });
     await once(sockets, 'listening');
     return new NtServer(sockets, now);
@@ -102,7 +111,11 @@ export class NtServer {
   }
 
   #listClients(): void {
-    const clients = [...this.peers].map(({ name, address, socket }) => ({ id: name, conn: address, ver: socket.protocol === PROTOCOLS.v41 ? 0x401 : 0x400 }));
+    const clients = [...this.peers].map(({ name, address, socket }) => ({
+      id: name,
+      conn: address,
+      ver: socket.protocol === PROTOCOLS.v41 ? 0x401 : 0x400,
+    }));
     this.set('$clients', 'msgpack', encode(clients), { retained: true });
   }
 
@@ -121,7 +134,8 @@ export class NtServer {
 
   #handle(peer: Peer, { method, params }: Control): void {
     if (method === 'publish') {
-      const topic = this.topics.get(params.name) ?? this.#create(params.name, params.type, params.properties ?? {}, peer);
+      const topic =
+        this.topics.get(params.name) ?? this.#create(params.name, params.type, params.properties ?? {}, peer);
       peer.publishers.set(params.pubuid, topic.name);
       this.#announce(peer, topic, params.pubuid);
       this.#offer(peer, topic);
@@ -133,7 +147,8 @@ export class NtServer {
       const topic = this.topics.get(params.name);
       if (topic) topic.properties = updateProperties(topic.properties, params.update);
       this.#dropIfUnused(params.name);
-      for (const other of this.peers) if (topic && other.modes.has(topic.id)) other.queueControl({ method: 'properties', params });
+      for (const other of this.peers)
+        if (topic && other.modes.has(topic.id)) other.queueControl({ method: 'properties', params });
     } else if (method === 'subscribe' || method === 'unsubscribe') {
       if (method === 'unsubscribe') peer.subscriptions.delete(params.subuid);
       else peer.subscriptions.set(params.subuid, { topics: params.topics, options: params.options ?? {} });
@@ -179,6 +194,7 @@ export class NtServer {
     if (!topic || topic.isRobots || topic.properties.retained || topic.properties.persistent) return;
     if ([...this.peers].some(({ publishers }) => [...publishers.values()].includes(name))) return;
     this.topics.delete(name);
-    for (const peer of this.peers) if (peer.modes.delete(topic.id)) peer.queueControl({ method: 'unannounce', params: { name, id: topic.id } });
+    for (const peer of this.peers)
+      if (peer.modes.delete(topic.id)) peer.queueControl({ method: 'unannounce', params: { name, id: topic.id } });
   }
 }

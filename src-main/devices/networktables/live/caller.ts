@@ -34,7 +34,10 @@ export class Caller {
   async streaming<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
     const session = this.linked;
     if (this.#calls + this.subscriptions.size + this.recordings.size >= NT_LIMITS.streams)
-      throw new RobotError('LIMIT_REACHED', `This client has ${NT_LIMITS.streams} subscriptions, recordings and waits. Stop one first.`);
+      throw new RobotError(
+        'LIMIT_REACHED',
+        `This client has ${NT_LIMITS.streams} subscriptions, recordings and waits. Stop one first.`,
+      );
     this.#calls++;
     try {
       return await work(session);

@@ -92,7 +92,11 @@ export class Capture {
 
   stop(): void {
     const { client } = this.session;
-    client.off('value', this.#onValue).off('announced', this.#onAnnounced).off('up', this.#onUp).off('down', this.#onDown);
+    client
+      .off('value', this.#onValue)
+      .off('announced', this.#onAnnounced)
+      .off('up', this.#onUp)
+      .off('down', this.#onDown);
     for (const end of this.#endings.splice(0)) end();
     this.#release(true);
   }

@@ -93,7 +93,8 @@ export class Recording {
   #add(row: Row): void {
     const count = this.#rowsByTopic.get(row.topic) ?? 0;
     if (this.#isFull) this.#clipped = `It ended at max_rows (${this.rows}). Raise that, select less or thin it.`;
-    else if (count >= (this.plan.limit ?? Infinity)) this.#clipped = 'Some topics reached limit, and their later rows are missing.';
+    else if (count >= (this.plan.limit ?? Infinity))
+      this.#clipped = 'Some topics reached limit, and their later rows are missing.';
     else {
       this.#rowsByTopic.set(row.topic, count + 1);
       this.rows++;
@@ -131,7 +132,10 @@ export class Recording {
       simulated: session.isSimulated,
       enabled: capture.timeline.changes,
     }).catch(messageOf);
-    const topics = fitting([...this.#rowsByTopic.keys()].toSorted().slice(0, NT_LIMITS.namesInReceipt), NT_LIMITS.receiptCharacters);
+    const topics = fitting(
+      [...this.#rowsByTopic.keys()].toSorted().slice(0, NT_LIMITS.namesInReceipt),
+      NT_LIMITS.receiptCharacters,
+    );
     return (this.receipt = {
       recording_id: this.id,
       path: this.path,

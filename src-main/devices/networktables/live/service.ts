@@ -69,12 +69,20 @@ export class LiveService {
     const session = this.#person?.session;
     const [recording] = this.#person?.recordings.values() ?? [];
     const link = session && describeLink(session);
-    if (this.#offered.revision !== (link?.revision ?? '')) this.#offered = { revision: link?.revision ?? '', channels: session ? offeredBy(session) : [] };
-    const written = callers.flatMap(({ session: used, isConnected }) => (isConnected && used?.hasWritten && !used.isSimulated ? describeTarget(used.target) : []));
+    if (this.#offered.revision !== (link?.revision ?? ''))
+      this.#offered = { revision: link?.revision ?? '', channels: session ? offeredBy(session) : [] };
+    const written = callers.flatMap(({ session: used, isConnected }) =>
+      isConnected && used?.hasWritten && !used.isSimulated ? describeTarget(used.target) : [],
+    );
     return {
       view: {
         link,
-        recording: recording && { id: recording.id, rows: recording.rows, seconds: Math.floor(recording.receipt?.duration_seconds ?? recording.capture.seconds), hasEnded: !!recording.receipt },
+        recording: recording && {
+          id: recording.id,
+          rows: recording.rows,
+          seconds: Math.floor(recording.receipt?.duration_seconds ?? recording.capture.seconds),
+          hasEnded: !!recording.receipt,
+        },
       },
       channels: this.#offered.channels,
       values: session ? valuesOf(session, channels) : {},

@@ -35,7 +35,8 @@ export class Session {
   }
 
   static async open(target: Target, identity: string): Promise<Session> {
-    if (target.kind !== 'demo') return new Session(target, new NtClient(addressesOf(target), identity), identity, () => {});
+    if (target.kind !== 'demo')
+      return new Session(target, new NtClient(addressesOf(target), identity), identity, () => {});
     const { address, giveBack } = await borrowDemo();
     return new Session(target, new NtClient([address], identity), identity, giveBack);
   }
@@ -59,7 +60,10 @@ export class Session {
   follow(names: readonly string[]): void {
     const fresh = [...new Set(names)].filter((name) => !this.#followedSince.has(name));
     if (this.#followedSince.size + fresh.length > NT_LIMITS.topics)
-      throw new RobotError('LIMIT_REACHED', `This link follows ${NT_LIMITS.topics} topics. Disconnect and connect again.`);
+      throw new RobotError(
+        'LIMIT_REACHED',
+        `This link follows ${NT_LIMITS.topics} topics. Disconnect and connect again.`,
+      );
     for (const name of fresh) this.#followedSince.set(name, performance.now());
     this.client.subscribe(fresh, {});
   }

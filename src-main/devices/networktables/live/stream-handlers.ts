@@ -15,7 +15,12 @@ import { waitFor } from './wait-for';
 
 type Subscribed = Omit<ToolOutput<'nt_subscribe'>, 'connected'>;
 
-async function captureToFile(session: Session, selector: Selector, args: Arguments<'nt_subscribe'>, signal: AbortSignal): Promise<Subscribed> {
+async function captureToFile(
+  session: Session,
+  selector: Selector,
+  args: Arguments<'nt_subscribe'>,
+  signal: AbortSignal,
+): Promise<Subscribed> {
   const recording = await Recording.start(session, selector, { ...args, seconds: args.duration });
   const stop = (): void => void recording.stop();
   if (signal.aborted) stop();
@@ -25,7 +30,12 @@ async function captureToFile(session: Session, selector: Selector, args: Argumen
   return { output: 'file', ...receipt };
 }
 
-async function captureInline(session: Session, selector: Selector, args: Arguments<'nt_subscribe'>, signal: AbortSignal): Promise<Subscribed> {
+async function captureInline(
+  session: Session,
+  selector: Selector,
+  args: Arguments<'nt_subscribe'>,
+  signal: AbortSignal,
+): Promise<Subscribed> {
   const capture = new Capture(session, selector, args, (row) => void collector.add(row));
   const collector = createCollector(args.output, args, capture.timeline);
   try {
@@ -38,7 +48,13 @@ async function captureInline(session: Session, selector: Selector, args: Argumen
   const { byTopic, truncated, ...counts } = collector.result;
   const isCutShort = session.client.isClosed || capture.failure !== undefined;
   const notes = [...capture.notes, session.client.isClosed && 'It ended when the link was closed.'];
-  return { output: args.output, samples: byTopic, ...counts, truncated: truncated || isCutShort, note: notes.filter(Boolean).join(' ') || undefined };
+  return {
+    output: args.output,
+    samples: byTopic,
+    ...counts,
+    truncated: truncated || isCutShort,
+    note: notes.filter(Boolean).join(' ') || undefined,
+  };
 }
 
 /** A pattern is matched against the announced names, so those have to be there. */
@@ -61,7 +77,11 @@ export const streamHandlers: Handlers<typeof streamTools, LiveContext> = {
       const { subscription_id = randomUUID() } = args;
       await prepare(session, selector, signal);
       if (caller.subscriptions.has(subscription_id))
-        return { subscription_id, started: false, error: `The subscription ${quote(subscription_id)} already exists. Stop it, or use another id.` };
+        return {
+          subscription_id,
+          started: false,
+          error: `The subscription ${quote(subscription_id)} already exists. Stop it, or use another id.`,
+        };
       const subscription = new Subscription(caller.linked, selector, args.buffer_size);
       caller.subscriptions.set(subscription_id, subscription);
       await subscription.capture.drain();
@@ -92,7 +112,12 @@ export const streamHandlers: Handlers<typeof streamTools, LiveContext> = {
   async nt_stop_recording({ recording_id }, { caller }) {
     const receipt = await caller.recordings.get(recording_id)?.stop();
     caller.recordings.delete(recording_id);
-    return receipt ? { stopped: true, ...receipt } : { stopped: false, error: `This client is not recording ${quote(recording_id)}. Use the id from nt_start_recording.` };
+    return receipt
+      ? { stopped: true, ...receipt }
+      : {
+          stopped: false,
+          error: `This client is not recording ${quote(recording_id)}. Use the id from nt_start_recording.`,
+        };
   },
 
   nt_wait_for: (args, { caller, signal }) => caller.streaming((session) => waitFor(session, args, signal)),

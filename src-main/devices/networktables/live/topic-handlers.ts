@@ -20,10 +20,15 @@ const opening = new Mutex();
 function connectionsOf(session: Session | undefined): ToolOutput<'nt_connection_info'>['connections'] {
   const link = session?.client.link;
   // NetworkTables 4 gives a server no name.
-  return link?.isUp && link.address ? [{ remote_id: 'server', remote_ip: link.address.host, last_update: link.lastHeardMicros }] : [];
+  return link?.isUp && link.address
+    ? [{ remote_id: 'server', remote_ip: link.address.host, last_update: link.lastHeardMicros }]
+    : [];
 }
 
-async function readAll(names: string[], { caller, signal }: LiveContext): Promise<{ values: Map<string, unknown>; clipping: { truncated?: boolean; omitted?: string[] } }> {
+async function readAll(
+  names: string[],
+  { caller, signal }: LiveContext,
+): Promise<{ values: Map<string, unknown>; clipping: { truncated?: boolean; omitted?: string[] } }> {
   await caller.linked.untilKnown(names, signal);
   const { client } = caller.linked;
   const values = new Map([...new Set(names)].map((name) => [name, client.read(name)]));
@@ -40,11 +45,16 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
   async nt_connect(args, { caller, signal }) {
     const target = resolveTarget(args);
     const start = performance.now();
-    const session = await opening.run(async () => (signal.throwIfAborted(), (caller.session ??= await Session.open(target, args.identity))));
+    const session = await opening.run(
+      async () => (signal.throwIfAborted(), (caller.session ??= await Session.open(target, args.identity))),
+    );
     if (!isDeepStrictEqual(session.target, target))
-      throw invalidArgument(`The client is already running, for ${describeTarget(session.target)}. Call nt_disconnect first.`);
+      throw invalidArgument(
+        `The client is already running, for ${describeTarget(session.target)}. Call nt_disconnect first.`,
+      );
     const { client } = session;
-    if (await client.until(() => client.isConnected, args.timeout_seconds * 1000, signal)) return { status: 'connected', target };
+    if (await client.until(() => client.isConnected, args.timeout_seconds * 1000, signal))
+      return { status: 'connected', target };
     return {
       status: 'timeout',
       target,
@@ -56,12 +66,19 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
   },
 
   async nt_disconnect(_, { caller }) {
-    await (await opening.run(async () => ({ closing: caller.disconnect() }))).closing;
+    await (
+      await opening.run(async () => ({ closing: caller.disconnect() }))
+    ).closing;
     return { status: 'disconnected' };
   },
 
   async nt_connection_info(_, { caller: { session }, signal }) {
-    if (session) await session.client.until(() => !!session.robot || session.client.isSettled || !session.client.isConnected, 1000, signal);
+    if (session)
+      await session.client.until(
+        () => !!session.robot || session.client.isSettled || !session.client.isConnected,
+        1000,
+        signal,
+      );
     const robot = session?.robot;
     return {
       connections: connectionsOf(session),
@@ -87,7 +104,10 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
     if (!topic) return { info: null };
     const properties = JSON.stringify(topic.properties);
     const isCut = properties.length > LONGEST_PROPERTIES;
-    return { info: { name, type_str: topic.type, properties: properties.slice(0, LONGEST_PROPERTIES) }, ...(isCut && { truncated: true }) };
+    return {
+      info: { name, type_str: topic.type, properties: properties.slice(0, LONGEST_PROPERTIES) },
+      ...(isCut && { truncated: true }),
+    };
   },
 
   async nt_set({ topic, value, strict_type_check }, { caller, signal }) {

@@ -18,15 +18,21 @@ function createTest({ condition, value, tolerance }: Wait): (now: unknown, first
   if (value === undefined) throw invalidArgument(`The condition ${condition} needs a value. Give one.`);
   // Hosts and shells often send 3 as "3".
   const meant = typeof value === 'string' ? parseJsonOr(value, value) : value;
-  if (condition === 'eq' || condition === 'ne') return (now) => (isSame(now, value) || isSame(now, meant)) === (condition === 'eq');
-  if (typeof meant !== 'number') throw invalidArgument(`The condition ${condition} needs a number, and not ${quote(value)}.`);
+  if (condition === 'eq' || condition === 'ne')
+    return (now) => (isSame(now, value) || isSame(now, meant)) === (condition === 'eq');
+  if (typeof meant !== 'number')
+    throw invalidArgument(`The condition ${condition} needs a number, and not ${quote(value)}.`);
   return (now) => {
     const number = floatFromJson(now) ?? NaN;
     return { gt: number > meant, gte: number >= meant, lt: number < meant, lte: number <= meant }[condition];
   };
 }
 
-export async function waitFor(session: Session, wait: Wait, signal: AbortSignal): Promise<Omit<ToolOutput<'nt_wait_for'>, 'connected'>> {
+export async function waitFor(
+  session: Session,
+  wait: Wait,
+  signal: AbortSignal,
+): Promise<Omit<ToolOutput<'nt_wait_for'>, 'connected'>> {
   const isMet = createTest(wait);
   const start = performance.now();
   const { client } = session;
@@ -48,7 +54,8 @@ export async function waitFor(session: Session, wait: Wait, signal: AbortSignal)
   }
   const fits = new Budget().take(last ?? null);
   const notes = [
-    !last && `${quote(wait.topic)} had no value${wait.field ? ` with the field ${quote(wait.field)}` : ''}. Check the name with nt_list_topics and nt_get.`,
+    !last &&
+      `${quote(wait.topic)} had no value${wait.field ? ` with the field ${quote(wait.field)}` : ''}. Check the name with nt_list_topics and nt_get.`,
     !fits && 'The value is too long for a result.',
     ...capture.notes,
   ];

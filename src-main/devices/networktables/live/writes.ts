@@ -32,9 +32,14 @@ const refuse = (reason: string, warning: string): Outcome => ({ ok: false, confi
 function refuseAll({ client, robot }: Session): Outcome | undefined {
   if (!client.isSettled) return refuse('disconnected', 'The link was lost, so nothing was written. Try again.');
   if (robot?.isFieldAttached)
-    return refuse('field_attached', 'The robot is attached to a field, so nothing was written. Wait until it is off the field.');
+    return refuse(
+      'field_attached',
+      'The robot is attached to a field, so nothing was written. Wait until it is off the field.',
+    );
   const unread = CONTROL_WORDS.find((name) => client.topics.has(name) && !readControlWord(client.read(name)));
-  return unread ? refuse('field_unknown', `${unread} does not say whether a field is attached, so nothing was written. Try again.`) : undefined;
+  return unread
+    ? refuse('field_unknown', `${unread} does not say whether a field is attached, so nothing was written. Try again.`)
+    : undefined;
 }
 
 function plan(client: NtClient, name: string, value: unknown, isStrict: boolean): Planned | Outcome {
@@ -43,22 +48,36 @@ function plan(client: NtClient, name: string, value: unknown, isStrict: boolean)
   const topic = client.topics.get(name);
   const type = topic?.type ?? inferType(value);
   if (!type)
-    return refuse('type_mismatch', `A new topic cannot get its type from ${quote(value)}. Give a boolean, number, text or a list of one of those.`);
+    return refuse(
+      'type_mismatch',
+      `A new topic cannot get its type from ${quote(value)}. Give a boolean, number, text or a list of one of those.`,
+    );
   const { wire, warning } = convert(type, value, client.schemas, isStrict);
   if (wire === undefined) return refuse('type_mismatch', warning);
   const [now, latest] = [client.link.serverMicros, topic?.latest?.micros ?? 0];
   // Stamping it later still would win, but would lock the robot out of its own topic for even longer.
   if (latest - now > SKEW_MICROS)
-    return refuse('stamped_ahead', `Another client dated its value ${((latest - now) / 1e6).toFixed(1)} s ahead, so a write would lose. Wait, or restart the robot code.`);
+    return refuse(
+      'stamped_ahead',
+      `Another client dated its value ${((latest - now) / 1e6).toFixed(1)} s ahead, so a write would lose. Wait, or restart the robot code.`,
+    );
   return { type, warning, stamped: { micros: Math.max(now, latest + 1), code: codeOf(type), value: wire } };
 }
 
 /** Writes each value in its topic's own type, and watches for it on a second connection. */
-export async function writeAll(session: Session, updates: [string, unknown][], isStrict: boolean, signal: AbortSignal): Promise<Map<string, Outcome>> {
+export async function writeAll(
+  session: Session,
+  updates: [string, unknown][],
+  isStrict: boolean,
+  signal: AbortSignal,
+): Promise<Map<string, Outcome>> {
   const { client, witness } = session;
   const names = updates.map(([name]) => name);
   await session.untilSettled(signal);
-  await session.untilKnown([...names, ...CONTROL_WORDS].filter((name) => client.topics.has(name)), signal);
+  await session.untilKnown(
+    [...names, ...CONTROL_WORDS].filter((name) => client.topics.has(name)),
+    signal,
+  );
   session.follow(names);
   const sent = new Map<string, Planned>();
   const seen = new Set<string>();
@@ -88,7 +107,11 @@ export async function writeAll(session: Session, updates: [string, unknown][], i
     await witness.until(() => seen.size === sent.size, CONFIRM_MS);
     for (const [name, { warning }] of sent) {
       const confirmed = seen.has(name);
-      outcomes.set(name, { ok: true, confirmed, warning: confirmed ? warning : `${warning ?? ''} ${UNCONFIRMED}`.trim() });
+      outcomes.set(name, {
+        ok: true,
+        confirmed,
+        warning: confirmed ? warning : `${warning ?? ''} ${UNCONFIRMED}`.trim(),
+      });
     }
     return outcomes;
   } finally {

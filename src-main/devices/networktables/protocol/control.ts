@@ -58,5 +58,7 @@ export function updateProperties(properties: Properties, update: Properties): Pr
 
 /** Meta topics, which start with $, only match what asks for them. */
 export function covers(topics: readonly string[], { prefix }: SubscribeOptions, name: string): boolean {
-  return topics.some((topic) => (prefix ? name.startsWith(topic) && (topic !== '' || name[0] !== '$') : name === topic));
+  return topics.some((topic) =>
+    prefix ? name.startsWith(topic) && (topic !== '' || name[0] !== '$') : name === topic,
+  );
 }

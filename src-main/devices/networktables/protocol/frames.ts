@@ -48,7 +48,8 @@ const decoder = new Decoder({ useBigInt64: true });
 function encodeValue({ code, value }: Stamped): Uint8Array {
   if (code % LIST === CODES.double) return doubles.encode(value);
   if (code % LIST === CODES.float) return floats.encode(value);
-  if (Array.isArray(value) && value.some((item) => typeof item === 'bigint')) return bigIntegers.encode(value.map(BigInt));
+  if (Array.isArray(value) && value.some((item) => typeof item === 'bigint'))
+    return bigIntegers.encode(value.map(BigInt));
   return (typeof value === 'bigint' ? bigIntegers : plain).encode(value);
 }
 
@@ -86,7 +87,8 @@ export function hasMisplacedFloat(frame: Uint8Array): boolean {
   // An integer of more than 32 bits is decoded as a bigint.
   const isFloat = (part: unknown): boolean => typeof part === 'number' && part !== (part | 0) && part !== part >>> 0;
   return [...decoder.decodeMulti(frame)].some(
-    (message) => Array.isArray(message) && (message[2] % LIST === CODES.int ? message.flat() : message.slice(0, 3)).some(isFloat),
+    (message) =>
+      Array.isArray(message) && (message[2] % LIST === CODES.int ? message.flat() : message.slice(0, 3)).some(isFloat),
   );
 }
 

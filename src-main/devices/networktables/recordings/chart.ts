@@ -59,14 +59,22 @@ export function chartSeries(reader: RecordingReader, channels: string[]): ToolOu
       for (const { field, steps } of all.filter(({ topic }) => topic === row.topic)) {
         const value = toPlotted(fieldOf(row.value, field));
         const { least, most } = steps[index] ?? { least: Infinity, most: -Infinity };
-        steps[index] = { least: Math.min(least, value ?? least), most: Math.max(most, value ?? most), last: value ?? null };
+        steps[index] = {
+          least: Math.min(least, value ?? least),
+          most: Math.max(most, value ?? most),
+          last: value ?? null,
+        };
       }
     };
     return { series: all, counted: count, add };
   });
   const { meta, file } = reader;
   // A robot's clock counts from when it was switched on.
-  const offset = meta ? Date.parse(meta.started_at) / 1000 - meta.start_time : start > UNIX_TIMES ? 0 : file.modified - end;
+  const offset = meta
+    ? Date.parse(meta.started_at) / 1000 - meta.start_time
+    : start > UNIX_TIMES
+      ? 0
+      : file.modified - end;
   return {
     startedAt: (start + offset) * 1000,
     stepMs: (step * 1000) / 2,

@@ -18,15 +18,20 @@ async function describe(folder: string, id: string): Promise<RecordingFile | und
 export async function listRecordings(folder: string): Promise<RecordingFile[]> {
   const names = (await readdir(folder).catch(tolerate('ENOENT'))) ?? [];
   const files = await Promise.all(names.map((name) => describe(folder, name)));
-  return files.filter((file) => file !== undefined).toSorted((a, b) => b.modified - a.modified || b.id.localeCompare(a.id));
+  return files
+    .filter((file) => file !== undefined)
+    .toSorted((a, b) => b.modified - a.modified || b.id.localeCompare(a.id));
 }
 
 /** An id is only ever compared with the names in the folder, and never joined to it. */
 export async function findRecording(folder: string, id: string | undefined): Promise<RecordingFile> {
   if (id !== undefined && /[/\\]/.test(id))
-    throw invalidArgument(`The recording_id ${quote(id)} is a path. Give the file's name, and its folder as output_dir.`);
+    throw invalidArgument(
+      `The recording_id ${quote(id)} is a path. Give the file's name, and its folder as output_dir.`,
+    );
   const files = await listRecordings(folder);
-  const isNamed = (file: RecordingFile): boolean => [file.id, file.id.replace(RECORDING, '')].some((name) => name.toLowerCase() === id?.trim().toLowerCase());
+  const isNamed = (file: RecordingFile): boolean =>
+    [file.id, file.id.replace(RECORDING, '')].some((name) => name.toLowerCase() === id?.trim().toLowerCase());
   const found = id === undefined ? files[0] : (files.find((file) => file.id === id) ?? files.find(isNamed));
   if (found) return found;
   const missing = id === undefined ? 'There are no recordings' : `The recording ${quote(id)} was not found`;

@@ -18,11 +18,17 @@ const SCALAR = `${NUMBER}|true|false|null|"${TEXT}"`;
 const nest = (inner: string): string =>
   String.raw`${SCALAR}|\[(?:(?:${inner})(?:, ?(?!\])|(?=\])))*\]|\{(?:"${TEXT}": ?(?:${inner})(?:, ?(?!\})|(?=\})))*\}`;
 const VALUE = nest(nest(nest(SCALAR)));
-const USUAL_LINE = new RegExp(String.raw`\{"time": ?(${NUMBER}), ?"topic": ?"(${TEXT})", ?"value": ?(${VALUE})\}\r?\n`, 'y');
+const USUAL_LINE = new RegExp(
+  String.raw`\{"time": ?(${NUMBER}), ?"topic": ?"(${TEXT})", ?"value": ?(${VALUE})\}\r?\n`,
+  'y',
+);
 
 function unwantedLine(prefixes: readonly string[]): RegExp {
   const wanted = prefixes.map(escapeRegex).join('|');
-  return new RegExp(String.raw`\{"time": ?${NUMBER}, ?"topic": ?"(?!${wanted})${TEXT}", ?"value": ?(?:${VALUE})\}\r?\n`, 'y');
+  return new RegExp(
+    String.raw`\{"time": ?${NUMBER}, ?"topic": ?"(?!${wanted})${TEXT}", ?"value": ?(?:${VALUE})\}\r?\n`,
+    'y',
+  );
 }
 
 const MAY_BE_INEXACT = /NaN|Infinity|(?<![.\d])\d{16}|\d[eE]\+?\d{3}/;
@@ -39,7 +45,11 @@ function parseExactly(json: string): unknown {
 }
 
 function isTooDeep(value: unknown, depth = 0): boolean {
-  return typeof value === 'object' && value !== null && (depth >= DEEPEST || Object.values(value).some((part) => isTooDeep(part, depth + 1)));
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    (depth >= DEEPEST || Object.values(value).some((part) => isTooDeep(part, depth + 1)))
+  );
 }
 
 /** False for a line that is neither blank nor a row. */
@@ -48,7 +58,14 @@ function visitUnusual(latin1: string, scan: Scan): boolean {
   const line = Buffer.from(latin1, 'latin1').toString().trim();
   if (line === '') return true;
   const row = parseExactly(line);
-  if (!isRecord(row) || typeof row.time !== 'number' || typeof row.topic !== 'string' || !('value' in row) || isTooDeep(row.value)) return false;
+  if (
+    !isRecord(row) ||
+    typeof row.time !== 'number' ||
+    typeof row.topic !== 'string' ||
+    !('value' in row) ||
+    isTooDeep(row.value)
+  )
+    return false;
   scan.visit(row.topic, row.time, () => row.value);
   return true;
 }
@@ -62,9 +79,9 @@ export function scanNdjson(path: string, scan: Scan): number {
 
   const visitLines = (text: string): void => {
     const isQuick = text.length <= LONGEST_QUICK_TEXT;
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       if (isQuick && unwanted) {
-        for (unwanted.lastIndex = at; unwanted.test(text); ) at = unwanted.lastIndex;
+        for (unwanted.lastIndex = at; unwanted.test(text);) at = unwanted.lastIndex;
         if (at === text.length) return;
       }
       USUAL_LINE.lastIndex = at;
@@ -84,7 +101,8 @@ export function scanNdjson(path: string, scan: Scan): number {
 
   let [pending, isFirst, isOverlong] = ['', true, false];
   for (const chunk of chunksOf(path)) {
-    if (isFirst && /^(fffe|feff)/.test(chunk.toString('hex', 0, 2))) throw invalidArgument(`${path} is UTF-16 text. Save it as UTF-8.`);
+    if (isFirst && /^(fffe|feff)/.test(chunk.toString('hex', 0, 2)))
+      throw invalidArgument(`${path} is UTF-16 text. Save it as UTF-8.`);
     isFirst = false;
     const [first, last] = [chunk.indexOf('\n') + 1, chunk.lastIndexOf('\n') + 1];
     if (first > 0) {

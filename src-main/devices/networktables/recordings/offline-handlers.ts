@@ -14,7 +14,11 @@ import { chartSeries, listSeries } from './chart';
 import { listRecordings } from './folder';
 import { RecordingReader } from './reader';
 
-type Query = Pick<Arguments<'nt_get_history'>, 'start' | 'end' | 'last_seconds' | 'sample_interval' | 'format' | 'field'> & Bounds;
+type Query = Pick<
+  Arguments<'nt_get_history'>,
+  'start' | 'end' | 'last_seconds' | 'sample_interval' | 'format' | 'field'
+> &
+  Bounds;
 
 /** The window first, then thinning, and the limits last, so that they never bend a summary. */
 function query(reader: RecordingReader, selector: Selector, args: Query): Collected<Sample[] | Summary> {
@@ -37,12 +41,23 @@ function query(reader: RecordingReader, selector: Selector, args: Query): Collec
 }
 
 /** Only the list, unless there is more to say. */
-function listing<Item>(all: Item[], skipped = 0): { result: Item[]; truncated?: boolean; total?: number; skipped_lines?: number } {
+function listing<Item>(
+  all: Item[],
+  skipped = 0,
+): { result: Item[]; truncated?: boolean; total?: number; skipped_lines?: number } {
   const result = fitting(all);
-  return { result, ...(result.length < all.length && { truncated: true, total: all.length }), ...(skipped > 0 && { skipped_lines: skipped }) };
+  return {
+    result,
+    ...(result.length < all.length && { truncated: true, total: all.length }),
+    ...(skipped > 0 && { skipped_lines: skipped }),
+  };
 }
 
-const originOf = ({ file, skipped, meta }: RecordingReader): { recording_id: string; skipped_lines: number; simulated?: boolean } => ({
+const originOf = ({
+  file,
+  skipped,
+  meta,
+}: RecordingReader): { recording_id: string; skipped_lines: number; simulated?: boolean } => ({
   recording_id: file.id,
   skipped_lines: skipped,
   ...(meta?.simulated && { simulated: true }),
@@ -55,14 +70,27 @@ const handlers: Handlers<typeof offlineTools & typeof offlineWindowTools, undefi
     const reader = await RecordingReader.open(args);
     const { start, end, samples, topics } = reader.survey();
     const { recording_id: _id, ...origin } = originOf(reader);
-    return { ...reader.file, duration_seconds: roundTo(end - start, 6), start_time: start, end_time: end, total_samples: samples, topic_count: topics.length, ...origin };
+    return {
+      ...reader.file,
+      duration_seconds: roundTo(end - start, 6),
+      start_time: start,
+      end_time: end,
+      total_samples: samples,
+      topic_count: topics.length,
+      ...origin,
+    };
   },
 
   async nt_get_history(args) {
     const reader = await RecordingReader.open(args);
     const { byTopic, ...counts } = query(reader, new Selector({ topics: [args.topic] }), args);
     const [found = args.format === 'summary' ? { count: counts.total_rows } : []] = Object.values(byTopic);
-    return { topic: args.topic, ...originOf(reader), ...counts, ...(Array.isArray(found) ? { samples: found } : { summary: found }) };
+    return {
+      topic: args.topic,
+      ...originOf(reader),
+      ...counts,
+      ...(Array.isArray(found) ? { samples: found } : { summary: found }),
+    };
   },
 
   async nt_list_topics_offline(args) {
@@ -92,7 +120,9 @@ export async function runOffline(tool: string, args: object): Promise<ToolResult
     return { ...(await (handlers as Record<string, AnyHandler<undefined>>)[tool]?.(args as never, undefined)) };
   } catch (error) {
     const isOfDisk = error instanceof Error && 'syscall' in error;
-    const failure = isOfDisk ? new RobotError('STORAGE_ERROR', `Cannot read it (${messageOf(error)}). Check the folder and its permissions.`) : error;
+    const failure = isOfDisk
+      ? new RobotError('STORAGE_ERROR', `Cannot read it (${messageOf(error)}). Check the folder and its permissions.`)
+      : error;
     if (!(failure instanceof RobotError) || tool.startsWith('nt_panel_')) throw failure;
     return { error: failure.message };
   }

@@ -42,7 +42,13 @@ export class RecordingReader {
     this.#isWpilog = /\.wpilog$/i.test(file.id);
   }
 
-  static async open({ output_dir, recording_id }: { output_dir: string; recording_id?: string }): Promise<RecordingReader> {
+  static async open({
+    output_dir,
+    recording_id,
+  }: {
+    output_dir: string;
+    recording_id?: string;
+  }): Promise<RecordingReader> {
     const file = await findRecording(output_dir, recording_id);
     return new RecordingReader(file, await readMeta(file.path));
   }
@@ -58,7 +64,10 @@ export class RecordingReader {
         const isSchema = topic.startsWith(SCHEMA_PREFIX);
         samples++;
         if (isFirst && firstTimes.set(topic, isSchema ? -Infinity : time).size > NT_LIMITS.topics)
-          throw new RobotError('LIMIT_REACHED', `The recording has more than ${NT_LIMITS.topics} topics. Record fewer.`);
+          throw new RobotError(
+            'LIMIT_REACHED',
+            `The recording has more than ${NT_LIMITS.topics} topics. Record fewer.`,
+          );
         if (isSchema) return;
         // The newest of the values that open a recording is about when it began.
         if ((isOpening &&= isFirst)) opening = Math.max(opening, time);
@@ -103,6 +112,8 @@ export class RecordingReader {
         scan.visit(topic, time, read);
       },
     };
-    this.skipped = this.#isWpilog ? scanWpilog(this.file.path, this.#schemas, learning) : scanNdjson(this.file.path, learning);
+    this.skipped = this.#isWpilog
+      ? scanWpilog(this.file.path, this.#schemas, learning)
+      : scanNdjson(this.file.path, learning);
   }
 }

@@ -17,7 +17,7 @@ export function* chunksOf(path: string): Generator<Buffer> {
   const file = openSync(path, 'r');
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   try {
-    for (let length; (length = readSync(file, buffer)) > 0; ) yield buffer.subarray(0, length);
+    for (let length; (length = readSync(file, buffer)) > 0;) yield buffer.subarray(0, length);
   } finally {
     closeSync(file);
   }

@@ -18,7 +18,7 @@ const ITEMS = new Map<string, { size: number; read: (bytes: Buffer, at: number) 
 /** Each has its length in front. Undefined if they run past the end. */
 function readStrings(bytes: Buffer, from: number, count: number): string[] | undefined {
   const strings: string[] = [];
-  for (let at = from; strings.length < count; ) {
+  for (let at = from; strings.length < count;) {
     const end = at + 4 > bytes.length ? Infinity : at + 4 + bytes.readUInt32LE(at);
     if (end > bytes.length) return undefined;
     strings.push(bytes.toString('utf8', at + 4, end));
@@ -39,7 +39,9 @@ function readerOf(type: string, payload: Buffer): (() => WireValue) | undefined 
   if (!item) return () => payload;
   if (!isList) return payload.length === item.size ? () => item.read(payload, 0) : undefined;
   const length = payload.length / item.size;
-  return Number.isInteger(length) ? () => Array.from({ length }, (_, index) => item.read(payload, index * item.size)) : undefined;
+  return Number.isInteger(length)
+    ? () => Array.from({ length }, (_, index) => item.read(payload, index * item.size))
+    : undefined;
 }
 
 function readUnsigned(bytes: Buffer, at: number, size: number): number {
@@ -47,7 +49,8 @@ function readUnsigned(bytes: Buffer, at: number, size: number): number {
 }
 
 function headerLength(path: string, bytes: Buffer): number {
-  if (bytes.length < HEADER_BYTES || bytes.toString('latin1', 0, 6) !== 'WPILOG') throw invalidArgument(`${path} is not a WPILOG file. Copy it from the robot again.`);
+  if (bytes.length < HEADER_BYTES || bytes.toString('latin1', 0, 6) !== 'WPILOG')
+    throw invalidArgument(`${path} is not a WPILOG file. Copy it from the robot again.`);
   if (bytes[7] !== 1) throw invalidArgument(`${path} is WPILOG version ${bytes[7]}, and only version 1 can be read.`);
   return HEADER_BYTES + bytes.readUInt32LE(8);
 }
@@ -84,7 +87,7 @@ export function scanWpilog(path: string, schemas: Schemas, scan: Scan): number {
     if ((held += fresh.length) < needed) continue;
     const bytes = Buffer.concat(parts);
     let at = 0;
-    for (needed = 0; at < bytes.length; ) {
+    for (needed = 0; at < bytes.length;) {
       const widths = bytes.readUInt8(at);
       const [idSize, lengthSize, timeSize] = [(widths & 3) + 1, ((widths >> 2) & 3) + 1, ((widths >> 4) & 7) + 1];
       const start = at + 1 + idSize + lengthSize + timeSize;
@@ -98,7 +101,8 @@ export function scanWpilog(path: string, schemas: Schemas, scan: Scan): number {
         break;
       } else {
         const [id, payload] = [bytes.readUIntLE(at + 1, idSize), bytes.subarray(start, end)];
-        if (!(id === 0 ? control(payload) : visit(id, readUnsigned(bytes, start - timeSize, timeSize), payload))) skipped++;
+        if (!(id === 0 ? control(payload) : visit(id, readUnsigned(bytes, start - timeSize, timeSize), payload)))
+          skipped++;
         at = end;
       }
     }

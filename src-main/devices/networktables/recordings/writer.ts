@@ -12,7 +12,8 @@ const cannotWrite = (path: string, cause: unknown): string =>
   `Cannot write ${path} (${messageOf(cause)}). Check the free space and the permissions, or choose another folder.`;
 
 /** No colons, which Windows does not allow. */
-const nameAt = (ms: number): string => `nt-record-${new Date(ms).toISOString().slice(0, 19).replaceAll(':', '')}Z.ndjson`;
+const nameAt = (ms: number): string =>
+  `nt-record-${new Date(ms).toISOString().slice(0, 19).replaceAll(':', '')}Z.ndjson`;
 
 export async function prepareFolder(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true }).catch((error: unknown) => {
@@ -51,7 +52,8 @@ export class RecordingWriter {
   }
 
   flush(): void {
-    if (this.stream.writableLength > MOST_UNWRITTEN_BYTES) this.failure ??= cannotWrite(this.path, 'the disk does not keep up');
+    if (this.stream.writableLength > MOST_UNWRITTEN_BYTES)
+      this.failure ??= cannotWrite(this.path, 'the disk does not keep up');
     if (this.#lines && !this.failure) this.stream.write(this.#lines);
     this.#lines = '';
   }

@@ -23,7 +23,10 @@ export class LiveThread {
   constructor() {
     const die = (cause: unknown): void => {
       [this.isAlive, this.snapshot] = [false, undefined];
-      const error = new RobotError('DISCONNECTED', `The NetworkTables thread ended (${messageOf(cause)}), with its subscriptions and recordings. Try again.`);
+      const error = new RobotError(
+        'DISCONNECTED',
+        `The NetworkTables thread ended (${messageOf(cause)}), with its subscriptions and recordings. Try again.`,
+      );
       for (const call of this.#pending.values()) call.reject(error);
       this.#ended.resolve();
     };

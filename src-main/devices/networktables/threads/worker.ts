@@ -34,13 +34,15 @@ async function serveLive(port: MessagePort): Promise<void> {
         post({ type: 'reply', id, reply });
       });
       calls.set(id, { controller, done });
-    } else if (message.type === 'abort') calls.get(message.id)?.controller.abort(new RobotError(message.reason.code, message.reason.message));
+    } else if (message.type === 'abort')
+      calls.get(message.id)?.controller.abort(new RobotError(message.reason.code, message.reason.message));
     else if (message.type === 'release') void service.release(message.callerId);
     else if (message.type === 'chart') {
       ({ channels } = message);
       clearInterval(timer);
       timer = setInterval(report, channels.length > 0 ? CHARTING_MS : WATCHING_MS);
-    } else void Promise.all([service.close(), ...[...calls.values()].map(({ done }) => done)]).finally(() => process.exit());
+    } else
+      void Promise.all([service.close(), ...[...calls.values()].map(({ done }) => done)]).finally(() => process.exit());
   });
 }
 

@@ -26,7 +26,8 @@ export class EnabledTimeline {
     if (!ENABLED_TOPICS.includes(topic)) return;
     const isEnabled = typeof value === 'boolean' ? value : readControlWord(value)?.isEnabled;
     const [lastTime = -Infinity, wasEnabled] = this.changes.at(-1) ?? [];
-    if (typeof isEnabled === 'boolean' && isEnabled !== wasEnabled && time >= lastTime) this.changes.push([time, isEnabled]);
+    if (typeof isEnabled === 'boolean' && isEnabled !== wasEnabled && time >= lastTime)
+      this.changes.push([time, isEnabled]);
   }
 
   at(time: number): boolean | undefined {

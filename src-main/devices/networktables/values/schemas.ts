@@ -44,7 +44,9 @@ export class Schemas {
     const { layout, isList } = this.#structOf(type) ?? {};
     if (layout && !isList && bytes.length === layout.size) return readStruct(layout, bytes, 0);
     if (layout && isList && bytes.length % layout.size === 0)
-      return Array.from({ length: bytes.length / layout.size }, (_, index) => readStruct(layout, bytes, index * layout.size));
+      return Array.from({ length: bytes.length / layout.size }, (_, index) =>
+        readStruct(layout, bytes, index * layout.size),
+      );
     return { type, base64: bytes.toString('base64') };
   }
 

@@ -45,7 +45,8 @@ function writeItem(member: Member, value: unknown, bytes: Buffer, at: number): b
   }
   if ((type.kind === 'bool') !== (typeof value === 'boolean')) return false;
   const { shift, width, unitSize } = bitsOf(member);
-  const given = typeof value === 'boolean' ? Number(value) : typeof value === 'string' ? (labels.get(value) ?? value) : value;
+  const given =
+    typeof value === 'boolean' ? Number(value) : typeof value === 'string' ? (labels.get(value) ?? value) : value;
   const integer = integerFromJson(given, width, type.kind === 'int');
   if (integer === undefined) return false;
   const unit = readUnit(bytes, at, unitSize) | (BigInt.asUintN(width, integer) << BigInt(shift));
