@@ -166,6 +166,7 @@ test.concurrent.for(scenarios)(
           autoPong: scenario !== 'keepalive',
         });
         const ours = new Told();
+        socket.setMaxListeners(0);
         socket.on('message', (data: Buffer, isBinary) => ours.add(isBinary ? data : data.toString()));
         socket.on('close', (code, reason) => (ours.closed = [code, reason.toString()]));
         const accepted = await once(socket, 'open').then(
@@ -184,12 +185,12 @@ test.concurrent.for(scenarios)(
       } else if (conn && from === 'server' && kind !== 'ping') {
         if (kind === 'close') conn.real.closed = [event.code, event.reason];
         else conn.real.add(frameOf(event));
-        const { controls, values, times, closed } = conn.ours;
+        const { controls, values, times } = conn.ours;
         const hasAsMuch = () =>
           controls.length >= conn.real.controls.length &&
           values.length >= conn.real.values.length &&
           times.length >= conn.real.times.length &&
-          (!conn.real.closed || (closed ?? conn.ours.closed));
+          (!conn.real.closed || conn.ours.closed);
         await vi.waitUntil(hasAsMuch, { ...SOON, interval: 2 });
       } else if (kind === 'robot' && action.op === 'get') {
         const topic = server.topics.get(action.name);

@@ -1,5 +1,5 @@
 import { channelOf, seriesOf, type NetworkTablesView } from '#shared/add-ons/networktables';
-import { hasCode, RobotError } from '#shared/errors';
+import { RobotError } from '#shared/errors';
 import { fieldOf, toPlotted } from '#shared/networktables/fields';
 import { LONGEST_CHANNEL } from '#shared/channels';
 import type { ToolArguments } from '#shared/tools/catalog';
@@ -48,7 +48,7 @@ export class LiveService {
       const result = await HANDLERS[tool]?.(args as never, context);
       return { connected: caller.isConnected, ...result, ...(caller.session?.isSimulated && { simulated: true }) };
     } catch (error) {
-      if (!(error instanceof RobotError) || hasCode(error, 'CANCELLED')) throw error;
+      if (!(error instanceof RobotError) || error.code === 'CANCELLED') throw error;
       return { connected: tool !== 'nt_connect' && caller.isConnected, error: error.message };
     }
   }
