@@ -1,5 +1,7 @@
-/** What hosts get. */
-export const ev3Tools = {};
+import { brickTools } from './brick-tools';
+import { driveTools } from './drive-tools';
 
-/** The window's own, each with `isPersonOnly`. */
-export const ev3WindowTools = {};
+/** What hosts get. */
+export const ev3Tools = { ...driveTools, ...brickTools };
+
+export { ev3WindowTools } from './window-tools';

@@ -1,0 +1,131 @@
+import { DRY_RUN } from '#shared/add-ons/ev3';
+import { RobotError, toErrorData, type ErrorData } from '#shared/errors';
+import type { Login } from '#shared/ev3/variables';
+import type { Clock } from '#main/platform/clock';
+import { Mutex } from '#main/platform/mutex';
+import { brakeSteps, confirmRest, EVERY_MOTOR } from './braking';
+import { Claims } from './claims';
+import type { Link, Step } from './link/link';
+import type { Motor } from './sysfs';
+
+const IDLE_MS = 600_000;
+/** Ends the program that the brick's menu or an editor started. */
+const END_PROGRAM: Step = { run: ['conrun-kill', '--signal=SIGKILL', '--group'], inBackground: true };
+
+/** Without a login, it is the dry run's. */
+export type Dial = (login: Login | undefined, onLost: (error: RobotError) => void) => Promise<Link>;
+
+/** One brick, shared by all who name its address. It connects when it is needed, and lets go when it is idle. */
+export class Brick {
+  readonly claims = new Claims();
+  /** A mode and its reading belong together. */
+  readonly sensorAccess = new Mutex();
+  readonly speaker = { access: new Mutex(), waiting: 0 };
+  lastError: ErrorData | undefined;
+  #link: Link | undefined;
+  /** By login, since one client's wrong password must neither fail another, nor pass on its connection. */
+  readonly #dialing = new Map<string, Promise<Link>>();
+  readonly #accepted = new Set<string>();
+  #closings = 0;
+  #mayRunUntil = 0;
+  #cancelIdle = (): void => {};
+
+  constructor(
+    readonly address: string,
+    private readonly clock: Clock,
+    private readonly dial: Dial,
+  ) {}
+
+  get isDryRun(): boolean {
+    return this.address === DRY_RUN;
+  }
+
+  get link(): Link | undefined {
+    return this.#link?.isOpen ? this.#link : undefined;
+  }
+
+  get state(): 'disconnected' | 'connecting' | 'connected' {
+    return this.link ? 'connected' : this.#dialing.size > 0 ? 'connecting' : 'disconnected';
+  }
+
+  /** Whether a run that was sent has not been seen to end, and still has time left. */
+  get mayBeMoving(): boolean {
+    return this.clock.now() < this.#mayRunUntil;
+  }
+
+  connect(login: Login | undefined): Promise<Link> {
+    const id = JSON.stringify(login ?? null);
+    if (this.link && this.#accepted.has(id)) return (this.#keepAwake(), Promise.resolve(this.link));
+    const dialing = this.#dialing.get(id) ?? this.#open(login, id).finally(() => this.#dialing.delete(id));
+    this.#dialing.set(id, dialing);
+    return dialing;
+  }
+
+  #keepAwake(): void {
+    this.#cancelIdle();
+    this.#cancelIdle = this.clock.after(IDLE_MS, () => (this.claims.isBusy ? this.#keepAwake() : this.#close()));
+  }
+
+  noteRun(until: number): void {
+    this.#mayRunUntil = Math.max(this.#mayRunUntil, until);
+  }
+
+  /** Only the motors of our moves, so that letting go of a brick never disturbs its own program. */
+  guardOnHangUp(motors: Motor[]): Step {
+    if (!this.claims.isBusy) this.#mayRunUntil = 0;
+    const ours = motors.filter(({ port }) => this.claims.holderOf(port));
+    return { stopOnHangUp: ours.map(({ folder }) => `${folder}/command`) };
+  }
+
+  /** Brakes every motor, and gives them once they are at rest. On an open link, the request leaves before it returns. */
+  stop(note: string, options: { order?: number; endsProgram?: boolean; login?: Login } = {}): Promise<Motor[]> {
+    const brake = async (link: Link): Promise<Motor[]> => {
+      const steps = brakeSteps([EVERY_MOTOR]);
+      // The stop lane can overtake a start that is on its way, so a second stop follows that start in its own lane.
+      await Promise.all([
+        link.exchange('stop', options.endsProgram ? [...steps, END_PROGRAM] : steps),
+        link.exchange('motion', steps),
+      ]);
+      return confirmRest({ link, lane: 'stop', clock: this.clock }, ({ port }) => !this.claims.holderOf(port));
+    };
+    const stopping = this.link ? brake(this.link) : this.connect(options.login).then(brake);
+    this.claims.clear(note, stopping, options.order);
+    return stopping;
+  }
+
+  /** Ends our moves first. A program on the brick is otherwise left alone. */
+  async letGo(note: string): Promise<void> {
+    try {
+      if (this.link && this.claims.isBusy) await this.stop(note);
+      else this.claims.clear(note);
+    } finally {
+      this.#close();
+    }
+  }
+
+  #close(): void {
+    this.#closings++;
+    this.#cancelIdle();
+    this.#link?.close();
+    this.#link = undefined;
+  }
+
+  async #open(login: Login | undefined, id: string): Promise<Link> {
+    const closings = this.#closings;
+    const fresh = await this.dial(login, (error) => (this.lastError = toErrorData(error))).catch((error: unknown) => {
+      this.lastError = toErrorData(error);
+      throw error;
+    });
+    if (closings !== this.#closings) {
+      fresh.close();
+      throw new RobotError('DISCONNECTED', `The connection to ${this.address} was closed. Call again to reconnect.`);
+    }
+    const link = this.link ?? fresh;
+    if (link === fresh) this.#accepted.clear();
+    else fresh.close();
+    this.#accepted.add(id);
+    this.lastError = undefined;
+    this.#keepAwake();
+    return (this.#link = link);
+  }
+}

@@ -1,0 +1,26 @@
+import type { ToolArguments, ToolName, ToolOutput } from '#shared/tools/catalog';
+import type { Call, HubServices } from '#main/hub/device';
+import type { Brick } from '../brick';
+import type { Bricks, Target } from '../bricks';
+import type { Link, Step } from '../link/link';
+import { describeSteps } from '../link/shell-script';
+import type { Viewer } from '../viewer';
+
+export interface Context {
+  call: Call;
+  services: HubServices;
+  bricks: Bricks;
+  viewer: Viewer;
+  /** A host's is that of its variables, and the person's is the one shown. Throws if there is none. */
+  target: () => Target;
+  connect: () => Promise<Link>;
+}
+
+export type Handlers<Name extends ToolName> = {
+  [Tool in Name]: (args: ToolArguments<Tool>, context: Context) => Promise<ToolOutput<Tool>>;
+};
+
+/** A dry run shows what it would have sent. */
+export function programOf({ isDryRun }: Brick, steps: Step[]): { program?: string } {
+  return isDryRun ? { program: describeSteps(steps) } : {};
+}
