@@ -15,7 +15,11 @@ files:
   - dist/**
   # serialport brings a binary for every system.
   - '!**/prebuilds/!(${platform}-*${arch}*)/**'
+  # The optional native parts of ssh2 are built for Node, if at all, and it works without them.
+  - '!**/node_modules/{cpu-features,buildcheck,nan}/**'
+  - '!**/node_modules/ssh2/{lib/protocol/crypto/build,util}/**'
 extraResources:
+  - { from: .env.example, to: .env.example }
   - { from: LICENSE, to: LICENSE.txt }
   - { from: dist/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }
 extraMetadata:

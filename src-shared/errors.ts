@@ -23,6 +23,8 @@ export const ERROR_CODES = {
   READ_ONLY: 'The person has made hosts read-only.',
   STOP_UNCONFIRMED: 'An emergency stop could not be confirmed by the encoders.',
   SENSOR_ERROR: 'The sensor is missing, of another type, or not answering.',
+  MOTOR_NOT_FOUND: 'No motor is plugged into that port of the EV3.',
+  HOST_KEY_CHANGED: "The EV3's SSH host key is not the one that was remembered.",
   NO_REFERENCE: 'A relative reading was asked for before its zero was set.',
   FILE_NOT_FOUND: 'No such file on the brick.',
   FILE_EXISTS: 'The file exists and `overwrite` is false.',

@@ -65,7 +65,7 @@ function serveResources(server: Server): void {
 export function createMcpServer(
   tools: readonly ManifestEntry[],
   hooks: ServerHooks = {},
-): { server: Server; leaveHub: () => void } {
+): { server: Server; leaveHub: () => void; connectEarly: () => void } {
   const info = { name: PRODUCT_ID, title: PRODUCT_NAME, version: VERSION };
   const server = new Server(info, { capabilities: { tools: {}, resources: {} }, instructions: instructionsFor(tools) });
   // Loaded by the first call, which keeps it out of the start-up time.
@@ -75,6 +75,12 @@ export function createMcpServer(
     new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host' });
   const leaveHub = (): void => void hub?.then((client) => client.disconnect());
   server.onclose = leaveHub;
+  let early: Promise<void> | undefined;
+  const connectEarly = (): void => {
+    if (tools.some(({ listed }) => listed.name === 'robot_status'))
+      early ??= import('./ev3-start').then(({ connectEv3 }) => connectEv3(() => (hub ??= loadHub())));
+  };
+  server.oninitialized = connectEarly;
   serveResources(server);
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
@@ -113,5 +119,5 @@ export function createMcpServer(
       return { isError: true, content: [{ type: 'text', text: formatError(error) }] };
     }
   });
-  return { server, leaveHub };
+  return { server, leaveHub, connectEarly };
 }

@@ -4,11 +4,14 @@ import type { ManifestEntry } from '#shared/tools/manifest';
 import { onParentExit } from '#main/platform/parent';
 import { createMcpServer } from './server';
 
+/** A host gets this long to say its name, which the hub is told. In a terminal, nobody does. */
+const GREETING_MS = 1000;
+
 /** Serves the host on this process's pipes. However the process ends, the hub sees its socket close and stops its motors. */
 export async function serveStdio(tools: readonly ManifestEntry[]): Promise<void> {
   // Standard output carries the protocol alone, whatever a library prints.
   globalThis.console = new Console(process.stderr);
-  const { server, leaveHub } = createMcpServer(tools);
+  const { server, leaveHub, connectEarly } = createMcpServer(tools);
   const exit = (): void => {
     leaveHub();
     setImmediate(() => process.stdout.write('', () => process.exit(0)));
@@ -19,4 +22,5 @@ export async function serveStdio(tools: readonly ManifestEntry[]): Promise<void>
   process.stdout.on('error', () => process.exit(0));
   onParentExit(() => process.exit(0));
   await server.connect(new StdioServerTransport());
+  setTimeout(connectEarly, GREETING_MS);
 }

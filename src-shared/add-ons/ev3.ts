@@ -80,7 +80,8 @@ export const ev3: AddOn = {
     'A move returns when it has ended, with the measured travel. Wait for it before the next. stop works at any time.',
   ].join(' '),
   describeChannel(name) {
-    if (name === 'battery_mv') return { label: 'EV3 battery', quantity: { name: 'Battery', unit: 'mV', leastSpan: 500 } };
+    if (name === 'battery_mv')
+      return { label: 'EV3 battery', quantity: { name: 'Battery', unit: 'mV', leastSpan: 500 } };
     const [, measure = '', motor] = /^(position|speed):([A-D])$/.exec(name) ?? [];
     const [, sensor, mode] = /^sensor:([1-4]):(.+)$/.exec(name) ?? [];
     const quantity = mode ? (quantityOfMode(mode) ?? { name: mode, unit: '', leastSpan: 1 }) : MEASURES[measure];

@@ -69,6 +69,7 @@ export function describeValues(schema: JsonSchema): string {
       return 'true or false';
     case 'integer':
     case 'number':
+      if (schema.minimum === undefined) return 'a number';
       return `a ${schema.type === 'integer' ? 'whole ' : ''}number from ${schema.minimum} to ${schema.maximum}`;
     case 'array':
       return `a list of ${describeRange(schema.minItems, schema.maxItems)} items, each ${describeValues(schema.items ?? {})}`;

@@ -39,6 +39,6 @@ export function listTool(name: ToolName): ListedTool {
     outputSchema: outputSchemaOf(tool),
     annotations: annotationsOf(tool.effect),
     // Claude Code loads definitions on demand, and a stop must not wait for that.
-    ...(name === 'emergency_stop' && { _meta: { 'anthropic/alwaysLoad': true } }),
+    ...((name === 'emergency_stop' || name === 'stop') && { _meta: { 'anthropic/alwaysLoad': true } }),
   };
 }

@@ -40,7 +40,8 @@ export function createEv3(services: HubServices, dial?: Dial): AddOnDevice<Ev3Vi
 
   async function run(call: Call, args: object): Promise<ToolResult> {
     let used: Target | undefined;
-    const target = (): Target => (used ??= call.client.role === 'person' ? viewer.target : bricks.targetOf(call.client.env));
+    const target = (): Target =>
+      (used ??= call.client.role === 'person' ? viewer.target : bricks.targetOf(call.client.env));
     const connect: Context['connect'] = async () => {
       const link = await target().brick.connect(target().login);
       bricks.noteSuccess(target());
@@ -52,7 +53,8 @@ export function createEv3(services: HubServices, dial?: Dial): AddOnDevice<Ev3Vi
       const result = await handler(args as never, { call, services, bricks, viewer, target, connect });
       return Object.hasOwn(ev3Tools, call.tool) ? markDryRun(result, used?.brick.isDryRun ?? false) : result;
     } catch (error) {
-      if (used && !hasCode(error, 'INVALID_ARGUMENT', 'PORT_BUSY', 'CANCELLED')) used.brick.lastError = toErrorData(error);
+      if (used && !hasCode(error, 'INVALID_ARGUMENT', 'PORT_BUSY', 'CANCELLED'))
+        used.brick.lastError = toErrorData(error);
       throw error;
     }
   }
@@ -61,7 +63,10 @@ export function createEv3(services: HubServices, dial?: Dial): AddOnDevice<Ev3Vi
     run,
     async stop() {
       const reports = await Promise.all(bricks.all.map(({ brick }) => stopBrick(brick)));
-      return { stopped: reports.flatMap(({ stopped }) => stopped), problems: reports.flatMap(({ problems }) => problems) };
+      return {
+        stopped: reports.flatMap(({ stopped }) => stopped),
+        problems: reports.flatMap(({ problems }) => problems),
+      };
     },
     // No move outlasts its call, which the hub cancels when the client leaves.
     release() {},

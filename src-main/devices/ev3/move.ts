@@ -173,7 +173,8 @@ export class Move {
 
   #read(reply: Reply): void {
     const axis = this.#axes.find(({ motor }) => reply.failed?.startsWith(`${motor.folder}/`));
-    if (axis) assertDone(reply, `Check the cable of motor ${axis.motor.port}, and that the user is in the group ev3dev.`);
+    if (axis)
+      assertDone(reply, `Check the cable of motor ${axis.motor.port}, and that the user is in the group ev3dev.`);
     for (const { motor } of this.#axes) {
       const motion = parseMotion(reply, motor.folder);
       if (!motion) throw missingMotor(motor.port, []);
@@ -204,7 +205,9 @@ export class Move {
     if (kind === 'timed') return msPastEnd >= (isRunning ? OVERRUN_MS : 0);
     // At rest as well, since a motor that rolls past its target has to come back.
     const isThere = ({ run, motor, start, degrees = 0, percent }: Axis): boolean =>
-      run?.speed === 0 && motor.speed === 0 && (percent === 0 || approach(start + degrees - motor.position, 1).speed === 0);
+      run?.speed === 0 &&
+      motor.speed === 0 &&
+      (percent === 0 || approach(start + degrees - motor.position, 1).speed === 0);
     if (kind === 'travel' && this.#axes.every(isThere)) return true;
     const limit = kind === 'jog' ? "the person's run limit" : 'EV3_MAX_DURATION';
     if (msPastEnd >= 0) this.#claim.end({ reason: 'timeout', note: `It was ended after ${seconds} s by ${limit}.` });

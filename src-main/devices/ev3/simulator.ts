@@ -71,7 +71,8 @@ export class SimulatedEv3 implements Link {
       this.#set(`${SENSORS}/sensor${index}`, { address, driver_name, mode: modes[0] ?? '', modes: modes.join(' ') });
     }
     this.#set(BATTERY, { voltage_now: 7_900_000, current_now: 180_000 });
-    for (const side of LED_SIDES) this.#files.set(ledFile(side, 'red'), '0').set(ledFile(side, 'green'), `${FULL_BRIGHTNESS}`);
+    for (const side of LED_SIDES)
+      this.#files.set(ledFile(side, 'red'), '0').set(ledFile(side, 'green'), `${FULL_BRIGHTNESS}`);
   }
 
   async exchange(_lane: Lane, steps: Step[]): Promise<Reply> {

@@ -40,7 +40,8 @@ export interface Sensor {
 
 const reads = (folder: string, names: string[]): Step[] => names.map((name) => ({ read: `${folder}/${name}` }));
 const words = (text: string | undefined): string[] => text?.match(/\S+/g) ?? [];
-const integer = (text: string | undefined): number | undefined => (/^-?\d+$/.test(text ?? '') ? Number(text) : undefined);
+const integer = (text: string | undefined): number | undefined =>
+  /^-?\d+$/.test(text ?? '') ? Number(text) : undefined;
 
 const MOTION_FILES = ['position', 'speed', 'state'];
 export const READ_MOTORS = reads(`${MOTORS}/*`, ['address', 'driver_name', 'max_speed', ...MOTION_FILES]);
@@ -105,7 +106,9 @@ export const brightnessOf = (color: LedColor, diode: 'red' | 'green'): number =>
 
 export function parseLed({ files }: Reply, side: LedSide): LedColor | undefined {
   return LED_COLORS.find((color) =>
-    (['red', 'green'] as const).every((diode) => integer(files.get(ledFile(side, diode))) === brightnessOf(color, diode)),
+    (['red', 'green'] as const).every(
+      (diode) => integer(files.get(ledFile(side, diode))) === brightnessOf(color, diode),
+    ),
   );
 }
 

@@ -6,6 +6,7 @@ import type { LiveFrame } from '#shared/live-state';
 import { VERSION } from '#shared/product';
 import { folderFrom, homeFolder } from '#main/platform/home';
 import { realClock, within } from '#main/platform/clock';
+import { ev3Variables } from '#main/platform/ev3-variables';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
 import { findHub, prepareHome, type FoundHub } from './endpoint';
 import { spawnHub } from './spawn-hub';
@@ -49,7 +50,7 @@ export class HubClient {
     const { env = process.env } = options;
     this.#home = homeFolder(env);
     // The hub has another working directory.
-    const variables = { ...env, NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR) };
+    const variables = { ...env, ...ev3Variables(env), NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR) };
     this.#env = Object.fromEntries(
       Object.entries(variables).flatMap(([name, value]) =>
         value && DEVICE_VARIABLE.test(name) ? [[name, value]] : [],

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import * as f from './fields';
 
-const speed_pct = f.number.optional().describe('Percent of full speed. Default 40, clamped to 80, unless set otherwise.');
+const speed_pct = f.number
+  .optional()
+  .describe('Percent of full speed. Default 40, clamped to 80, unless set otherwise.');
 const duration_s = f.number.optional().describe('Seconds. Default 1, clamped to 5, unless set otherwise.');
 
 const outcome = {

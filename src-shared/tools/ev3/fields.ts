@@ -13,4 +13,5 @@ export const dryRunFields = { dry_run: flag, simulated: flag.optional(), note: t
 /** What a dry run would have sent to the brick. */
 export const program = text.optional();
 
-export const ev3Tool: typeof defineTool = (tool) => defineTool({ ...tool, output: { ...tool.output, ...dryRunFields } });
+export const ev3Tool: typeof defineTool = (tool) =>
+  defineTool({ ...tool, output: { ...tool.output, ...dryRunFields } });

@@ -63,7 +63,13 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
         const { port, address, driver, position } = motor;
         return { port, address, driver, position_degrees: position, state: stateOf(motor) };
       }),
-      sensors: parseSensors(reply).map(({ port, address, driver, mode, modes }) => ({ port, address, driver, mode, modes })),
+      sensors: parseSensors(reply).map(({ port, address, driver, mode, modes }) => ({
+        port,
+        address,
+        driver,
+        mode,
+        modes,
+      })),
     };
   },
 
@@ -99,14 +105,28 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
       // Setting a gyro's mode again would reset its angle.
       if (name === sensor.mode.toUpperCase()) return sensor;
       const value = sensor.modes.find((one) => one.toUpperCase() === name);
-      if (!value) throw invalidArgument(`${sensor.driver} has no mode ${quote(asked)}. Use: ${sensor.modes.join(', ')}.`);
-      assertDone(await link.exchange('query', [{ write: `${sensor.folder}/mode`, value }]), 'Check the cable, and try again.');
+      if (!value)
+        throw invalidArgument(`${sensor.driver} has no mode ${quote(asked)}. Use: ${sensor.modes.join(', ')}.`);
+      assertDone(
+        await link.exchange('query', [{ write: `${sensor.folder}/mode`, value }]),
+        'Check the cable, and try again.',
+      );
       await sleep(services.clock, MODE_SETTLES_MS);
       return findSensor(link, port);
     });
     const [value] = values;
-    if (value === undefined) throw new RobotError('SENSOR_ERROR', `${driver} gives no value in ${mode}. Check the cable.`);
-    return { port, driver, mode, value, values, units, color: mode === 'COL-COLOR' ? EV3_COLORS[value] : undefined, modes };
+    if (value === undefined)
+      throw new RobotError('SENSOR_ERROR', `${driver} gives no value in ${mode}. Check the cable.`);
+    return {
+      port,
+      driver,
+      mode,
+      value,
+      values,
+      units,
+      color: mode === 'COL-COLOR' ? EV3_COLORS[value] : undefined,
+      modes,
+    };
   },
 
   async ev3_set_leds({ color, side }, { target, connect }) {
@@ -120,7 +140,10 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
   async ev3_battery(_, { connect }) {
     const { volts, amps } = parseBattery(await (await connect()).exchange('query', READ_BATTERY));
     if (volts === undefined)
-      throw new RobotError('BRICK_ERROR', 'No EV3 battery was found. Check that this is an EV3 with ev3dev-stretch or later.');
+      throw new RobotError(
+        'BRICK_ERROR',
+        'No EV3 battery was found. Check that this is an EV3 with ev3dev-stretch or later.',
+      );
     return { volts, amps };
   },
 };

@@ -73,7 +73,10 @@ async function driveWheels(
 ): Promise<ToolOutput<'ev3_turn'>> {
   const { profile, percent } = request;
   if (kind === 'travel') assertSpeed(request);
-  const wheels = [profile.left, profile.right].map((port) => ({ port, sign: profile.reversed.includes(port) ? -1 : 1 }));
+  const wheels = [profile.left, profile.right].map((port) => ({
+    port,
+    sign: profile.reversed.includes(port) ? -1 : 1,
+  }));
   const axes = wheels.map(({ port, sign }, side) => {
     const amount = sign * (amounts[side] ?? 0);
     return kind === 'timed' ? { port, percent: percent * amount } : { port, percent, degrees: amount };
@@ -137,8 +140,13 @@ export const driveHandlers: Handlers<keyof typeof driveTools | 'ev3_jog'> = {
       throw invalidArgument('Name each port once, and give one power for each.');
     const { maxSpeed } = readProfile(context.target().env);
     const axes = ports.map((port, index) => ({ port, percent: clamp(powers[index] ?? 0, -maxSpeed, maxSpeed) }));
-    const { ending } = await runMove({ kind: 'jog', axes, seconds: context.services.settings().maxRunSeconds }, context);
-    return !ending || ending.reason === 'replaced' ? { ok: true } : { ok: false, reason: ending.reason, note: ending.note };
+    const { ending } = await runMove(
+      { kind: 'jog', axes, seconds: context.services.settings().maxRunSeconds },
+      context,
+    );
+    return !ending || ending.reason === 'replaced'
+      ? { ok: true }
+      : { ok: false, reason: ending.reason, note: ending.note };
   },
 
   async stop(_, { call, target }) {

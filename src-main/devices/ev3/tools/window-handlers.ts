@@ -13,7 +13,13 @@ export const windowHandlers: Handlers<Exclude<keyof typeof ev3WindowTools, 'ev3_
 
   async ev3_connect({ address, user, password }, { call, services, bricks, viewer }) {
     const own = call.client.env;
-    const env = { ...own, EV3_DRY_RUN: '0', EV3_HOST: address, EV3_USER: user, EV3_PASSWORD: password || own.EV3_PASSWORD };
+    const env = {
+      ...own,
+      EV3_DRY_RUN: '0',
+      EV3_HOST: address,
+      EV3_USER: user,
+      EV3_PASSWORD: password || own.EV3_PASSWORD,
+    };
     readProfile(env);
     const target = bricks.targetOf(env);
     const record = services.activity.begin(call.client.name, 'Connect EV3', { address: target.brick.address, user });
