@@ -126,9 +126,10 @@ export async function benchChart(): Promise<Row[]> {
     const session = await page.context().newCDPSession(page);
     const feed = await takeOverFrames(desktop);
     await feed(FULL_HISTORY);
+    const latest = await workPerFrame(session);
     await page.getByRole('button', { name: 'Show all' }).click();
     await page.getByText('20 min 0 s').waitFor();
-    const ours = await workPerFrame(session);
+    const whole = await workPerFrame(session);
     const full = await pageMemory(session);
     await feed(2 * FULL_HISTORY);
     const later = await pageMemory(session);
@@ -138,15 +139,16 @@ export async function benchChart(): Promise<Row[]> {
       `${readFileSync(createRequire(import.meta.url).resolve('uplot/dist/uPlot.iife.js'), 'utf8')};${PLAIN_UPLOT}`,
     );
     const plain = await workPerFrame(session);
-    const p95 = percentile(ours, 0.95);
+    const frameRow = (shown: string, work: number[]): Row => ({
+      what: `Chart, work per frame, p95, 12 series, ${shown}`,
+      ours: `${ms(percentile(work, 0.95))} (median ${ms(percentile(work, 0.5))})`,
+      baseline: `${ms(percentile(plain, 0.95))}, plain uPlot with 20 min`,
+      target: 'under 16 ms',
+      met: percentile(work, 0.95) < 16,
+    });
     return [
-      {
-        what: 'Chart, work per frame, p95, 12 series of 20 min',
-        ours: `${ms(p95)} (median ${ms(percentile(ours, 0.5))})`,
-        baseline: `${ms(percentile(plain, 0.95))}, plain uPlot`,
-        target: 'under 16 ms',
-        met: p95 < 16,
-      },
+      frameRow('30 s of 20 min', latest),
+      frameRow('all 20 min', whole),
       {
         what: "The page's memory after 60 min of frames",
         ours: `${later.toFixed(1)} MB`,

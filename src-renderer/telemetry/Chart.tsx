@@ -1,42 +1,18 @@
 import { Paper } from '@mantine/core';
 import { useEffect, useRef, type ReactElement, type RefObject } from 'react';
-import { useActivity } from '../activity/store';
-import { useHistory } from './history';
+import { keepDrawing } from './keep-drawing';
 import { LaneLegend, MarkerLegend } from './legends';
 import type { Lane, Scheme } from './lanes';
 import { MARKER_ROWS } from './markers';
 import { AXIS_WIDTH, Plot } from './plot';
 import { useChartGestures } from './use-chart-gestures';
-import { rangeOfView, samplesOf, useView } from './view';
+import { useView } from './view';
 
 interface Props {
   lanes: Lane[];
   scheme: Scheme;
   /** Is filled in, for the export of a picture. */
   plotsRef: RefObject<Plot[]>;
-}
-
-/** Draws at most once for each frame of the screen. Gives the function that ends it. */
-function keepDrawing(plots: Plot[], frame: HTMLElement): () => void {
-  let request: number | undefined;
-  const draw = (): void => {
-    request = undefined;
-    const view = useView.getState();
-    const [samples, range] = [samplesOf(view), rangeOfView(view)];
-    const revision = `${view.log?.summary.job_id} ${Math.max(range.from, samples.range.from)} ${useActivity.getState().revision}`;
-    // All sizes first, since reading one after a change would lay the page out again.
-    const sized = plots.map((plot) => ({ plot, size: plot.size }));
-    for (const { plot, size } of sized) plot.draw(samples, range, size, revision);
-  };
-  const schedule = (): void => void (request ??= requestAnimationFrame(draw));
-  const observer = new ResizeObserver(schedule);
-  observer.observe(frame);
-  const endings = [useView, useHistory, useActivity].map((store) => store.subscribe(schedule));
-  return () => {
-    for (const end of endings) end();
-    observer.disconnect();
-    cancelAnimationFrame(request ?? 0);
-  };
 }
 
 function Cursor(): ReactElement | undefined {

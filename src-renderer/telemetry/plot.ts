@@ -14,12 +14,29 @@ const TIME_AXIS_HEIGHT = 24;
 const TIME_STEPS = [50, 100, 200, 500, ...[1, 2, 5, 10, 15, 30, 60, 120, 300, 600].map((seconds) => seconds * 1000)];
 const PIXELS_PER_BUCKET = 2.5;
 
+export interface Scene {
+  samples: Samples;
+  range: TimeRange;
+  size: { width: number; height: number };
+  /** Changes with whatever else it would have to be drawn again for. */
+  revision: string;
+}
+
+function identityOf({ range, size, revision }: Scene): string {
+  return JSON.stringify([Math.round(range.to - range.from), size, revision]);
+}
+
+/** Where the rows in view begin, which moves in a paused view too, as the history drops them. */
+function firstShown({ samples, range }: Scene): number {
+  return Math.max(range.from, samples.range.from);
+}
+
 /** A lane of channels, or without one, the markers and the time axis. */
 export class Plot {
   readonly #plot: uPlot;
   #valueRange: [number, number] = [0, 1];
   #timeRange: TimeRange = { from: 0, to: 1 };
-  #drawn = '';
+  #drawn = { identity: '', first: 0 };
 
   constructor(
     private readonly element: HTMLElement,
@@ -67,11 +84,17 @@ export class Plot {
     return this.#plot.ctx.canvas;
   }
 
-  /** `revision` changes with whatever else it would have to be drawn again for. */
-  draw(samples: Samples, range: TimeRange, size: { width: number; height: number }, revision: string): void {
-    const wanted = JSON.stringify([range, size, revision]);
-    if (wanted === this.#drawn) return;
-    this.#drawn = wanted;
+  /** How far its picture would move if it were drawn now. */
+  pixelsBehind(scene: Scene): number {
+    if (identityOf(scene) !== this.#drawn.identity) return Infinity;
+    const { from, to } = scene.range;
+    const movedMs = Math.max(Math.abs(to - this.#timeRange.to), Math.abs(firstShown(scene) - this.#drawn.first));
+    return (movedMs / (to - from)) * scene.size.width;
+  }
+
+  draw(scene: Scene): void {
+    const { samples, range, size } = scene;
+    this.#drawn = { identity: identityOf(scene), first: firstShown(scene) };
     this.#timeRange = range;
     const names = this.lane?.channels.map(({ name }) => name) ?? [];
     const { times, columns } = decimate(samples, names, range, (size.width - AXIS_WIDTH) / PIXELS_PER_BUCKET);
