@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { ToolInput } from '#shared/tools/catalog';
 import type { PeerFactory } from '../support/peer';
-import { BLUETOOTH_LATENCY_MS, createRig, type Caller, type Rig } from '../support/rig';
+import { BLUETOOTH_LATENCY_MS, createRig, installProgram, type Caller, type Rig } from '../support/rig';
 import { watchAs } from '../support/watch';
 import { expectFailure, expectNear, expectStill } from './expectations.suite';
 
@@ -50,6 +50,19 @@ export function windowSuite(createPeer: PeerFactory) {
     expect(brick().motors[2]).toMatchObject({ activity: 'running', owner: 'host', power: -70 });
     expectNear(brick().motors[2]?.speed, peer.motor('C').degreesPerSecond, 70);
     expect(Buffer.from(brick().screen ?? '', 'base64')).toHaveLength(800);
+  });
+
+  test('counters that the brick clears are not shown as a burst of speed', async () => {
+    const rig = await withPerson();
+    await installProgram(rig, 'Echo.rxe', rig.peer.echoProgram());
+    await rig.call('move_motor_relative', { port: 'A', power: 80, degrees: 900 });
+    const { frames } = await watchAs(rig, rig.person.client);
+    await rig.clock.advance(300);
+    await rig.call('start_program', { name: 'Echo.rxe' });
+    await rig.clock.advance(500);
+    const speeds = frames.flatMap(({ sample }) => sample.values['speed:A'] ?? []);
+    expect(speeds.length).toBeGreaterThan(10);
+    expectNear(Math.min(...speeds), 0, 100);
   });
 
   test('only what is shown is polled, and nothing from the tray', async () => {

@@ -113,7 +113,7 @@ export class FileStore {
 
   async #require(name: string): Promise<FileEntry> {
     const entry = await this.flash.find(name);
-    if (!entry) throw new RobotError('FILE_NOT_FOUND', `The brick has no file ${name}. list_files shows what it has.`);
+    if (!entry) throw new RobotError('FILE_NOT_FOUND', `The brick has no file ${name}. List its files to see what it has.`);
     return entry;
   }
 

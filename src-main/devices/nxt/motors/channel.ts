@@ -133,6 +133,7 @@ export class MotorChannel {
       this.disturbance = 'The brick reset its motors, as it does when a program starts or ends.';
       this.lastTarget = undefined;
       this.#wasDriving = false;
+      this.track.forgetEarlier();
       this.#loseTrack();
       this.onCountersCleared();
     } else if (sent) this.#checkEcho(sent, value, gapMs);

@@ -26,6 +26,11 @@ export class EncoderTrack {
     while (sample.at - (this.#recent[1]?.at ?? sample.at) >= SPEED_WINDOW_MS) this.#recent.shift();
   }
 
+  /** After the brick has cleared the count, the step to the latest reading was no movement. */
+  forgetEarlier(): void {
+    this.#recent = [this.latest];
+  }
+
   /** How long the count has been seen not to change. */
   get stillMs(): number {
     return this.latest.at - this.#stillSince;

@@ -36,7 +36,7 @@ const EXPLANATIONS = new Map<number, [ErrorCode, string]>([
   [Status.noSpace, FULL],
   [Status.noMoreFiles, FULL],
   [Status.noContiguousSpace, FULL],
-  [Status.notFound, ['FILE_NOT_FOUND', 'The brick has no such file. list_files shows what it has.']],
+  [Status.notFound, ['FILE_NOT_FOUND', 'The brick has no such file. List its files to see what it has.']],
   [Status.fileExists, ['FILE_EXISTS', 'The file already exists. Pass overwrite=true to replace it.']],
   [Status.fileInUse, ['FILE_BUSY', 'The file is in use on the brick. Call stop_program or stop_sound first.']],
   [
