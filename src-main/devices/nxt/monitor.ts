@@ -18,7 +18,7 @@ import { readInfo, readSensorRow } from './brick/snapshot';
 import { Priority } from './link/request-queue';
 import { MEASURES, toNumber } from './sensors/measures';
 
-const priority = Priority.background;
+const priority = Priority.window;
 /** A little faster than the frames, so that each has a new reading. */
 const READING_MS = FRAME_MS - 5;
 const INFO_MS = 1000;

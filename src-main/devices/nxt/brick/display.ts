@@ -29,7 +29,7 @@ export class Display {
 
   /** Holds up nobody, and so may catch a text half drawn. */
   glance(): Promise<Buffer> {
-    return this.#read(Priority.background);
+    return this.#read(Priority.window);
   }
 
   /** Takes the screen and the buttons from the menus, which would draw over the text. No lines give them back. */

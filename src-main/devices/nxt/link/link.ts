@@ -17,6 +17,8 @@ const ROUND_TRIPS_KEPT = 15;
 const SLOW_ROUND_TRIP_MS = 12;
 /** While a move on a slow link has the right of way, background reads get one turn this often. */
 const BACKGROUND_RATION_MS = 400;
+/** A move learns its load in its first moments, and with fewer samples it starts too fast. So the window waits. */
+const HEAD_START_MS = 70;
 
 export interface RequestOptions {
   priority?: Priority;
@@ -47,7 +49,7 @@ export class Link {
   #roundTripMs = 0;
   #failure: RobotError | undefined;
   #isPumping = false;
-  #isMoving = false;
+  #movingSince: number | undefined;
   #pairsLostInARow = 0;
   #lastBackgroundAt = -Infinity;
   #lastReplyAt = -Infinity;
@@ -91,7 +93,7 @@ export class Link {
 
   /** Whether background reads get only a rare turn, so that they had better be few. */
   get isRationed(): boolean {
-    return this.#isMoving && this.isSlow;
+    return this.#movingSince !== undefined && this.isSlow;
   }
 
   /** How long the brick could have been gone without the link knowing. */
@@ -101,7 +103,7 @@ export class Link {
 
   /** Tells the link whether a precise move is under way. */
   setMoving(isMoving: boolean): void {
-    this.#isMoving = isMoving;
+    this.#movingSince = isMoving ? (this.#movingSince ?? this.clock.now()) : undefined;
     void this.#pump();
   }
 
@@ -143,14 +145,15 @@ export class Link {
   async #pump(): Promise<void> {
     if (this.#isPumping || this.#queue.isEmpty) return;
     this.#isPumping = true;
-    const mayGo = ({ priority }: Queued): boolean =>
-      priority !== Priority.background ||
-      !this.isRationed ||
-      this.clock.now() - this.#lastBackgroundAt >= BACKGROUND_RATION_MS;
+    const mayGo = ({ priority }: Queued): boolean => {
+      const now = this.clock.now();
+      if (priority === Priority.window && now - (this.#movingSince ?? -Infinity) < HEAD_START_MS) return false;
+      return priority < Priority.background || !this.isRationed || now - this.#lastBackgroundAt >= BACKGROUND_RATION_MS;
+    };
     // The control loop asks for its second sample in the same moment as for the first.
     if (this.isSlow) await Promise.resolve();
     for (let next = this.#queue.take(mayGo); next; next = this.#queue.take(mayGo)) {
-      if (next.priority === Priority.background) this.#lastBackgroundAt = this.clock.now();
+      if (next.priority >= Priority.background) this.#lastBackgroundAt = this.clock.now();
       const partner = this.#takePartnerFor(next);
       await (partner ? this.#servePair([next, partner]) : this.#serve(next).then(next.resolve, next.reject));
     }

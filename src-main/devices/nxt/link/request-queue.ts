@@ -6,8 +6,10 @@ export const Priority = {
   motion: 1,
   /** A caller is waiting. */
   request: 2,
-  /** Logs, the window and the heartbeat, which only get less fresh. */
+  /** Logs and the heartbeat, which only get less fresh. */
   background: 3,
+  /** What the window shows. */
+  window: 4,
 } as const;
 export type Priority = (typeof Priority)[keyof typeof Priority];
 
