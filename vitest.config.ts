@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { alias } from './scripts/aliases.ts';
 
 const common = { testTimeout: 60_000, hookTimeout: 60_000 };
+const IN_VIRTUAL_TIME = 'e2e/peers/{campaign,driver,firmware-quirks,precision}.test.ts';
 
 export default defineConfig({
   resolve: { alias },
@@ -11,8 +12,19 @@ export default defineConfig({
         extends: true,
         test: { ...common, name: 'unit', maxWorkers: 2, include: ['src-*/**/*.test.ts', 'e2e/simulated/*.test.ts'] },
       },
-      // Real-time peers lose time when they share the processor, so these run one file at a time.
-      { extends: true, test: { ...common, name: 'peers', include: ['e2e/peers/*.test.ts'], fileParallelism: false } },
+      { extends: true, test: { ...common, name: 'peers-virtual', maxWorkers: 2, include: [IN_VIRTUAL_TIME] } },
+      // Real-time peers lose time when they share the processor, so these run one file at a time, after the others.
+      {
+        extends: true,
+        test: {
+          ...common,
+          name: 'peers',
+          include: ['e2e/peers/*.test.ts'],
+          exclude: [IN_VIRTUAL_TIME],
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
     ],
   },
 });
