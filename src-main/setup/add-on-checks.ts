@@ -3,6 +3,7 @@ import { formatError } from '#shared/errors';
 import type { DeviceCheck } from '#shared/setup/doctor';
 import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
 import { HubClient } from '#main/hub/socket/client';
+import { checkEv3 } from './ev3-check';
 import type { Machine } from './machine';
 import { checkNetworkTables } from './networktables-check';
 
@@ -10,7 +11,7 @@ export type CallAsHost = <Name extends ToolName>(tool: Name, args: ToolInput<Nam
 /** It moves and changes nothing. An error that it throws is a failed check. */
 export type AddOnCheck = (call: CallAsHost, machine: Machine) => Promise<Omit<DeviceCheck, 'device'>>;
 
-const CHECKS: Partial<Record<AddOnName, AddOnCheck>> = { networktables: checkNetworkTables };
+const CHECKS: Partial<Record<AddOnName, AddOnCheck>> = { ev3: checkEv3, networktables: checkNetworkTables };
 
 export async function checkAddOns(isOn: (toolset: string) => boolean, machine: Machine): Promise<DeviceCheck[]> {
   const hub = new HubClient({ name: () => 'doctor', role: 'host', env: machine.env });
