@@ -5,6 +5,7 @@ import { benchChart } from './chart';
 import { benchJog } from './jog';
 import { benchLink } from './link';
 import { benchMotion } from './motion';
+import { benchNtRecording, benchNtSummary } from './networktables';
 import { printRows, type Row } from './report';
 import { benchStartUp } from './start-up';
 
@@ -15,6 +16,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   jog: benchJog,
   chart: benchChart,
   motion: benchMotion,
+  'nt-recording': benchNtRecording,
+  'nt-summary': benchNtSummary,
 };
 
 const wanted = process.argv.slice(2);

@@ -17,7 +17,7 @@ import { medianOf } from './timing';
 const CALLS = 1500;
 const STOPS = 300;
 const MEGABYTE = 1e6;
-const STOP_ON_THE_WIRE = frame(withoutReply(setOutputState(ALL_MOTORS, BRAKE)));
+export const STOP_ON_THE_WIRE = frame(withoutReply(setOutputState(ALL_MOTORS, BRAKE)));
 const SENSORS = ['touch', 'light', 'color', 'ultrasonic'];
 const EIGHT_SOURCES = [
   'battery_mv',
@@ -42,7 +42,7 @@ async function benchCall(sandbox: Sandbox, firmware: FirmwareProcess): Promise<R
   };
 }
 
-async function stopLatency({ call }: Host, nextStop: () => Promise<number>, isBusy: boolean): Promise<number> {
+export async function stopLatency({ call }: Host, nextStop: () => Promise<number>, isBusy: boolean): Promise<number> {
   const moves = (isBusy ? MOTOR_PORTS : []).map((port) =>
     call('move_motor_relative', { port, power: 60, degrees: 90_000 }),
   );

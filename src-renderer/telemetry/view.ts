@@ -49,7 +49,8 @@ export function scrollBy(shareOfSpan: number): void {
 /** What is at `anchor`, a share of the width, stays there. A live view keeps following. */
 export function zoomTo(wantedMs: number, anchor = 0.5): void {
   const view = useView.getState();
-  const spanMs = clamp(wantedMs, SHORTEST_SPAN_MS, HISTORY_MS);
+  const { from, to } = samplesOf(view).range;
+  const spanMs = clamp(wantedMs, SHORTEST_SPAN_MS, Math.max(HISTORY_MS, view.log ? to - from : 0));
   show(view.end && view.end + (spanMs - view.spanMs) * (1 - anchor), spanMs);
 }
 
@@ -62,9 +63,13 @@ export async function openLog(summary: LogSummary): Promise<void> {
   const exported = await callTool('log_export', { job_id: summary.job_id }, ROUTINE);
   if (!exported) return;
   const { samples, channels } = parseLog(exported.content, Date.parse(summary.startedAt));
-  const { from, to } = samples.range;
   if (samples.length === 0) return showMessage({ kind: 'warning', text: 'That log has no samples to show.' });
-  useView.setState({ log: { summary, samples, channels }, end: to, spanMs: Math.max(SHORTEST_SPAN_MS, to - from) });
+  showLog({ summary, samples, channels });
+}
+
+export function showLog(log: NonNullable<View['log']>): void {
+  const { from, to } = log.samples.range;
+  useView.setState({ log, end: to, spanMs: Math.max(SHORTEST_SPAN_MS, to - from) });
 }
 
 export function backToLive(): void {

@@ -43,3 +43,5 @@ export function parseJsonOr(text: string, otherwise: unknown): unknown {
     return otherwise;
   }
 }
+
+export const escapeRegex = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);

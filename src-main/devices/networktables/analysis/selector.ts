@@ -1,5 +1,6 @@
 import { createContext, Script, type Context } from 'node:vm';
 import { invalidArgument, messageOf, quote } from '#shared/errors';
+import { escapeRegex } from '#shared/networktables/fields';
 
 /** Well under the second after which a server drops a silent client. */
 const LONGEST_MATCH_MS = 400;
@@ -13,8 +14,6 @@ export interface Selection {
   regex?: string;
   wildcard?: string;
 }
-
-export const escapeRegex = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);
 
 function wildcardToRegex(wildcard: string): string {
   const source = wildcard.replaceAll(

@@ -1,0 +1,123 @@
+import { ChartLine, ChevronDown, ChevronRight } from 'lucide-react';
+import { memo, useState, type CSSProperties, type ReactElement } from 'react';
+import { channelOf, type Series } from '#shared/add-ons/networktables';
+import { LONGEST_CHANNEL } from '#shared/channels';
+import { numbersIn, toPlotted } from '#shared/networktables/fields';
+import { NT_LIMITS } from '#shared/networktables/limits';
+import { IconButton } from '../../app/IconButton';
+import { showOnChart } from '../../app/preferences';
+import { useIsLatched } from '../../live/store';
+import { backToLive } from '../../telemetry/view';
+import { useNetworkTables, usePanel } from './store';
+import { keyOf, type TreeRow } from './tree';
+import { ValueEditor } from './ValueEditor';
+
+const indent = (depth: number): CSSProperties => ({ paddingLeft: 8 + 16 * depth });
+
+/** Short, and steady in width while it changes. */
+function formatValue(value: unknown): string {
+  if (typeof value === 'number')
+    return Number.isInteger(value)
+      ? String(value)
+      : Math.abs(value) < 0.001
+        ? value.toExponential(2)
+        : value.toFixed(3);
+  if (Array.isArray(value)) return `[${value.map(formatValue).join(', ')}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  return `{${Object.entries(value)
+    .map(([key, part]) => `${key}: ${formatValue(part)}`)
+    .join(', ')}}`;
+}
+
+function Toggle({ row }: { row: TreeRow }): ReactElement {
+  const Icon = row.isOpen ? ChevronDown : ChevronRight;
+  const toggle = (): void =>
+    usePanel.setState(({ toggled }) => ({ toggled: { ...toggled, [keyOf(row)]: !row.isOpen } }));
+  return (
+    <button type="button" className="nt-name" title={row.path} aria-expanded={row.isOpen} onClick={toggle}>
+      <Icon size={14} aria-hidden />
+      {row.label}
+    </button>
+  );
+}
+
+function ChartButton(series: Series): ReactElement {
+  const channel = channelOf(series);
+  return (
+    <IconButton
+      icon={ChartLine}
+      label={`Chart ${series.topic} ${series.field ?? ''}`.trim()}
+      size={24}
+      variant="subtle"
+      color="gray"
+      disabled={channel.length > LONGEST_CHANNEL}
+      onClick={() => (backToLive(), showOnChart([channel]))}
+    />
+  );
+}
+
+export function FolderRow({ row }: { row: TreeRow }): ReactElement {
+  return (
+    <div className="nt-row nt-folder" style={indent(row.depth)}>
+      <Toggle row={row} />
+    </div>
+  );
+}
+
+export const TopicRow = memo(({ row }: { row: TreeRow }): ReactElement => {
+  const { path: topic, type = '', depth } = row;
+  const { value = null, isCut } = usePanel(({ values }) => values[topic]) ?? {};
+  const [isLatched, isOnField] = [useIsLatched(), useNetworkTables(({ link }) => link?.robot?.isFieldAttached)];
+  const [isEditing, setEditing] = useState(false);
+  const fields = typeof value === 'object' ? numbersIn(value, NT_LIMITS.fields) : [];
+  const text = value === null ? 'no value' : isCut ? `${String(value)}…` : formatValue(value);
+  const lock = isLatched
+    ? 'Release STOP to edit.'
+    : isOnField
+      ? 'Nothing is written on a field.'
+      : isCut
+        ? 'It is too long to edit here.'
+        : undefined;
+  return (
+    <div role="group" aria-label={topic}>
+      <div className="nt-row" style={indent(depth)}>
+        {fields.length > 0 ? (
+          <Toggle row={row} />
+        ) : (
+          <span className="nt-name nt-leaf" title={topic}>
+            {row.label}
+          </span>
+        )}
+        {isEditing && !lock ? (
+          <ValueEditor topic={topic} type={type} value={value} onClose={() => setEditing(false)} />
+        ) : (
+          <>
+            <button
+              type="button"
+              className="nt-value"
+              title={lock ?? 'Edit'}
+              disabled={!!lock}
+              data-testid="value"
+              onClick={() => setEditing(true)}
+            >
+              {text}
+            </button>
+            <span className="nt-type" title={type}>
+              {type.replace('struct:', '')}
+            </span>
+            {toPlotted(value) !== undefined && <ChartButton topic={topic} />}
+          </>
+        )}
+      </div>
+      {row.isOpen &&
+        fields.map(([field, number]) => (
+          <div key={field} className="nt-row" style={indent(depth + 1)}>
+            <span className="nt-name nt-leaf">{field}</span>
+            <span className="nt-value">{formatValue(number)}</span>
+            <span />
+            <ChartButton topic={topic} field={field} />
+          </div>
+        ))}
+    </div>
+  );
+});

@@ -1,0 +1,60 @@
+import { Button, Select, TextInput } from '@mantine/core';
+import { X } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { parseJsonOr } from '#shared/networktables/fields';
+import { IconButton } from '../../app/IconButton';
+import { showMessage } from '../../live/messages';
+import { callTool } from '../../live/requests';
+
+interface Props {
+  topic: string;
+  type: string;
+  value: unknown;
+  onClose: () => void;
+}
+
+export function ValueEditor({ topic, type, value, onClose }: Props): ReactElement {
+  const isText = type === 'string' || type === 'json';
+  const [typed, setTyped] = useState(typeof value === 'string' ? value : value === null ? '' : JSON.stringify(value));
+  const [isWriting, setWriting] = useState(false);
+  const write = async (): Promise<void> => {
+    // A long integer stays text, since a number would round it.
+    const parsed = isText || /^\s*-?\d{16,}\s*$/.test(typed) ? typed : parseJsonOr(typed, null);
+    setWriting(true);
+    const result = await callTool('nt_set', { topic, value: parsed ?? typed.trim() });
+    setWriting(false);
+    const text = result?.error ?? result?.warning;
+    if (text) showMessage({ kind: result?.ok ? 'warning' : 'failure', text });
+    else if (result?.ok) showMessage({ kind: 'done', text: `The robot has the new value of ${topic}.` });
+    if (result?.ok) onClose();
+  };
+  const input = {
+    className: 'low',
+    size: 'xs',
+    flex: 1,
+    autoFocus: true,
+    'aria-label': `New value of ${topic}`,
+    value: typed,
+  };
+  return (
+    <form
+      className="nt-editor"
+      onSubmit={(event) => (event.preventDefault(), void write())}
+      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+    >
+      {type === 'boolean' ? (
+        <Select {...input} data={['true', 'false']} onChange={(chosen) => setTyped(chosen ?? typed)} />
+      ) : (
+        <TextInput
+          {...input}
+          onFocus={({ target }) => target.select()}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      )}
+      <Button type="submit" size="compact-xs" h={26} px={10} loading={isWriting}>
+        Write
+      </Button>
+      <IconButton icon={X} label="Cancel" size={26} onClick={onClose} />
+    </form>
+  );
+}

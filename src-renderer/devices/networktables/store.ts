@@ -1,0 +1,40 @@
+import { create } from 'zustand';
+import type { NetworkTablesView } from '#shared/add-ons/networktables';
+import type { ToolInput, ToolOutput } from '#shared/tools/catalog';
+import { keepUnchanged } from '../../live/keep-unchanged';
+import { callTool, ROUTINE, tryTool } from '../../live/requests';
+import { useLive } from '../../live/store';
+
+interface PanelState extends ToolOutput<'nt_panel_topics'>, ToolOutput<'nt_panel_values'> {
+  settings?: ToolOutput<'nt_panel_settings'>;
+  search: string;
+  /** The rows that the person has opened or closed. */
+  toggled: Record<string, boolean>;
+}
+
+export const usePanel = create<PanelState>(() => ({ topics: [], values: {}, search: '', toggled: {} }));
+
+export function useNetworkTables<Part>(select: (view: NetworkTablesView) => Part): Part {
+  return useLive(({ state }) => select(state?.addOns.networktables ?? {}));
+}
+
+export async function saveSettings(changes: ToolInput<'nt_panel_settings'>): Promise<void> {
+  const settings = await callTool('nt_panel_settings', changes, ROUTINE);
+  if (settings) usePanel.setState({ settings });
+}
+
+/** The second call also brings back a link that the window had under an earlier hub. */
+export async function loadPanel(): Promise<void> {
+  await saveSettings({});
+  await callTool('nt_connection_info', {}, ROUTINE);
+}
+
+export async function loadTopics(): Promise<void> {
+  const { result } = await tryTool('nt_panel_topics', {}, ROUTINE);
+  usePanel.setState({ topics: result?.topics ?? [] });
+}
+
+export async function loadValues(topics: string[]): Promise<void> {
+  const { result } = await tryTool('nt_panel_values', { topics }, ROUTINE);
+  usePanel.setState(({ values }) => ({ values: keepUnchanged(values, result?.values ?? {}) }));
+}
