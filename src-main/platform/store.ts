@@ -7,7 +7,7 @@ import { tolerate } from './system-errors';
 /** Text files under the home folder, by names such as `logs/a.csv`. Writes are atomic. */
 export interface Store {
   read(name: string): Promise<string | undefined>;
-  write(name: string, text: string): Promise<void>;
+  write(name: string, text: string | Buffer): Promise<void>;
   /** Not atomic, so only for files whose reader can skip a line that was cut. */
   append(name: string, text: string): Promise<void>;
   remove(name: string): Promise<void>;
@@ -25,7 +25,7 @@ export function diskStore(home: string): Store {
       throw new RobotError('STORAGE_ERROR', `Cannot ${verb} ${locate(name)} (${messageOf(error)}). ${advice}`);
     });
   const writeBy =
-    (write: (path: string, text: string) => Promise<void>): Store['write'] =>
+    (write: (path: string, text: string | Buffer) => Promise<void>): Store['write'] =>
     (name, text) =>
       attempt('write', name, async (path) => {
         await mkdir(dirname(path), { recursive: true, mode: 0o700 });
@@ -54,7 +54,7 @@ export function memoryStore(): Store {
   return {
     locate: (name) => name,
     read: async (name) => files.get(name),
-    write: async (name, text) => void files.set(name, text),
+    write: async (name, text) => void files.set(name, text.toString()),
     append: async (name, text) => void files.set(name, (files.get(name) ?? '') + text),
     remove: async (name) => void files.delete(name),
     list: async (folder) => [...files.keys()].filter((name) => name.startsWith(`${folder}/`)),

@@ -42,7 +42,10 @@ def run(line: str) -> None:
         mb.button_a.was_pressed()
         mb.button_b.was_pressed()
         say("STATUS", "waiting_for_button:" + button)
-    elif name == "PIN":
+    elif name == "KEEP" and text.split(":")[0] not in outputs.driven:
+        # A renewal that comes too late must not start a motor again.
+        say(name, "off")
+    elif name in ("PIN", "KEEP"):
         outputs.drive(*text.split(":"))
         say(name, text)
     elif name == "STOP":

@@ -19,17 +19,23 @@ def switch_off(name: str) -> None:
     pin(name).write_digital(0)
 
 
-def stop() -> None:
+def stop_music() -> None:
     global is_music_on
-    for name in list(driven):
-        switch_off(name)
     # Stopping music takes pin 0, so it is not done without need.
     if is_music_on:
         is_music_on = False
         music.stop()
 
 
+def stop() -> None:
+    for name in list(driven):
+        switch_off(name)
+    stop_music()
+
+
 def drive(name: str, level: str, ms: str) -> None:
+    if name == "0":
+        stop_music()
     if level == "0":
         return switch_off(name)
     until = mb.running_time() + int(ms)

@@ -1,6 +1,7 @@
 // Bluetooth, through the serial port that the system makes for a paired brick.
 import { promisify } from 'node:util';
 import { messageOf, RobotError } from '#shared/errors';
+import { explainDeniedPort, isOpenElsewhere, listSerialPorts, loadSerialLibrary } from '#main/platform/serial';
 import { streamTransport } from './stream';
 import type { Transport } from './transport';
 
@@ -9,31 +10,18 @@ const BAUD_RATE = 115_200;
 /** Windows puts the remote address in a port's id, and LEGO's start with 001653. */
 const LIKELY_BRICK = /^BTHENUM.*001653[0-9A-F]{6}|^\/dev\/rfcomm|-DevB/i;
 
-function loadLibrary(): Promise<typeof import('serialport')> {
-  return import('serialport').catch((error: unknown) => {
-    throw new RobotError(
-      'LIBRARY_UNAVAILABLE',
-      `The serial library did not load (${messageOf(error)}). Reinstall the app.`,
-    );
-  });
-}
-
-/** The library gives only text. On Windows, "Access denied" means that the port is open elsewhere. */
 export function explainSerialFailure(path: string, cause: string): RobotError {
-  if (/Cannot lock port|resource busy|Access denied/i.test(cause)) {
+  if (isOpenElsewhere(cause)) {
     return new RobotError('BRICK_IN_USE', `Another program has ${path} open. Close that program.`);
   }
-  if (/Permission denied/i.test(cause)) {
-    return new RobotError('ACCESS_DENIED', `This user may not open ${path}. Join the dialout group and log in again.`);
-  }
-  return new RobotError(
+  return explainDeniedPort(path, cause) ?? new RobotError(
     'BRICK_NOT_FOUND',
     `Cannot open ${path} (${cause}). Switch the brick on, pair it in the system's Bluetooth settings, and use its outgoing port.`,
   );
 }
 
 export async function openSerial(path: string): Promise<Transport> {
-  const { SerialPort } = await loadLibrary();
+  const { SerialPort } = await loadSerialLibrary();
   const port = new SerialPort({ path, baudRate: BAUD_RATE, autoOpen: false });
   await promisify(port.open.bind(port))().catch((error: unknown) => {
     throw explainSerialFailure(path, messageOf(error));
@@ -43,10 +31,7 @@ export async function openSerial(path: string): Promise<Transport> {
 
 /** Ports that look like a paired brick. None is opened, since that can take many seconds. */
 export async function listSerialBricks(): Promise<string[]> {
-  // Listing fails on Linux without udev, where a port can still be named by hand.
-  const ports = await loadLibrary()
-    .then(({ SerialPort }) => SerialPort.list())
-    .catch(() => []);
+  const ports = await listSerialPorts().catch(() => []);
   return ports
     .filter(({ path, pnpId = '' }) => LIKELY_BRICK.test(path) || LIKELY_BRICK.test(pnpId))
     .map(({ path }) => path);

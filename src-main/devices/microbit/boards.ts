@@ -1,0 +1,112 @@
+import { RobotError } from '#shared/errors';
+import { formatAddress, parseAddress, type Address } from '#shared/microbit/address';
+import { isLikelyMicrobit, type SerialPortInfo } from '#shared/microbit/serial-ports';
+import type { Client, HubServices } from '#main/hub/device';
+import { Board } from './board';
+import type { Wire, Wires } from './link/wires';
+import { SimulatedBoard } from './simulator/simulated-board';
+
+const MEMORY_KEY = 'microbit';
+
+function pick(likely: SerialPortInfo[], serial: string | undefined): SerialPortInfo {
+  const paths = likely.map(({ path }) => path).join(', ');
+  const [found, second] = likely.filter(({ serialNumber }) => !serial || serialNumber === serial);
+  if (found && second) {
+    throw new RobotError(
+      'SEVERAL_BOARDS',
+      `Several micro:bits are plugged in: ${paths}. Choose one in the app, or with microbit_connect, --port or MICROBIT_PORT.`,
+    );
+  }
+  if (found) return found;
+  throw new RobotError(
+    'BOARD_NOT_FOUND',
+    likely.length > 0
+      ? `The micro:bit that was in use is gone, and ${paths} is another. Plug it in again, or choose the other in the app or with microbit_connect.`
+      : 'No micro:bit is plugged in. Connect one with a USB cable that carries data. MICROBIT_PORT=sim needs none.',
+  );
+}
+
+/** The open boards, and which of them each client has. */
+export class Boards {
+  readonly simulator: SimulatedBoard;
+  readonly #open = new Map<string, Board>();
+  readonly #opening = new Map<string, Promise<Board>>();
+  #isClosed = false;
+
+  constructor(
+    private readonly services: HubServices,
+    readonly wires: Wires,
+  ) {
+    this.simulator = new SimulatedBoard(services.clock);
+  }
+
+  get open(): Board[] {
+    return [...this.#open.values()].filter(({ link }) => !link.broken.aborted);
+  }
+
+  addressOf({ memory, env }: Client): Address {
+    const remembered = memory[MEMORY_KEY];
+    return parseAddress(typeof remembered === 'string' ? remembered : (env.MICROBIT_PORT ?? ''), 'MICROBIT_PORT');
+  }
+
+  /** A client that found its board by USB id stays with that board, on whichever port it comes back. */
+  async of(client: Client): Promise<Board> {
+    const address = this.addressOf(client);
+    const board = await this.at(address);
+    const isUnbound = address.kind === 'usb' && !address.serial && formatAddress(this.addressOf(client)) === 'usb';
+    if (isUnbound) this.bind(client, { kind: 'usb', serial: board.serialNumber });
+    return board;
+  }
+
+  bind(client: Client, address: Address): void {
+    client.remember(MEMORY_KEY, formatAddress(address));
+  }
+
+  /** A listed board is known by its serial number, since its port can change with a replug. */
+  async lasting(address: Address): Promise<Address | undefined> {
+    if (address.kind !== 'serial') return undefined;
+    const listed = (await this.wires.list()).find((port) => port.path === address.path && isLikelyMicrobit(port));
+    return listed && (listed.serialNumber ? { kind: 'usb', serial: listed.serialNumber } : address);
+  }
+
+  async at(address: Address): Promise<Board> {
+    switch (address.kind) {
+      case 'sim':
+        return this.#reach('sim', async () => this.simulator.plugIn());
+      case 'tcp':
+        return this.#reach(formatAddress(address), () => this.wires.tcp(address.host, address.port));
+      case 'serial': {
+        const path = await this.wires.resolve(address.path);
+        return this.#reach(path, () => this.wires.serial(path));
+      }
+      case 'usb': {
+        const known = this.open.find(({ serialNumber }) => serialNumber && serialNumber === address.serial);
+        if (known) return known;
+        const { path, serialNumber } = pick((await this.wires.list()).filter(isLikelyMicrobit), address.serial);
+        return Object.assign(await this.at({ kind: 'serial', path }), { serialNumber });
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.allSettled(this.#opening.values());
+    await Promise.all(this.open.map((board) => board.close('The hub is shutting down.')));
+  }
+
+  async #reach(port: string, openWire: () => Promise<Wire>): Promise<Board> {
+    if (this.#isClosed) throw new RobotError('CANCELLED', 'The hub is shutting down.');
+    const before = this.#open.get(port);
+    if (before && !before.link.broken.aborted) return before;
+    const open = async (): Promise<Board> => {
+      // The system gives a port out again only once it has been closed.
+      await before?.link.close('it broke');
+      const board = new Board(port, await openWire(), this.services);
+      this.#open.set(port, board);
+      return board;
+    };
+    const opening = this.#opening.get(port) ?? open().finally(() => this.#opening.delete(port));
+    this.#opening.set(port, opening);
+    return opening;
+  }
+}

@@ -1,0 +1,61 @@
+import { invalidArgument, RobotError } from '#shared/errors';
+import { ANALOG_PINS } from '#shared/microbit/board';
+import { secondsSince } from '#main/platform/clock';
+import { readPin } from '../link/commands';
+import { programNeeded } from '../link/session';
+import { numbersOf } from '../readings';
+import { send, type Handlers } from './context';
+
+export const pinHandlers: Handlers<'microbit_stop' | 'microbit_write_pin' | 'microbit_read_pin'> = {
+  async microbit_stop({ pin }, { board, call }) {
+    const { outputs, session } = await board();
+    const note = `${call.client.name} called microbit_stop.`;
+    if (pin !== undefined) await outputs.stopPin(call, pin, note);
+    else await outputs.stopAll(note, call.order);
+    if (session.program === 'full' || session.program === 'basic') return { ok: true };
+    // The board may be playing for an earlier hub, or run a program that no stop of ours reaches.
+    if ((await session.identify(call.signal)) === 'none') throw programNeeded('none');
+    await outputs.stopAll(note, call.order);
+    return { ok: true };
+  },
+
+  async microbit_write_pin({ pin, power, duration_seconds }, context) {
+    const { call, services } = context;
+    const { outputs, session, isSimulated } = await context.board();
+    const program = await session.identify(call.signal);
+    if (program !== 'full') throw programNeeded(program);
+    if (power === 0) {
+      await outputs.stopPin(call, pin, `${call.client.name} switched the pin off.`);
+      return { ok: true, pin, power };
+    }
+    const { maxRunSeconds } = services.settings();
+    const seconds = Math.min(duration_seconds ?? Infinity, maxRunSeconds);
+    if (!isSimulated && call.client.role === 'host') services.noteRealMotion();
+    const run = await outputs.start(call, pin, power, seconds * 1000);
+    const start = services.clock.now();
+    const applied = (): { pin: number; power: number; power_cap?: number; note?: string } => ({
+      pin,
+      power: run.power,
+      ...(run.power < power && { power_cap: run.power, note: `The person's cap lowered the power to ${run.power}.` }),
+    });
+    if (duration_seconds === undefined && !run.over.signal.aborted)
+      return { ok: true, ...applied(), off_after_seconds: seconds };
+    call.describeProgress(() => `Pin ${pin} is on`);
+    const ending = await run.ended.promise;
+    const cutShort = ending.ok &&
+      seconds < (duration_seconds ?? 0) && { ok: false, reason: 'timeout', note: `The person's limit is ${seconds} s.` };
+    return { ...applied(), ...ending, ...cutShort, elapsed_seconds: secondsSince(services.clock, start) };
+  },
+
+  async microbit_read_pin({ pin, mode }, context) {
+    if (mode === 'analog' && !ANALOG_PINS.includes(pin))
+      throw invalidArgument(`Pin ${pin} has no analog input. Use pin 0, 1 or 2, or mode digital.`);
+    const { outputs } = await context.board();
+    outputs.assertFree(pin);
+    if (pin === 0 && outputs.isTunePlaying)
+      throw new RobotError('PORT_BUSY', 'A tune is playing on pin 0. Wait, or call microbit_stop.');
+    const reply = await send(context, readPin(pin, mode));
+    outputs.used.delete(pin);
+    return { pin, mode, value: numbersOf(reply)[0], timestamp: reply.timestamp };
+  },
+};

@@ -1,0 +1,3 @@
+import { runMicrobitCommand } from '#main/mcp/microbit-command';
+
+runMicrobitCommand();
