@@ -4,7 +4,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
 
-const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'ev3-chat'];
+const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'ev3-chat', 'microbit-mcp'];
 
 /** One CommonJS file per entry starts fastest. The native modules and Python cannot be bundled. */
 export const NODE_BUNDLE: BuildOptions = {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PositionEncoding, Workspace, type Diagnostic } from '@astral-sh/ruff-wasm-nodejs';
 import { root } from './aliases';
 
-const FOLDERS = ['behaviors', 'src-main/behaviors/python'];
+const FOLDERS = ['behaviors', 'src-main/behaviors/python', 'src-main/devices/microbit/board-program'];
 const ruff = new Workspace(
   // Behaviors annotate their argument as Robot, which they cannot import.
   {

@@ -103,6 +103,16 @@ export class QemuMicrobit {
     return this.output.slice(from);
   }
 
+  /** Puts a main.py on the board by way of its prompt, and starts it. */
+  async load(source: string, firstWords: string): Promise<void> {
+    await this.type('\x03\x02', '>>> ');
+    await this.type('\x01', 'exit\r\n>');
+    const pieces = Buffer.from(source, 'latin1').toString('hex').match(/.{1,16}/g) ?? [];
+    const writes = pieces.map((hex) => `f.write(b'${hex.replaceAll(/../g, '\\x$&')}')`);
+    for (const code of ["f=open('main.py','wb')", ...writes, 'f.close()']) await this.type(`${code}\x04`, '\x04\x04>');
+    await this.type('\x02\x04', firstWords);
+  }
+
   async untilOutput(text: string, from = 0): Promise<void> {
     for (let tries = 0; !this.output.includes(text, from); tries++) {
       if (tries > 500) throw new Error(`The board never said ${text}, but:\n${this.output.slice(from)}`);

@@ -4,6 +4,7 @@ import { MOTOR_PORTS } from '#shared/nxt/ports';
 import { isToolName, TOOLS } from '#shared/tools/catalog';
 import { inputSchemaOf } from '#shared/tools/json-schema';
 import type { HubClient } from '#main/hub/socket/client';
+import { stayWithPin } from './microbit';
 import { callTool, CLIENT_NAME, printJson, withHub } from './terminal';
 
 const WATCH_MS = 200;
@@ -53,6 +54,7 @@ export async function call(tool: string, words: string[]): Promise<void> {
     const result = await hub.request('call', { tool, args });
     printJson(result);
     if (result.ok === true && 'stops_after_seconds' in result) await stayWithRun(hub);
+    if (tool === 'microbit_write_pin' && 'off_after_seconds' in result) await stayWithPin(hub);
   });
 }
 

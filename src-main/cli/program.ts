@@ -11,6 +11,7 @@ import { listBehaviors, runBehavior, submitBehavior, validateBehavior } from './
 import { call, state } from './call';
 import { NoDesktop } from './electron-runtime';
 import { hubStatus, hubStop } from './hub-commands';
+import { addMicrobitCommands } from './microbit';
 import { limits, release, stop } from './safety';
 import { selftest } from './selftest';
 import { addSetupCommands } from './setup-commands';
@@ -72,6 +73,7 @@ export function runCli(): void {
     .option('--timeout <seconds>', '1 to 300 (default: 120)')
     .action(runBehavior);
   addSetupCommands(program);
+  addMicrobitCommands(program);
   defineChatCommand(program.command('chat'));
   const hub = program.command('hub').description('the process that owns the bricks');
   hub.command('status').description('show whether one runs, and who uses it').option('--json').action(hubStatus);

@@ -4,12 +4,15 @@ import type { DeviceCheck } from '#shared/setup/doctor';
 import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
 import { HubClient } from '#main/hub/socket/client';
 import type { Machine } from './machine';
+import { checkMicrobit } from './microbit-check';
 
 export type CallAsHost = <Name extends ToolName>(tool: Name, args: ToolInput<Name>) => Promise<ToolOutput<Name>>;
 /** It moves and changes nothing. An error that it throws is a failed check. */
 export type AddOnCheck = (call: CallAsHost, machine: Machine) => Promise<Omit<DeviceCheck, 'device'>>;
 
-const CHECKS: Partial<Record<AddOnName, AddOnCheck>> = {};
+const CHECKS: Partial<Record<AddOnName, AddOnCheck>> = {
+  microbit: checkMicrobit,
+};
 
 export async function checkAddOns(isOn: (toolset: string) => boolean, machine: Machine): Promise<DeviceCheck[]> {
   const hub = new HubClient({ name: () => 'doctor', role: 'host', env: machine.env });
