@@ -21,7 +21,7 @@ export interface MicrobitView {
   /** What the window connects to. */
   choice: string;
   status:
-    | { kind: 'connecting' | 'disconnected' }
+    | { kind: 'unwatched' | 'connecting' | 'disconnected' }
     | { kind: 'failed'; error: ErrorData }
     | { kind: 'live'; board: BoardView };
   /** The ports that the hub has open, for anyone. */

@@ -21,7 +21,7 @@ const FRESH_FOR_MS = 1000;
 export class Viewer {
   #client: Client | undefined;
   #board: Board | undefined;
-  #status: Exclude<MicrobitView['status'], { kind: 'live' }> = { kind: 'connecting' };
+  #status: Exclude<MicrobitView['status'], { kind: 'live' }> = { kind: 'unwatched' };
   #choice = 'usb';
   #polling: AbortController | undefined;
   /** By channel, and for the panel. */
