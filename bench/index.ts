@@ -4,6 +4,7 @@ import { benchBehaviors } from './behaviors';
 import { benchChart } from './chart';
 import { benchJog } from './jog';
 import { benchLink } from './link';
+import { benchMicrobit } from './microbit';
 import { benchMotion } from './motion';
 import { printRows, type Row } from './report';
 import { benchStartUp } from './start-up';
@@ -15,6 +16,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   jog: benchJog,
   chart: benchChart,
   motion: benchMotion,
+  microbit: benchMicrobit,
 };
 
 const wanted = process.argv.slice(2);

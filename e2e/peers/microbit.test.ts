@@ -95,8 +95,12 @@ test('every sensor answers, and a long tune fits a V1', async () => {
 });
 
 test('button waits block nothing, and each gets its own button', async () => {
-  const [forA] = await whenSaid('waiting_for_button:a', () => call('wait_for_button_press', { button: 'a', timeout: 30 }));
-  const [forB] = await whenSaid('waiting_for_button:any', () => call('wait_for_button_press', { button: 'b', timeout: 30 }));
+  const [forA] = await whenSaid('waiting_for_button:a', () =>
+    call('wait_for_button_press', { button: 'a', timeout: 30 }),
+  );
+  const [forB] = await whenSaid('waiting_for_button:any', () =>
+    call('wait_for_button_press', { button: 'b', timeout: 30 }),
+  );
   expect(await call('microbit_read_buttons')).toMatchObject({ a: false, b: false });
   expect(await pressUntil('b', forB)).toEqual({
     button_pressed: 'b',
@@ -121,7 +125,9 @@ test('a pin goes off with a stop, and by itself when the cable is pulled', async
   await call('microbit_stop');
   expect(await board.isHigh('pin1')).toBe(false);
 
-  const [running] = await whenSaid('KEEP|1:1023', () => call('microbit_write_pin', { pin: 1, power: 100, duration_seconds: 60 }));
+  const [running] = await whenSaid('KEEP|1:1023', () =>
+    call('microbit_write_pin', { pin: 1, power: 100, duration_seconds: 60 }),
+  );
   board.unplug();
   await expect(running).rejects.toThrow(/^DISCONNECTED/);
   await untilHigh(false);

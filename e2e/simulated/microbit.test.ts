@@ -13,7 +13,11 @@ describe('the link', () => {
     cabled.isBasic = isBasic;
     const message = 'a b:$|'.repeat(33);
     const notes = Array<string>(40).fill('C#4:1');
-    const calls = [begin('play_music', { notes }), begin('display_image', { image: DIAMOND }), begin('display_message', { message })];
+    const calls = [
+      begin('play_music', { notes }),
+      begin('display_image', { image: DIAMOND }),
+      begin('display_message', { message }),
+    ];
     const texts = (await clock.run(Promise.all(calls))).map(({ text }) => text);
     expect(texts).toEqual(['Playing 40 notes on micro:bit', 'Displayed image', `Displayed: ${message}`]);
     expect(cabled.droppedBytes).toBe(0);
@@ -133,7 +137,9 @@ describe('pins', () => {
     const { cabled, call, clock, hub, person } = await createMicrobitRig();
     await call('microbit_write_pin', ON);
     cabled.isDeaf = true;
-    expect((await clock.run(hub.stop(person.client))).problems).toEqual([expect.stringMatching(/COM3.*STOP_UNCONFIRMED/)]);
+    expect((await clock.run(hub.stop(person.client))).problems).toEqual([
+      expect.stringMatching(/COM3.*STOP_UNCONFIRMED/),
+    ]);
     await clock.advance(500);
     expect(cabled.board.outputLevel(1)).toBe(0);
   });
@@ -148,7 +154,10 @@ describe('pins', () => {
     expect([cabled.board.outputLevel(1), hub.isBusy]).toEqual([102, true]);
     await clock.advance(200);
     expect([cabled.board.outputLevel(1), hub.isBusy]).toEqual([0, false]);
-    expect(await call('microbit_write_pin', { ...ON, duration_seconds: 9 })).toMatchObject({ ok: false, reason: 'timeout' });
+    expect(await call('microbit_write_pin', { ...ON, duration_seconds: 9 })).toMatchObject({
+      ok: false,
+      reason: 'timeout',
+    });
     const { ok, elapsed_seconds } = await call('microbit_write_pin', { ...ON, duration_seconds: 2 });
     expect([ok, elapsed_seconds]).toEqual([true, expect.closeTo(2, 1)]);
   });
@@ -218,7 +227,9 @@ test('the chart and a recording get fresh values, and nothing is read that nobod
 test('microbit-mcp serves the simulator, lists ports, and doctor checks it', async () => {
   const sandbox = createSandbox({ NXT_CONNECTION: 'sim', MICROBIT_PORT: 'sim' });
   const { client, call } = await sandbox.stdio('host', {}, [process.execPath, built('microbit-mcp')]);
-  const names = (await client.listTools()).tools.map(({ name }) => name).filter((name) => !name.startsWith('microbit_'));
+  const names = (await client.listTools()).tools
+    .map(({ name }) => name)
+    .filter((name) => !name.startsWith('microbit_'));
   expect(names).toEqual(['display_message', 'display_image', 'get_temperature', 'wait_for_button_press', 'play_music']);
   expect(await client.callTool({ name: 'display_message', arguments: { message: 'Hi' } })).toMatchObject({
     content: [{ text: 'Displayed: Hi (simulated)' }],
@@ -226,7 +237,8 @@ test('microbit-mcp serves the simulator, lists ports, and doctor checks it', asy
   });
   expect(await call('wait_for_button_press', { timeout: 0 })).toMatchObject({ button_pressed: null, timeout: true });
 
-  const run = (...flags: string[]) => runToEnd(process.execPath, [built('microbit-mcp'), ...flags], { env: sandbox.env });
+  const run = (...flags: string[]) =>
+    runToEnd(process.execPath, [built('microbit-mcp'), ...flags], { env: sandbox.env });
   const [listing, refusal, doctor] = await Promise.all([
     run('--list-ports'),
     run('-p', 'three'),

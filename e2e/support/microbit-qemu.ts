@@ -107,7 +107,10 @@ export class QemuMicrobit {
   async load(source: string, firstWords: string): Promise<void> {
     await this.type('\x03\x02', '>>> ');
     await this.type('\x01', 'exit\r\n>');
-    const pieces = Buffer.from(source, 'latin1').toString('hex').match(/.{1,16}/g) ?? [];
+    const pieces =
+      Buffer.from(source, 'latin1')
+        .toString('hex')
+        .match(/.{1,16}/g) ?? [];
     const writes = pieces.map((hex) => `f.write(b'${hex.replaceAll(/../g, '\\x$&')}')`);
     for (const code of ["f=open('main.py','wb')", ...writes, 'f.close()']) await this.type(`${code}\x04`, '\x04\x04>');
     await this.type('\x02\x04', firstWords);

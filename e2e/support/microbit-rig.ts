@@ -38,7 +38,8 @@ export class CabledBoard {
       line = lines.pop() ?? '';
       for (const whole of lines) {
         this.lines.push(whole);
-        if (!this.isBasic || /^(MESSAGE|IMAGE|TEMP|WAIT_BUTTON|MUSIC):/.test(whole)) inner.write(`${this.garble(whole)}\n`);
+        if (!this.isBasic || /^(MESSAGE|IMAGE|TEMP|WAIT_BUTTON|MUSIC):/.test(whole))
+          inner.write(`${this.garble(whole)}\n`);
       }
       if (buffer !== '') readSoon();
     };

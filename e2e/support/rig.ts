@@ -44,12 +44,12 @@ export interface HubRig {
 /** A hub in virtual time. Every result is checked against its tool's output schema, extra fields included. */
 export async function createHubRig(
   ports: Partial<Ports> = {},
-  { clock = new VirtualClock(), store = memoryStore(), defaultEnv = {} } = {},
+  { clock = new VirtualClock(), store = memoryStore(), defaultEnv = {}, devices = DEVICES } = {},
 ): Promise<HubRig> {
   const hub = await Hub.open({
     clock,
     store,
-    devices: { ...DEVICES, nxt: (services) => NxtDevice.create(services, ports) },
+    devices: { ...devices, nxt: (services) => NxtDevice.create(services, ports) },
   });
   // Loading a module takes real time, during which virtual time would run away.
   await hub.device('behaviors');

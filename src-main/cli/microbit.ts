@@ -21,7 +21,9 @@ function install({ port, yes = false }: { port?: string; yes?: boolean }): Promi
       result = await callTool(hub, 'microbit_install', { replace: true });
     }
     for (const path of result.saved) console.log(`Saved: ${path}`);
-    console.log(result.simulated ? 'The simulator needs no program.' : `The program runs on the micro:bit at ${result.port}.`);
+    console.log(
+      result.port === 'sim' ? 'The simulator needs no program.' : `The program runs on the micro:bit at ${result.port}.`,
+    );
   });
 }
 

@@ -76,8 +76,10 @@ export class Buttons {
     const isTimeout = reply.kind === 'BUTTON_TIMEOUT';
     if (!isPress && !isTimeout && !isRestart(reply)) return;
     for (const waiter of this.#waiters) {
-      if (isPress && [button, 'any'].includes(waiter.button)) this.#settle(waiter, { button, timestamp: reply.timestamp });
-      if (isTimeout && waiter.endsAt !== undefined && this.#msLeft(waiter) < NEARLY_OVER_MS) this.#settle(waiter, undefined);
+      if (isPress && [button, 'any'].includes(waiter.button))
+        this.#settle(waiter, { button, timestamp: reply.timestamp });
+      if (isTimeout && waiter.endsAt !== undefined && this.#msLeft(waiter) < NEARLY_OVER_MS)
+        this.#settle(waiter, undefined);
     }
     // Each of these ends the board's wait. One that is still being sent will begin by itself.
     const left = [...this.#waiters].filter(({ endsAt }) => endsAt !== undefined);

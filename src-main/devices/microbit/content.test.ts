@@ -19,7 +19,10 @@ test.each([
 
 test('any message becomes short lines of printable ASCII that add up to it', () => {
   expect(() => toDisplayText('你好')).toThrow(/none of the characters/);
-  const message = fc.string({ unit: fc.oneof(fc.string({ unit: 'binary-ascii' }), fc.string({ unit: 'binary' })), maxLength: 50 });
+  const message = fc.string({
+    unit: fc.oneof(fc.string({ unit: 'binary-ascii' }), fc.string({ unit: 'binary' })),
+    maxLength: 50,
+  });
   fc.assert(
     fc.property(message, (given) => {
       const command = scroll(toDisplayText(`x${given}`).text);
@@ -40,7 +43,10 @@ test('an image may be written in several ways, and a wrong one names its row', (
 });
 
 test('a length counts ticks of 125 ms and carries over, and a note that the board lacks is refused', () => {
-  expect(parseTune(['c', 'C4:8', ' bb3 ', 'r:1', 'F♯5:02'])).toEqual({ notes: ['C', 'C4:8', 'Bb3', 'R:1', 'F#5:2'], ms: 2875 });
+  expect(parseTune(['c', 'C4:8', ' bb3 ', 'r:1', 'F♯5:02'])).toEqual({
+    notes: ['C', 'C4:8', 'Bb3', 'R:1', 'F#5:2'],
+    ms: 2875,
+  });
   for (const note of ['H9', 'C4:0', 'C4:100', 'C,D', 'C\nTEMP:', '', 'E#'])
     expect(() => parseTune(['C', note])).toThrow(/^Note 2 /);
   expect(() => parseTune(Array<string>(25).fill('C:99'))).toThrow(/within 300 s/);

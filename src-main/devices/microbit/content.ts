@@ -22,7 +22,9 @@ export function toDisplayText(message: string): { text: string; note?: string } 
   const plain = LOOKALIKES.reduce((text, [from, to]) => text.replaceAll(from, to), message.normalize('NFKD'));
   const ascii = plain.replaceAll(/[^ -~]/g, '').trim();
   if (ascii === '' && plain.trim() !== '')
-    throw invalidArgument(`The display has none of the characters in ${quote(message)}. Use Latin letters, digits and punctuation.`);
+    throw invalidArgument(
+      `The display has none of the characters in ${quote(message)}. Use Latin letters, digits and punctuation.`,
+    );
   const notes = [
     /[^ -~]/.test(plain) && 'Characters that the display lacks were left out.',
     ascii.length > LONGEST_MESSAGE && `It was cut to ${LONGEST_MESSAGE} characters.`,
@@ -56,6 +58,8 @@ export function parseTune(given: readonly string[]): { notes: string[]; ms: numb
     return `${name}${octave}${length ? `:${length}` : ''}`;
   });
   if (ms > LONGEST_TUNE_SECONDS * 1000)
-    throw invalidArgument(`The tune lasts ${ms / 1000} s. Keep it within ${LONGEST_TUNE_SECONDS} s: a length counts ticks of ${TICK_MS} ms.`);
+    throw invalidArgument(
+      `The tune lasts ${ms / 1000} s. Keep it within ${LONGEST_TUNE_SECONDS} s: a length counts ticks of ${TICK_MS} ms.`,
+    );
   return { notes, ms };
 }

@@ -107,7 +107,12 @@ export class Outputs {
     if (run.over.signal.aborted) return;
     const ended = this.#forget(run);
     const unconfirmed = { ok: false, reason: 'unconfirmed', note: `Switching off was not acknowledged. ${BY_ITSELF}` };
-    ended.resolve(await this.#switchOff(run.pin).then(() => ending, () => unconfirmed));
+    ended.resolve(
+      await this.#switchOff(run.pin).then(
+        () => ending,
+        () => unconfirmed,
+      ),
+    );
   }
 
   release(client: Client, note: string): void {
@@ -157,7 +162,10 @@ export class Outputs {
     if (isConfirmed) this.#tuneEndsAt = this.#leaseEndsAt = -Infinity;
     if (isConfirmed || !mayBeOn) return;
     const advice = hadTune ? 'Its tune plays on until it ends, or its reset button is pressed.' : BY_ITSELF;
-    throw new RobotError('STOP_UNCONFIRMED', `The micro:bit did not acknowledge the stop. ${advice} If a motor runs on, cut its power.`);
+    throw new RobotError(
+      'STOP_UNCONFIRMED',
+      `The micro:bit did not acknowledge the stop. ${advice} If a motor runs on, cut its power.`,
+    );
   }
 
   #dropTunes(note: string): void {
@@ -172,7 +180,10 @@ export class Outputs {
   #assertPwmLeft(run: Run): void {
     const others = [...this.runs.values()].filter(({ pin, power }) => pin !== run.pin && power < 100);
     if (run.power === 100 || others.length < MOST_PWM_PINS) return;
-    throw new RobotError('LIMIT_REACHED', `Only ${MOST_PWM_PINS} pins can be below full power at once. Switch one off.`);
+    throw new RobotError(
+      'LIMIT_REACHED',
+      `Only ${MOST_PWM_PINS} pins can be below full power at once. Switch one off.`,
+    );
   }
 
   /** The cap is read each time, so that lowering it counts for a pin that is on. */

@@ -75,7 +75,9 @@ export class Viewer {
   #readings(): Reading[] {
     const { session, outputs } = this.#board ?? {};
     if (session?.program === 'basic') return READINGS.filter(({ command }) => command.basicMs !== undefined);
-    return session?.program === 'full' ? READINGS.filter(({ pin }) => pin === undefined || !outputs?.used.has(pin)) : [];
+    return session?.program === 'full'
+      ? READINGS.filter(({ pin }) => pin === undefined || !outputs?.used.has(pin))
+      : [];
   }
 
   #outputPins(): number[] {
@@ -85,7 +87,10 @@ export class Viewer {
   }
 
   #channels(): string[] {
-    return [...this.#readings().flatMap(({ channels }) => channels), ...this.#outputPins().map((pin) => `output_${pin}`)];
+    return [
+      ...this.#readings().flatMap(({ channels }) => channels),
+      ...this.#outputPins().map((pin) => `output_${pin}`),
+    ];
   }
 
   #describe(): BoardView | undefined {
@@ -94,7 +99,9 @@ export class Viewer {
     const { busyWith, model } = board.session;
     const program = board.session.program ?? (busyWith ? 'none' : undefined);
     if (!program) return undefined;
-    const fresh = [...this.#values].filter(([, { value, staleAt }]) => this.clock.now() < staleAt && !Number.isNaN(value));
+    const fresh = [...this.#values].filter(
+      ([, { value, staleAt }]) => this.clock.now() < staleAt && !Number.isNaN(value),
+    );
     const values = Object.fromEntries([
       ...fresh.map(([name, { value }]) => [name, value]),
       ...this.#outputPins().map((pin) => [`output_${pin}`, board.outputs.runs.get(pin)?.power ?? 0]),

@@ -44,7 +44,8 @@ function BoardButton({ name }: { name: ButtonName }): ReactElement {
   const isSimulated = useBoard((board) => board.simulated);
   const letter = name.toUpperCase();
   const look = { className: 'microbit-button', 'data-pressed': isPressed || undefined, children: letter };
-  if (!isSimulated) return <div {...look} role="img" aria-label={`Button ${letter}, ${isPressed ? 'pressed' : 'released'}`} />;
+  if (!isSimulated)
+    return <div {...look} role="img" aria-label={`Button ${letter}, ${isPressed ? 'pressed' : 'released'}`} />;
   const press = (): void => void callTool('microbit_simulate', { press: name });
   return <button {...look} type="button" aria-label={`Press ${letter}`} onClick={press} />;
 }
@@ -100,9 +101,23 @@ export function Display(): ReactElement {
             <Text size="xs" c="dimmed">
               Brightness
             </Text>
-            <Slider flex={1} mr="xs" size="sm" min={1} max={9} thumbLabel="Brightness" value={brightness} onChange={setBrightness} />
+            <Slider
+              flex={1}
+              mr="xs"
+              size="sm"
+              min={1}
+              max={9}
+              thumbLabel="Brightness"
+              value={brightness}
+              onChange={setBrightness}
+            />
             {PICTURES.map(({ label, icon, pixels: picture }) => (
-              <IconButton key={label} label={label} icon={icon} onClick={() => draw(picture.replaceAll('9', String(brightness)))} />
+              <IconButton
+                key={label}
+                label={label}
+                icon={icon}
+                onClick={() => draw(picture.replaceAll('9', String(brightness)))}
+              />
             ))}
             <IconButton label="Copy the image as text" icon={Copy} onClick={() => void copy(toImage(pixels))} />
           </Group>

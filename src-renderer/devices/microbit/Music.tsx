@@ -14,7 +14,11 @@ export function Music(): ReactElement {
   const notes = tune.match(/[^\s,'"[\]]+/g) ?? [];
   return (
     <Section title="Music">
-      <Paper p="sm" component="form" onSubmit={(event) => (event.preventDefault(), void callTool('play_music', { notes }))}>
+      <Paper
+        p="sm"
+        component="form"
+        onSubmit={(event) => (event.preventDefault(), void callTool('play_music', { notes }))}
+      >
         <Group gap={6} wrap="nowrap">
           <TextInput
             size="xs"
@@ -24,7 +28,12 @@ export function Music(): ReactElement {
             value={tune}
             onChange={({ target }) => setTune(target.value)}
           />
-          <Button type="submit" variant="default" leftSection={<Volume2 size={14} />} disabled={isLatched || notes.length === 0}>
+          <Button
+            type="submit"
+            variant="default"
+            leftSection={<Volume2 size={14} />}
+            disabled={isLatched || notes.length === 0}
+          >
             Play
           </Button>
           <Button variant="default" onClick={() => void callTool('microbit_stop', { pin })}>

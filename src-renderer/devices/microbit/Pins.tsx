@@ -41,8 +41,24 @@ export function Pins(): ReactElement {
       <Paper p="sm" flex={1}>
         <Stack gap={8}>
           <Group gap={6} wrap="nowrap">
-            <Select flex={1} aria-label="Pin" data={OPTIONS} value={String(pin)} onChange={(chosen) => setPin(Number(chosen))} />
-            <NumberInput size="xs" flex={1} aria-label="Power" suffix=" %" min={1} max={100} step={5} value={power} onChange={setPower} />
+            <Select
+              flex={1}
+              aria-label="Pin"
+              data={OPTIONS}
+              value={String(pin)}
+              onChange={(chosen) => setPin(Number(chosen))}
+            />
+            <NumberInput
+              size="xs"
+              flex={1}
+              aria-label="Power"
+              suffix=" %"
+              min={1}
+              max={100}
+              step={5}
+              value={power}
+              onChange={setPower}
+            />
             <Button variant="light" flex="none" disabled={isLatched || power === ''} onClick={() => void switchOn()}>
               Switch on
             </Button>

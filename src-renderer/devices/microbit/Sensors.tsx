@@ -18,19 +18,28 @@ interface Sensor {
   simulated: [name: keyof ToolInput<'microbit_simulate'>, least: number, most: number];
 }
 
-const TEMPERATURE: Sensor = { channel: 'temperature', label: 'Temperature', unit: '°C', simulated: ['temperature_celsius', -5, 50] };
+const TEMPERATURE: Sensor = {
+  channel: 'temperature',
+  label: 'Temperature',
+  unit: '°C',
+  simulated: ['temperature_celsius', -5, 50],
+};
 const SENSORS: Sensor[] = [
   TEMPERATURE,
   { channel: 'light', label: 'Light', unit: 'of 255', simulated: ['light_level', 0, 255] },
   { channel: 'heading', label: 'Heading', unit: '°', simulated: ['heading_degrees', 0, 359] },
-  ...(['x', 'y', 'z'] as const).map(
-    (axis): Sensor => ({ channel: `accel_${axis}`, label: `Tilt ${axis.toUpperCase()}`, unit: 'mg', simulated: [axis, -2000, 2000] }),
-  ),
+  ...(['x', 'y', 'z'] as const).map((axis): Sensor => ({
+    channel: `accel_${axis}`,
+    label: `Tilt ${axis.toUpperCase()}`,
+    unit: 'mg',
+    simulated: [axis, -2000, 2000],
+  })),
 ];
 
 async function calibrate(): Promise<void> {
   showMessage({ kind: 'warning', text: 'Tilt the micro:bit until all its LEDs are lit.' });
-  if (await callTool('microbit_calibrate_compass', {})) showMessage({ kind: 'done', text: 'The compass is calibrated.' });
+  if (await callTool('microbit_calibrate_compass', {}))
+    showMessage({ kind: 'done', text: 'The compass is calibrated.' });
 }
 
 function SensorCard({ channel, label, unit, simulated: [name, least, most] }: Sensor): ReactElement {
@@ -43,7 +52,14 @@ function SensorCard({ channel, label, unit, simulated: [name, least, most] }: Se
         <Text size="xs" c="dimmed" truncate>
           {label}
         </Text>
-        <IconButton size="sm" variant="subtle" color="gray" icon={ChartLine} label={`Chart ${label}`} onClick={() => showOnChart([`microbit:${channel}`])} />
+        <IconButton
+          size="sm"
+          variant="subtle"
+          color="gray"
+          icon={ChartLine}
+          label={`Chart ${label}`}
+          onClick={() => showOnChart([`microbit:${channel}`])}
+        />
       </Group>
       {needsCalibration ? (
         <Button size="compact-xs" variant="default" mt={4} onClick={() => void calibrate()}>
@@ -86,8 +102,8 @@ export function Sensors(): ReactElement {
       {isBasic && (
         <Paper p="sm">
           <Text size="sm" mb="xs">
-            This board runs a basic program. Ours is quicker, and adds the other sensors, the pins, and a live view of the
-            display.
+            This board runs a basic program. Ours is quicker, and adds the other sensors, the pins, and a live view of
+            the display.
           </Text>
           <InstallButton />
         </Paper>

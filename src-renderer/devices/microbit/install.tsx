@@ -26,10 +26,19 @@ async function install(replace: boolean): Promise<void> {
   showMessage({ kind: copies ? 'warning' : 'done', text: `The program is installed.${copies}` });
 }
 
-export function InstallButton({ label = 'Install the program', ...props }: { label?: string } & ButtonProps): ReactElement {
+export function InstallButton({
+  label = 'Install the program',
+  ...props
+}: { label?: string } & ButtonProps): ReactElement {
   const isInstalling = useInstall(({ progress }) => progress !== undefined);
   return (
-    <Button flex="none" leftSection={<Download size={14} />} disabled={isInstalling} onClick={() => void install(false)} {...props}>
+    <Button
+      flex="none"
+      leftSection={<Download size={14} />}
+      disabled={isInstalling}
+      onClick={() => void install(false)}
+      {...props}
+    >
       {label}
     </Button>
   );

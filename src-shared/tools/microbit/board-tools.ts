@@ -19,7 +19,11 @@ export const boardTools = {
     effect: 'motion',
     input: {
       pin,
-      power: z.number().min(0).max(100).describe('0 is off, 100 steadily high, and between them the duty of 50 Hz PWM.'),
+      power: z
+        .number()
+        .min(0)
+        .max(100)
+        .describe('0 is off, 100 steadily high, and between them the duty of 50 Hz PWM.'),
       duration_seconds: z.number().min(0.05).max(3600).optional(),
     },
     output: {
@@ -103,7 +107,11 @@ export const boardTools = {
     effect: 'adjust',
     onlyObserves: () => true,
     input: {
-      port: z.string().max(300).default('usb').describe('A likely port from microbit_list_ports, sim, or usb for the only one.'),
+      port: z
+        .string()
+        .max(300)
+        .default('usb')
+        .describe('A likely port from microbit_list_ports, sim, or usb for the only one.'),
     },
     output: status,
   }),

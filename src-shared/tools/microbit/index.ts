@@ -26,7 +26,8 @@ export const microbitWindowTools = {
   }),
   microbit_install: windowTool({
     title: 'Install the board program',
-    description: 'Put the program on the board. Without `replace`, a board that has a main.py of its own is left alone.',
+    description:
+      'Put the program on the board. Without `replace`, a board that has a main.py of its own is left alone.',
     effect: 'destroy',
     input: { replace: z.boolean().default(false) },
     output: { installed: z.boolean(), port: z.string(), saved: z.array(z.string()) },

@@ -34,7 +34,8 @@ export const protocolTools = {
   }),
   wait_for_button_press: microbitTool({
     title: 'Wait for a button',
-    description: 'Wait until a button of the micro:bit is pressed. Earlier presses do not count. Other tools work meanwhile.',
+    description:
+      'Wait until a button of the micro:bit is pressed. Earlier presses do not count. Other tools work meanwhile.',
     effect: 'read',
     input: {
       button: z.enum(['a', 'b', 'any']).optional().describe('Without it, any.'),

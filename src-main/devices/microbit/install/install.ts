@@ -16,7 +16,13 @@ export interface Installation {
   saved: string[];
 }
 
-async function copyFiles(repl: RawRepl, call: Call, { store }: HubServices, replace: boolean, saved: string[]): Promise<boolean> {
+async function copyFiles(
+  repl: RawRepl,
+  call: Call,
+  { store }: HubServices,
+  replace: boolean,
+  saved: string[],
+): Promise<boolean> {
   call.describeProgress(() => "Reading the board's files", 0.05);
   const changes = [];
   for (const file of PROGRAM_FILES.toReversed()) {
@@ -39,7 +45,12 @@ async function copyFiles(repl: RawRepl, call: Call, { store }: HubServices, repl
 }
 
 /** Nothing on the board changes before all that will be replaced is on disk. */
-export async function install(board: Board, call: Call, services: HubServices, replace: boolean): Promise<Installation> {
+export async function install(
+  board: Board,
+  call: Call,
+  services: HubServices,
+  replace: boolean,
+): Promise<Installation> {
   const { link, session, outputs } = board;
   const saved: string[] = [];
   const work = async (): Promise<boolean> => {

@@ -53,7 +53,10 @@ export class Link {
     const advice = 'Check the cable; the next call reconnects.';
     this.#closing ??= this.wire.close();
     this.#breaker.abort(
-      new RobotError('DISCONNECTED', `The link to the micro:bit ended (${cause}), so the last command may or may not have run. ${advice}`),
+      new RobotError(
+        'DISCONNECTED',
+        `The link to the micro:bit ended (${cause}), so the last command may or may not have run. ${advice}`,
+      ),
     );
     return this.#closing;
   }

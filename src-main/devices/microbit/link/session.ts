@@ -31,11 +31,16 @@ function check(command: Command, reply: Reply): Reply {
   if (isRestart(reply))
     throw new RobotError('DISCONNECTED', 'The micro:bit restarted during the command. Check its power, and try again.');
   if (isRefusal(reply)) {
-    const advice = reply.text.includes('MemoryError') ? 'Send something shorter.' : 'Check the arguments, and try again.';
+    const advice = reply.text.includes('MemoryError')
+      ? 'Send something shorter.'
+      : 'Check the arguments, and try again.';
     throw new RobotError('BOARD_ERROR', `The micro:bit refused the command: ${reply.text}. ${advice}`);
   }
   if (isIntact(command, reply)) return reply;
-  throw new RobotError('BOARD_ERROR', `Bytes were lost on the way: the micro:bit answered ${quote(reply.text)}. Try again.`);
+  throw new RobotError(
+    'BOARD_ERROR',
+    `Bytes were lost on the way: the micro:bit answered ${quote(reply.text)}. Try again.`,
+  );
 }
 
 /** Talks to whichever program the board runs: one command at a time, at that program's pace, each acknowledged. */
@@ -167,6 +172,9 @@ export class Session {
     const advice = command.blocksMs
       ? 'Tilt it until all its LEDs are lit, or press its reset button.'
       : 'Try again, or press its reset button.';
-    throw new RobotError('REPLY_LOST', `The micro:bit did not answer, so the command may or may not have run. ${advice}`);
+    throw new RobotError(
+      'REPLY_LOST',
+      `The micro:bit did not answer, so the command may or may not have run. ${advice}`,
+    );
   }
 }

@@ -32,7 +32,7 @@ export class Turns {
 
   async #runAll(): Promise<void> {
     this.#isRunning = true;
-    for (let next; (next = this.#urgent.shift() ?? this.#others.shift()); ) await next();
+    for (let next; (next = this.#urgent.shift() ?? this.#others.shift());) await next();
     this.#isRunning = false;
   }
 }

@@ -45,7 +45,9 @@ function explainFailure(path: string, cause: string): RobotError {
     );
   }
   const advice = 'Plug the micro:bit in, or find its port with microbit-mcp --list-ports.';
-  return explainDeniedPort(path, cause) ?? new RobotError('BOARD_NOT_FOUND', `Cannot open ${path} (${cause}). ${advice}`);
+  return (
+    explainDeniedPort(path, cause) ?? new RobotError('BOARD_NOT_FOUND', `Cannot open ${path} (${cause}). ${advice}`)
+  );
 }
 
 export const SYSTEM_WIRES: Wires = {

@@ -23,8 +23,11 @@ async function allowedAddress({ boards, call: { client } }: Context, port: strin
     throw new RobotError('ACCESS_DENIED', 'This client was started on the simulator, and stays there. Ask the person.');
   const lasting = await boards.lasting(address);
   if (lasting) return lasting;
-  if (address.kind === 'usb' || address.kind === 'sim' || formatAddress(address) === formatAddress(given)) return address;
-  throw invalidArgument(`${quote(port)} is not a micro:bit of microbit_list_ports. The person can name any port in MICROBIT_PORT.`);
+  if (address.kind === 'usb' || address.kind === 'sim' || formatAddress(address) === formatAddress(given))
+    return address;
+  throw invalidArgument(
+    `${quote(port)} is not a micro:bit of microbit_list_ports. The person can name any port in MICROBIT_PORT.`,
+  );
 }
 
 function choose({ boards, call: { client } }: Context, address: Address): void {
@@ -32,43 +35,44 @@ function choose({ boards, call: { client } }: Context, address: Address): void {
   boards.bind(client, address);
 }
 
-export const connectionHandlers: Handlers<`microbit_${'status' | 'list_ports' | 'connect' | 'watch' | 'disconnect' | 'install'}`> = {
-  microbit_status: (_, context) => status(context),
+export const connectionHandlers: Handlers<`microbit_${'status' | 'list_ports' | 'connect' | 'watch' | 'disconnect' | 'install'}`> =
+  {
+    microbit_status: (_, context) => status(context),
 
-  async microbit_list_ports(_, { boards }) {
-    const ports = (await boards.wires.list()).map((port) => ({
-      port: port.path,
-      description: describePort(port),
-      likely_microbit: isLikelyMicrobit(port),
-    }));
-    return { ports };
-  },
+    async microbit_list_ports(_, { boards }) {
+      const ports = (await boards.wires.list()).map((port) => ({
+        port: port.path,
+        description: describePort(port),
+        likely_microbit: isLikelyMicrobit(port),
+      }));
+      return { ports };
+    },
 
-  async microbit_connect({ port }, context) {
-    const address = await allowedAddress(context, port);
-    // A choice that fails leaves the client with the board that it had.
-    await context.boards.at(address);
-    choose(context, address);
-    return status(context);
-  },
+    async microbit_connect({ port }, context) {
+      const address = await allowedAddress(context, port);
+      // A choice that fails leaves the client with the board that it had.
+      await context.boards.at(address);
+      choose(context, address);
+      return status(context);
+    },
 
-  async microbit_watch({ port }, context) {
-    const { boards, viewer, call } = context;
-    const address = port === undefined ? boards.addressOf(call.client) : parseAddress(port, 'port');
-    if (port !== undefined) choose(context, (await boards.lasting(address)) ?? address);
-    viewer.follow(call.client, address.kind === 'usb' ? 'usb' : formatAddress(address));
-    return {};
-  },
+    async microbit_watch({ port }, context) {
+      const { boards, viewer, call } = context;
+      const address = port === undefined ? boards.addressOf(call.client) : parseAddress(port, 'port');
+      if (port !== undefined) choose(context, (await boards.lasting(address)) ?? address);
+      viewer.follow(call.client, address.kind === 'usb' ? 'usb' : formatAddress(address));
+      return {};
+    },
 
-  async microbit_disconnect(_, { viewer }) {
-    await viewer.letGo()?.close('The person disconnected the micro:bit.');
-    return {};
-  },
+    async microbit_disconnect(_, { viewer }) {
+      await viewer.letGo()?.close('The person disconnected the micro:bit.');
+      return {};
+    },
 
-  async microbit_install({ replace }, { board, call, services }) {
-    const found = await board();
-    if (found.isSimulated) return { installed: true, port: found.port, saved: [] };
-    const { install } = await import('../install/install');
-    return { ...(await install(found, call, services, replace)), port: found.port };
-  },
-};
+    async microbit_install({ replace }, { board, call, services }) {
+      const found = await board();
+      if (found.isSimulated) return { installed: true, port: found.port, saved: [] };
+      const { install } = await import('../install/install');
+      return { ...(await install(found, call, services, replace)), port: found.port };
+    },
+  };

@@ -43,7 +43,11 @@ export const pinHandlers: Handlers<'microbit_stop' | 'microbit_write_pin' | 'mic
     call.describeProgress(() => `Pin ${pin} is on`);
     const ending = await run.ended.promise;
     const cutShort = ending.ok &&
-      seconds < (duration_seconds ?? 0) && { ok: false, reason: 'timeout', note: `The person's limit is ${seconds} s.` };
+      seconds < (duration_seconds ?? 0) && {
+        ok: false,
+        reason: 'timeout',
+        note: `The person's limit is ${seconds} s.`,
+      };
     return { ...applied(), ...ending, ...cutShort, elapsed_seconds: secondsSince(services.clock, start) };
   },
 

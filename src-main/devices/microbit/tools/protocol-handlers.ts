@@ -11,7 +11,13 @@ const LONGEST_CALL_MS = 45_000;
 const UNFINISHED = 'The program on the board confirms only at the end, and has not yet.';
 
 async function isConfirmed({ services }: Context, answer: Promise<unknown>): Promise<boolean> {
-  return (await within(services.clock, LONGEST_CALL_MS, answer.then(() => true))) ?? false;
+  return (
+    (await within(
+      services.clock,
+      LONGEST_CALL_MS,
+      answer.then(() => true),
+    )) ?? false
+  );
 }
 
 /** Some hosts show only the text, so it says all that the other fields do. */

@@ -14,9 +14,12 @@ export function explainSerialFailure(path: string, cause: string): RobotError {
   if (isOpenElsewhere(cause)) {
     return new RobotError('BRICK_IN_USE', `Another program has ${path} open. Close that program.`);
   }
-  return explainDeniedPort(path, cause) ?? new RobotError(
-    'BRICK_NOT_FOUND',
-    `Cannot open ${path} (${cause}). Switch the brick on, pair it in the system's Bluetooth settings, and use its outgoing port.`,
+  return (
+    explainDeniedPort(path, cause) ??
+    new RobotError(
+      'BRICK_NOT_FOUND',
+      `Cannot open ${path} (${cause}). Switch the brick on, pair it in the system's Bluetooth settings, and use its outgoing port.`,
+    )
   );
 }
 
