@@ -22,7 +22,9 @@ function install({ port, yes = false }: { port?: string; yes?: boolean }): Promi
     }
     for (const path of result.saved) console.log(`Saved: ${path}`);
     console.log(
-      result.port === 'sim' ? 'The simulator needs no program.' : `The program runs on the micro:bit at ${result.port}.`,
+      result.port === 'sim'
+        ? 'The simulator needs no program.'
+        : `The program runs on the micro:bit at ${result.port}.`,
     );
   });
 }

@@ -106,7 +106,9 @@ export class RawRepl {
   /** Gives what came before the mark. */
   async #until(mark: string, ms: number): Promise<string | undefined> {
     const found = defer<true>();
-    this.#onText = () => void (this.#received.includes(mark) && found.resolve(true));
+    this.#onText = () => {
+if (this.#received.includes(mark)) found.resolve(true);
+};
     this.#onText();
     if (!(await this.link.wait(found.promise, ms))) return undefined;
     const [before = '', ...after] = this.#received.split(mark);

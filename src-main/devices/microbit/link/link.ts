@@ -36,7 +36,9 @@ export class Link {
   /** The next reply that is wanted, or undefined after `ms`. */
   async next(isWanted: (reply: Reply) => boolean, ms: number): Promise<Reply | undefined> {
     const found = defer<Reply>();
-    const listener = (reply: Reply): void => void (isWanted(reply) && found.resolve(reply));
+    const listener = (reply: Reply): void => {
+if (isWanted(reply)) found.resolve(reply);
+};
     this.replyListeners.add(listener);
     return this.wait(found.promise, ms).finally(() => this.replyListeners.delete(listener));
   }
