@@ -107,8 +107,8 @@ export class RawRepl {
   async #until(mark: string, ms: number): Promise<string | undefined> {
     const found = defer<true>();
     this.#onText = () => {
-if (this.#received.includes(mark)) found.resolve(true);
-};
+      if (this.#received.includes(mark)) found.resolve(true);
+    };
     this.#onText();
     if (!(await this.link.wait(found.promise, ms))) return undefined;
     const [before = '', ...after] = this.#received.split(mark);

@@ -37,8 +37,8 @@ export class Link {
   async next(isWanted: (reply: Reply) => boolean, ms: number): Promise<Reply | undefined> {
     const found = defer<Reply>();
     const listener = (reply: Reply): void => {
-if (isWanted(reply)) found.resolve(reply);
-};
+      if (isWanted(reply)) found.resolve(reply);
+    };
     this.replyListeners.add(listener);
     return this.wait(found.promise, ms).finally(() => this.replyListeners.delete(listener));
   }
