@@ -1,7 +1,7 @@
 // What the window shows.
 import * as z from 'zod';
 import type { ActivityEntry } from './activity';
-import type { AddOnViews } from './add-ons';
+import type { AddOnName, AddOnViews } from './add-ons';
 import { LONGEST_CHANNEL } from './channels';
 import type { ErrorData } from './errors';
 import type { MotorPort } from './nxt/ports';
@@ -108,6 +108,7 @@ export interface LiveState {
   /** Of those that have been loaded, by a call. */
   addOns: Partial<AddOnViews>;
   addOnChannels: string[];
+  simulatedAddOns: AddOnName[];
 }
 
 /** The channels that have a fresh value, at a time on the wall clock. */

@@ -215,6 +215,7 @@ export class Hub {
         run: behaviors.view,
         addOns: addOns.view,
         addOnChannels: addOns.channels,
+        simulatedAddOns: addOns.simulatedAddOns,
       };
       return { state, values: { ...seen.values, ...addOns.values } };
     });

@@ -9,6 +9,8 @@ import { StopButton } from '../safety/StopButton';
 
 export function Header(): ReactElement {
   const isSimulated = useLive(({ state }) => state?.nxt.simulated && state.nxt.status.kind !== 'disconnected');
+  // Beside a real EV3, the mark must not read as if nothing could move.
+  const hasAddOns = useLive(({ state }) => Object.keys(state?.addOns ?? {}).length > 0);
   return (
     <header className="header">
       <img src={icon} alt="" width={38} height={38} />
@@ -18,7 +20,7 @@ export function Header(): ReactElement {
       <BrickPicker />
       {isSimulated && (
         <Badge variant="filled" color="yellow.5" c="black" size="lg" flex="none">
-          Simulated
+          {hasAddOns ? 'Simulated NXT' : 'Simulated'}
         </Badge>
       )}
       <LinkHealth />

@@ -31,6 +31,7 @@ export function Notices(): ReactElement {
   const isStandingIn = useLive(({ state }) => state?.nxt.standingIn);
   // The wizard has its own words for what is on USB.
   const isSettingUp = usePreferences(({ page }) => page === 'Setup');
+  const isAboutOthers = usePreferences(({ page }) => page === 'Devices');
   const releaseButton = (
     <Button variant="white" color="red.9" onClick={() => void request('release', {})}>
       Release
@@ -62,7 +63,7 @@ export function Notices(): ReactElement {
               : `${driver} is driving another brick: ${name} (${connection}). STOP stops it too.`}
           </Notice>
         ))}
-      {isStandingIn && others?.length === 0 && !isLatched && !isSettingUp && (
+      {isStandingIn && others?.length === 0 && !isLatched && !isSettingUp && !isAboutOthers && (
         <Notice color="yellow" icon={<FlaskConical />}>
           No NXT is on USB, so this is the simulator. Hosts that connect now drive it too.
         </Notice>

@@ -1,3 +1,4 @@
+import { addOnOfChannel } from '#shared/add-ons';
 import { clockTime, dateAndTime, fileStamp } from '../app/format';
 import { toCsv } from '../app/csv';
 import { saveFile } from '../live/requests';
@@ -11,11 +12,19 @@ const TITLE_HEIGHT = 32;
 const LEGEND_WIDTH = 150;
 const LINE_HEIGHT = 17;
 
-function isSimulated(): boolean {
-  return useView.getState().log?.summary.simulated ?? useLive.getState().state?.nxt.simulated ?? false;
+/** Whether any of the channels is. */
+function isSimulated(channels: string[]): boolean {
+  const { state } = useLive.getState();
+  const sources = channels.map(addOnOfChannel);
+  return (
+    useView.getState().log?.summary.simulated ??
+    sources.some((addOn) => (addOn ? state?.simulatedAddOns.includes(addOn) : state?.nxt.simulated))
+  );
 }
 
-const nameFor = (at: number): string => `telemetry-${fileStamp(at)}${isSimulated() ? '-simulated' : ''}`;
+function nameFor(at: number, channels: string[]): string {
+  return `telemetry-${fileStamp(at)}${isSimulated(channels) ? '-simulated' : ''}`;
+}
 
 /** Every row that is held, whatever part is shown. */
 export function exportCsv(channels: string[]): Promise<void> {
@@ -26,7 +35,7 @@ export function exportCsv(channels: string[]): Promise<void> {
     samples.timeAt(row) - from,
     ...channels.map((name) => samples.valueAt(name, row)),
   ]);
-  return saveFile(`${nameFor(from)}.csv`, toCsv([['time', 'elapsed_ms', ...channels], ...rows]));
+  return saveFile(`${nameFor(from, channels)}.csv`, toCsv([['time', 'elapsed_ms', ...channels], ...rows]));
 }
 
 function drawLegend(context: OffscreenCanvasRenderingContext2D, { lane, size }: Plot, scheme: Scheme): void {
@@ -52,6 +61,7 @@ function drawLegend(context: OffscreenCanvasRenderingContext2D, { lane, size }: 
 /** The lanes as they are shown, with a title and a legend. */
 export async function exportPng(plots: Plot[], scheme: Scheme): Promise<void> {
   const { from, to } = rangeOfView(useView.getState());
+  const channels = plots.flatMap(({ lane }) => lane?.channels.map(({ name }) => name) ?? []);
   const width = (plots[0]?.size.width ?? 0) + LEGEND_WIDTH;
   const height = plots.reduce((sum, { size }) => sum + size.height, TITLE_HEIGHT);
   const canvas = new OffscreenCanvas(width * devicePixelRatio, height * devicePixelRatio);
@@ -63,7 +73,7 @@ export async function exportPng(plots: Plot[], scheme: Scheme): Promise<void> {
   context.font = `bold ${CHART_FONT}`;
   context.fillStyle = INKS[scheme].text;
   context.fillText(
-    `${dateAndTime.format(from)} to ${clockTime.format(to)}${isSimulated() ? ', simulated' : ''}`,
+    `${dateAndTime.format(from)} to ${clockTime.format(to)}${isSimulated(channels) ? ', simulated' : ''}`,
     12,
     20,
   );
@@ -76,5 +86,5 @@ export async function exportPng(plots: Plot[], scheme: Scheme): Promise<void> {
     drawLegend(context, plot, scheme);
     context.translate(0, plot.size.height);
   }
-  await saveFile(`${nameFor(from)}.png`, new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()));
+  await saveFile(`${nameFor(from, channels)}.png`, new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()));
 }
