@@ -4,6 +4,7 @@ import { benchBehaviors } from './behaviors';
 import { benchChart } from './chart';
 import { benchJog } from './jog';
 import { benchLink } from './link';
+import { benchMicrobit } from './microbit';
 import { benchMotion } from './motion';
 import { benchNtRecording, benchNtSummary } from './networktables';
 import { printRows, type Row } from './report';
@@ -16,6 +17,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   jog: benchJog,
   chart: benchChart,
   motion: benchMotion,
+  microbit: benchMicrobit,
   'nt-recording': benchNtRecording,
   'nt-summary': benchNtSummary,
 };
