@@ -4,7 +4,9 @@ import { benchBehaviors } from './behaviors';
 import { benchChart } from './chart';
 import { benchJog } from './jog';
 import { benchLink } from './link';
+import { benchMicrobit } from './microbit';
 import { benchMotion } from './motion';
+import { benchNtRecording, benchNtSummary } from './networktables';
 import { printRows, type Row } from './report';
 import { benchSiemensNx } from './siemens-nx';
 import { benchStartUp } from './start-up';
@@ -16,6 +18,9 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   jog: benchJog,
   chart: benchChart,
   motion: benchMotion,
+  microbit: benchMicrobit,
+  'nt-recording': benchNtRecording,
+  'nt-summary': benchNtSummary,
   'siemens-nx': benchSiemensNx,
 };
 

@@ -4,7 +4,18 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
 
-const EXECUTABLES = ['cli', 'mcp', 'mcp-stdio', 'mcp-http', 'nx-mcp', 'ev3-chat'];
+const EXECUTABLES = [
+  'cli',
+  'mcp',
+  'mcp-stdio',
+  'mcp-http',
+  'ev3-mcp',
+  'ev3-chat',
+  'microbit-mcp',
+  'nt-mcp-server',
+  'nt-recorder',
+  'nx-mcp',
+];
 
 /** One CommonJS file per entry starts fastest. The native modules, Python and OpenCascade cannot be bundled. */
 export const NODE_BUNDLE: BuildOptions = {
@@ -13,7 +24,7 @@ export const NODE_BUNDLE: BuildOptions = {
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  external: ['electron', 'usb', 'serialport', 'pyodide', 'replicad-opencascadejs'],
+  external: ['electron', 'usb', 'serialport', 'pyodide', 'ssh2', 'replicad-opencascadejs'],
   loader: { '.py': 'text' },
   minifySyntax: true,
   minifyWhitespace: true,
@@ -47,7 +58,10 @@ export async function bundleMain(): Promise<string[]> {
     build({
       ...NODE_BUNDLE,
       metafile: true,
-      entryPoints: [...['hub', 'desktop', 'python', 'rehearsal', 'nx-kernel'].map(entry), 'src-main/desktop/preload.ts'],
+      entryPoints: [
+        ...['hub', 'desktop', 'python', 'rehearsal', 'nt-worker', 'nx-kernel'].map(entry),
+        'src-main/desktop/preload.ts',
+      ],
     }),
   ]);
   await Promise.all(EXECUTABLES.map((name) => chmod(`${root}dist/${name}.cjs`, 0o755)));

@@ -37,7 +37,9 @@ export interface ServerHooks {
 /** Hosts show either the text or the structured part, so each stands alone. */
 function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result: ToolResult): CallToolResult {
   const { [imageField]: image, ...structuredContent } = result;
-  const text = result[textField];
+  const field = result[textField];
+  // A list stands alone only while there is nothing to say about it, such as that it was cut.
+  const text = Array.isArray(field) && Object.keys(result).length === 1 ? JSON.stringify(field) : field;
   return {
     structuredContent,
     content: [
@@ -70,7 +72,7 @@ function serveResources(server: Server): void {
 export function createMcpServer(
   tools: readonly ManifestEntry[],
   hooks: ServerHooks = {},
-): { server: Server; leaveHub: () => void } {
+): { server: Server; leaveHub: () => void; connectEarly: () => void } {
   const info = { name: PRODUCT_ID, title: PRODUCT_NAME, version: VERSION };
   const server = new Server(info, { capabilities: { tools: {}, resources: {} }, instructions: instructionsFor(tools) });
   // Loaded by the first call, which keeps it out of the start-up time.
@@ -80,6 +82,12 @@ export function createMcpServer(
     new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host' });
   const leaveHub = (): void => void hub?.then((client) => client.disconnect());
   server.onclose = leaveHub;
+  let early: Promise<void> | undefined;
+  const connectEarly = (): void => {
+    if (tools.some(({ listed }) => listed.name === 'robot_status'))
+      early ??= import('./ev3-start').then(({ connectEv3 }) => connectEv3(() => (hub ??= loadHub())));
+  };
+  server.oninitialized = connectEarly;
   serveResources(server);
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
@@ -118,5 +126,5 @@ export function createMcpServer(
       return { isError: true, content: [{ type: 'text', text: describeFailure(params.name, error) }] };
     }
   });
-  return { server, leaveHub };
+  return { server, leaveHub, connectEarly };
 }

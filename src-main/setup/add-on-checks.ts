@@ -3,7 +3,10 @@ import { formatError } from '#shared/errors';
 import type { DeviceCheck } from '#shared/setup/doctor';
 import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
 import { HubClient } from '#main/hub/socket/client';
+import { checkEv3 } from './ev3-check';
 import type { Machine } from './machine';
+import { checkMicrobit } from './microbit-check';
+import { checkNetworkTables } from './networktables-check';
 import { checkSiemensNx } from './nx-check';
 
 export type CallAsHost = <Name extends ToolName>(tool: Name, args: ToolInput<Name>) => Promise<ToolOutput<Name>>;
@@ -11,6 +14,9 @@ export type CallAsHost = <Name extends ToolName>(tool: Name, args: ToolInput<Nam
 export type AddOnCheck = (call: CallAsHost, machine: Machine) => Promise<Omit<DeviceCheck, 'device'>>;
 
 const CHECKS: Partial<Record<AddOnName, AddOnCheck>> = {
+  ev3: checkEv3,
+  microbit: checkMicrobit,
+  networktables: checkNetworkTables,
   'siemens-nx': checkSiemensNx,
 };
 

@@ -4,9 +4,10 @@ import { HUB_PROTOCOL, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
 import type { LiveFrame } from '#shared/live-state';
 import { VERSION } from '#shared/product';
-import { folderFrom, homeFolder } from '#main/platform/home';
+import { folderFrom, homeFolder, workingFolder } from '#main/platform/home';
 import { nxStateFolder } from '#main/platform/nx-folders';
 import { realClock, within } from '#main/platform/clock';
+import { ev3Variables } from '#main/platform/ev3-variables';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
 import { findHub, prepareHome, type FoundHub } from './endpoint';
 import { spawnHub } from './spawn-hub';
@@ -50,7 +51,14 @@ export class HubClient {
     const { env = process.env } = options;
     this.#home = homeFolder(env);
     // The hub has another working directory.
-    const variables = { ...env, NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR), NX_MCP_WORKSPACE: folderFrom(env.NX_MCP_WORKSPACE), NX_MCP_STATE_DIR: nxStateFolder(env) };
+    const variables = {
+      ...env,
+      ...ev3Variables(env),
+      NT_WORKING_DIR: workingFolder(),
+      NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR),
+      NX_MCP_WORKSPACE: folderFrom(env.NX_MCP_WORKSPACE),
+      NX_MCP_STATE_DIR: nxStateFolder(env),
+    };
     this.#env = Object.fromEntries(
       Object.entries(variables).flatMap(([name, value]) =>
         value && DEVICE_VARIABLE.test(name) ? [[name, value]] : [],
