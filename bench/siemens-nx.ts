@@ -22,7 +22,9 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 export async function benchSiemensNx(): Promise<Row[]> {
   const sandbox = new Sandbox();
   try {
-    const bare = Number((await runToEnd(process.execPath, ['--input-type=module', '-e', BARE_KERNEL], { cwd: ROOT })).stdout);
+    const bare = Number(
+      (await runToEnd(process.execPath, ['--input-type=module', '-e', BARE_KERNEL], { cwd: ROOT })).stdout,
+    );
     const nx = await Studio.open(sandbox, BUILTIN);
     const ping = (): Promise<number> => timed(() => nx.call('nx_status'));
     const other = await sandbox.stdio('driver');
@@ -43,7 +45,13 @@ export async function benchSiemensNx(): Promise<Row[]> {
     const median = percentile(later, 0.5);
     const baseline = `${ms(bare)}, the bare kernel's first box`;
     return [
-      { what: 'First built-in solid, with its preview', ours: ms(first), baseline, target: 'at most 2x', met: first <= 2 * bare },
+      {
+        what: 'First built-in solid, with its preview',
+        ours: ms(first),
+        baseline,
+        target: 'at most 2x',
+        met: first <= 2 * bare,
+      },
       { what: 'Later solids, median', ours: ms(median), baseline, target: 'at most 0.25x', met: median <= bare / 4 },
       {
         what: 'Slowest motor read while the kernel loads',

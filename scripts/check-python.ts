@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { PositionEncoding, Workspace, type Diagnostic } from '@astral-sh/ruff-wasm-nodejs';
 import { root } from './aliases';
 
-const FOLDERS = ['behaviors', 'src-main/behaviors/python', 'src-main/devices/microbit/board-program', 'assets/siemens-nx', 'assets/siemens-nx/nx_bridge', 'e2e/siemens-nx/stand-in/NXOpen'];
+const FOLDERS = [
+  'behaviors',
+  'src-main/behaviors/python',
+  'src-main/devices/microbit/board-program',
+  'assets/siemens-nx',
+  'assets/siemens-nx/nx_bridge',
+  'e2e/siemens-nx/stand-in/NXOpen',
+];
 const ruff = new Workspace(
   // Behaviors annotate their argument as Robot, which they cannot import.
   {

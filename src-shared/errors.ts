@@ -49,15 +49,14 @@ export const ERROR_CODES = {
   INTERNAL_ERROR: 'A fault in this product.',
 } as const;
 
-export type ErrorCode = keyof typeof ERROR_CODES;
+/** The NX tools have codes of their own. */
+export type NxErrorCode = `NX_${string}`;
+export type ErrorCode = keyof typeof ERROR_CODES | NxErrorCode;
 
 export const CALLER_CANCELLED = 'The caller cancelled it.';
 
-/** The NX tools have codes of their own. */
-export type NxErrorCode = `NX_${string}`;
-
 export interface ErrorData {
-  code: ErrorCode | NxErrorCode;
+  code: ErrorCode;
   message: string;
   /** For INVALID_BEHAVIOR, what the message lists. */
   problems?: Problem[];
@@ -68,7 +67,7 @@ export interface ErrorData {
 /** `message` says what happened and then what to do. */
 export class RobotError extends Error {
   constructor(
-    readonly code: ErrorData['code'],
+    readonly code: ErrorCode,
     message: string,
     readonly problems?: Problem[],
     readonly ownShape?: object,
@@ -77,7 +76,7 @@ export class RobotError extends Error {
   }
 }
 
-export function hasCode(error: unknown, ...codes: ErrorData['code'][]): error is RobotError {
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is RobotError {
   return error instanceof RobotError && codes.includes(error.code);
 }
 
@@ -86,7 +85,8 @@ export function messageOf(error: unknown): string {
 }
 
 export function toErrorData(error: unknown): ErrorData {
-  if (error instanceof RobotError) return { code: error.code, message: error.message, problems: error.problems, ownShape: error.ownShape };
+  if (error instanceof RobotError)
+    return { code: error.code, message: error.message, problems: error.problems, ownShape: error.ownShape };
   return { code: 'INTERNAL_ERROR', message: `${messageOf(error)}. Please report this as a bug.` };
 }
 

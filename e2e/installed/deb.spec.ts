@@ -77,7 +77,9 @@ test('the deb has its menu entry, udev rule and licences', async ({ installed })
   expect(notices).toContain('PYTHON SOFTWARE FOUNDATION LICENSE');
   expect(notices).toContain('Open CASCADE Technology');
   const kernel = join(DEB_FOLDER, 'resources', 'app.asar.unpacked', 'node_modules', 'replicad-opencascadejs');
-  const kernelFiles = readdirSync(kernel, { recursive: true, encoding: 'utf8' }).filter((name) => /LICENSE|wasm/.test(name));
+  const kernelFiles = readdirSync(kernel, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /LICENSE|wasm/.test(name),
+  );
   expect(kernelFiles.toSorted()).toEqual(['LICENSE', 'dist/replicad_single.wasm']);
   expect(notices).not.toMatch(/^vitest \d/m);
 });

@@ -48,7 +48,10 @@ describe('when NX fails', () => {
   test("a rollback passes on NX's number and makes ids stale; after a failed one the part can only be given up", async () => {
     await nx.newPart();
     const sketch_id = await nx.polyline('XY', []);
-    expect(await nx.failure('nx_extrude', { sketch_id, distance: 1 })).toMatchObject({ code: 'NX_API_ERROR', nx_code: 3520040 });
+    expect(await nx.failure('nx_extrude', { sketch_id, distance: 1 })).toMatchObject({
+      code: 'NX_API_ERROR',
+      nx_code: 3520040,
+    });
     expect(await nx.code('nx_finish_sketch', { sketch_id })).toBe('NX_OBJECT_STALE');
     const open = { sketch_id: await nx.polyline('XY', [at(0, 0), at(1, 1)]), distance: 1 };
     await withFault('undo', async () => void expect(await nx.code('nx_extrude', open)).toBe('NX_ROLLBACK_FAILED'));
@@ -69,13 +72,23 @@ describe('the experimental tools', () => {
     expect((await nx.call('nx_measure_angle', { obj1: line.id, obj2: other.name })).angle).toBe(45);
     for (const constraint_type of ['horizontal', 'vertical', 'fix'] as const)
       await nx.call('nx_sketch_constraint', { constraint_type, targets: [line.name] });
-    for (const constraint_type of ['parallel', 'perpendicular', 'tangent', 'equal_length', 'coincident', 'midpoint', 'concentric'] as const)
+    for (const constraint_type of [
+      'parallel',
+      'perpendicular',
+      'tangent',
+      'equal_length',
+      'coincident',
+      'midpoint',
+      'concentric',
+    ] as const)
       await nx.call('nx_sketch_constraint', { constraint_type, targets: [line.id, arc.id] });
     for (const { id } of [line, arc])
       await nx.call('nx_sketch_constraint', { constraint_type: 'dimension', targets: [id], value: 4 });
     await expectGiven('Coincident', [{ Geometry: line.name, PointType: 'EndVertex' }, { Geometry: arc.name }]);
     await expectGiven('Radial', [{ Geometry: arc.name }, [0, 1, 2], null, 'CreateAsDriving']);
-    expect(await nx.code('nx_sketch_constraint', { constraint_type: 'parallel', targets: [line.id] })).toBe('NX_INVALID_PARAMS');
+    expect(await nx.code('nx_sketch_constraint', { constraint_type: 'parallel', targets: [line.id] })).toBe(
+      'NX_INVALID_PARAMS',
+    );
   });
 
   test('each feature gets its sizes', async () => {
@@ -83,7 +96,13 @@ describe('the experimental tools', () => {
     const { body, feature } = await nx.block();
     const { feature: hole } = await nx.call('nx_hole', { diameter: 4, depth: 6, x: 5, y: 5, z: 12.5 });
     const subtract = { Type: 'Subtract', Targets: [body.name] };
-    await expectGiven('CylinderBuilder', { Origin: [5, 5, 12.5], Direction: [0, 0, -1], Diameter: '4', Height: '6', BooleanOption: subtract });
+    await expectGiven('CylinderBuilder', {
+      Origin: [5, 5, 12.5],
+      Direction: [0, 0, -1],
+      Diameter: '4',
+      Height: '6',
+      BooleanOption: subtract,
+    });
     const pattern = { features: [hole.name], count: 3, spacing: 80 };
     await nx.call('nx_pattern', { ...pattern, pattern_type: 'linear', direction: '-Y' });
     const row = { XDirection: { Vector: [0, -1, 0] }, XSpacing: { NCopies: '3', PitchDistance: '80' } };
@@ -135,7 +154,12 @@ describe('the experimental tools', () => {
     await nx.call('nx_reposition_component', { component: 'arm', dx: 8, rz: 90 });
     await expectGiven('MoveComponent', ['ARM', [8, 0, 0], { Xx: 0, Xy: 1, Yx: -1, Zz: 1 }]);
     expect((await nx.call('nx_list_components')).components[1]).toMatchObject({ name: 'ARM', origin: [8, 0, 0] });
-    await nx.call('nx_mate_component', { component: 'ARM', mate_type: 'touch', references: ['bottom', 'BASE', 'top'], offset: 1 });
+    await nx.call('nx_mate_component', {
+      component: 'ARM',
+      mate_type: 'touch',
+      references: ['bottom', 'BASE', 'top'],
+      offset: 1,
+    });
     await expectGiven('Reference', ['BASE', 'BASE.HIGH', false, false]);
     await expectGiven('Constraint', { ConstraintType: 'Distance', ConstraintAlignment: 'ContraAlign' });
     writeFileSync(nx.file('ours.prt'), '{ "format": "robot-nxt-control-part", "version": 1 }');
@@ -156,7 +180,8 @@ describe('the experimental tools', () => {
 
   test('a journal runs from journals/ alone, and its failure leaves the bridge running', async () => {
     mkdirSync(nx.file('journals'));
-    const source = '\uFEFFimport NXOpen\r\nprint(NXOpen.Session.GetSession().GetEnvironmentVariableValue("UGII_VERSION"))';
+    const source =
+      '\uFEFFimport NXOpen\r\nprint(NXOpen.Session.GetSession().GetEnvironmentVariableValue("UGII_VERSION"))';
     for (const name of ['journals/hello.py', 'hello.py']) writeFileSync(nx.file(name), source);
     writeFileSync(nx.file('journals/quit.py'), 'raise SystemExit(3)');
     expect(await nx.code('nx_run_journal', { path: 'hello.py' })).toBe('NX_PATH_OUTSIDE_WORKSPACE');

@@ -17,7 +17,9 @@ async function readStep(name: string) {
     foreach edge [explode s E] { mkcurve c $edge; puts [dump c] }`;
   const { code, stdout, stderr } = await runToEnd('occt-draw', ['-b', '-c', script], { cwd: nx.workspace });
   if (code !== 0) throw new Error(`occt-draw failed. Install it and libocct-draw-dev. ${stdout}${stderr}`);
-  const circles = [...stdout.matchAll(/Circle\s+Center\s*:([^\n]+)/g)].map(([, centre = '']) => centre.split(',').map(Number));
+  const circles = [...stdout.matchAll(/Circle\s+Center\s*:([^\n]+)/g)].map(([, centre = '']) =>
+    centre.split(',').map(Number),
+  );
   return {
     isValid: stdout.includes('This shape seems to be valid'),
     solids: Number(/ SOLID\s*:\s*(\d+)/.exec(stdout)?.[1]),
@@ -34,7 +36,9 @@ const BOXES: Record<Plane, number[]> = {
 };
 
 // Inches and millimetres alternate, because the kernel remembers the last export's units.
-test.each((['XY', 'XZ', 'YZ'] as const).flatMap((plane) => (['inch', 'mm'] as const).map((units) => ({ plane, units }))))(
+test.each(
+  (['XY', 'XZ', 'YZ'] as const).flatMap((plane) => (['inch', 'mm'] as const).map((units) => ({ plane, units }))),
+)(
   'a block with a hole on $plane in $units is a valid solid of the right volume, in the right place',
   async ({ plane, units }) => {
     const scale = units === 'inch' ? 25.4 : 1;

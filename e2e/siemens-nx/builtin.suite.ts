@@ -63,7 +63,9 @@ export function builtinSuite(current: () => { nx: Studio; sandbox: Sandbox }): v
     const { nx, sandbox } = current();
     const env = { ...nxEnv(sandbox), ...BUILTIN, ROBOT_TOOLSETS: 'siemens-nx' };
     const { devices }: DoctorReport = JSON.parse((await sandbox.cli(['doctor', '--json'], env)).stdout);
-    expect(devices).toMatchObject([{ status: 'ok', title: 'The built-in modeller is ready', detail: `Workspace: ${nx.workspace}` }]);
+    expect(devices).toMatchObject([
+      { status: 'ok', title: 'The built-in modeller is ready', detail: `Workspace: ${nx.workspace}` },
+    ]);
   });
 
   test('unsaved work and its ids outlast the hub', async () => {

@@ -41,7 +41,9 @@ export class Journal {
 
   /** What the stand-in was last given in a call or a builder of this name. */
   lastGiven(name: string): unknown {
-    const line = this.stdout.split('\n').findLast((text) => text.startsWith(`{"call": "${name}"`) && text.endsWith('}'));
+    const line = this.stdout
+      .split('\n')
+      .findLast((text) => text.startsWith(`{"call": "${name}"`) && text.endsWith('}'));
     return line && JSON.parse(line).given;
   }
 

@@ -46,7 +46,10 @@ export function modellingSuite(studio: () => Studio): void {
     for (const radius of [2, 1]) await nx.call('nx_sketch_circle', { sketch_id, center: at(0, 0), radius });
     await nx.polyline('XZ', [at(0, 10), at(0, 0)], 'path');
     await nx.call('nx_sketch_arc', { cx: 8, cy: 10, radius: 8, start_angle: 90, end_angle: 180 });
-    expect((await nx.call('nx_sweep', { section: 'ring', guide: 'path' })).volume).toBeCloseTo(3 * PI * (10 + 4 * PI), 2);
+    expect((await nx.call('nx_sweep', { section: 'ring', guide: 'path' })).volume).toBeCloseTo(
+      3 * PI * (10 + 4 * PI),
+      2,
+    );
   });
 
   test('holes repeat, are edited and deleted, and may not miss', async () => {
@@ -60,7 +63,9 @@ export function modellingSuite(studio: () => Studio): void {
     expect(await nx.code('nx_pattern', { ...row, count: 4 })).toBe('NX_OPERATION_FAILED');
     const pattern = await nx.call('nx_pattern', { ...row, features: [feature.name] });
     expect(pattern.volume).toBeCloseTo(2500 - 15 * PI);
-    expect((await nx.call('nx_edit_feature', { name: feature.name, params: { depth: 10 } })).volume).toBeCloseTo(2500 - 30 * PI);
+    expect((await nx.call('nx_edit_feature', { name: feature.name, params: { depth: 10 } })).volume).toBeCloseTo(
+      2500 - 30 * PI,
+    );
     expect(await nx.code('nx_edit_feature', { name: feature.name, params: { angle: 1 } })).toBe('NX_INVALID_PARAMS');
     expect(await nx.call('nx_get_feature_info', { name: feature.id })).toMatchObject({
       type: 'hole',
@@ -78,7 +83,10 @@ export function modellingSuite(studio: () => Studio): void {
     const { feature, body } = await nx.block('XY', at(1, 2), at(3, 4));
     const around = { pattern_type: 'circular', count: 2, spacing: 90, direction: 'Z' } as const;
     const turned = (await nx.call('nx_pattern', { ...around, features: [feature.id] })).bodies?.[0]?.name;
-    expect(await nx.call('nx_get_bounding_box', { body: turned })).toMatchObject({ min: [-4, 1, 0], dimensions: [2, 2, 12.5] });
+    expect(await nx.call('nx_get_bounding_box', { body: turned })).toMatchObject({
+      min: [-4, 1, 0],
+      dimensions: [2, 2, 12.5],
+    });
     const mirrored = (await nx.call('nx_mirror_body', { body: body.name, plane: 'XZ' })).bodies?.[0]?.id ?? '';
     expect((await nx.call('nx_measure_distance', { obj1: body.id, obj2: mirrored })).distance).toBe(4);
     expect((await nx.call('nx_measure_volume', { body: mirrored })).volume).toBe(50);
@@ -91,7 +99,11 @@ export function modellingSuite(studio: () => Studio): void {
   test('booleans combine bodies', async () => {
     const nx = await withBlock();
     await nx.block('XY', at(15, 0), at(30, 10));
-    for (const [boolean_type, volume] of [['unite', 3750], ['subtract', 1875], ['intersect', 625]] as const) {
+    for (const [boolean_type, volume] of [
+      ['unite', 3750],
+      ['subtract', 1875],
+      ['intersect', 625],
+    ] as const) {
       expect((await nx.call('nx_boolean', { boolean_type, targets: ['BODY_2', 'BODY_4'] })).volume).toBe(volume);
       expect((await nx.call('nx_list_bodies')).objects).toHaveLength(1);
       await nx.call('nx_undo');
@@ -136,7 +148,12 @@ export function modellingSuite(studio: () => Studio): void {
     await nx.call('nx_reposition_component', { component: 'arm', dx: 50, rz: 90 });
     const arm = (): Promise<unknown> => nx.call('nx_get_bounding_box', { body: 'BODY_2' });
     expect(await arm()).toMatchObject({ min: [40, 0, 0], max: [50, 20, 12.5] });
-    await nx.call('nx_mate_component', { component: 'arm', mate_type: 'touch', references: ['right', 'base', 'top'], offset: 1 });
+    await nx.call('nx_mate_component', {
+      component: 'arm',
+      mate_type: 'touch',
+      references: ['right', 'base', 'top'],
+      offset: 1,
+    });
     expect(await arm()).toMatchObject({ min: [40, 0, 13.5], max: [50, 12.5, 33.5] });
     await nx.call('nx_mate_component', { component: 'arm', mate_type: 'align', references: ['back', 'base', 'left'] });
     expect(await arm()).toMatchObject({ min: [0, 0, 13.5] });

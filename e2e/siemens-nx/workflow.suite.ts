@@ -12,9 +12,25 @@ const ID = /^obj_[0-9a-f]{32}$/;
 export function workflowSuite(backend: BackendName, current: () => { nx: Studio; sandbox: Sandbox }): void {
   test('status names the backend, and nothing works without a part', async () => {
     const { nx } = current();
-    expect(await nx.call('nx_status')).toMatchObject({ backend, connected: true, bridge_protocol: 1, active_part: null });
-    for (const tool of ['nx_save_part', 'nx_close_part', 'nx_list_bodies', 'nx_create_sketch', 'nx_undo', 'nx_fit_view'])
-      expect(await nx.failure(tool), tool).toMatchObject({ status: 'error', code: 'NX_NO_WORK_PART', retryable: false });
+    expect(await nx.call('nx_status')).toMatchObject({
+      backend,
+      connected: true,
+      bridge_protocol: 1,
+      active_part: null,
+    });
+    for (const tool of [
+      'nx_save_part',
+      'nx_close_part',
+      'nx_list_bodies',
+      'nx_create_sketch',
+      'nx_undo',
+      'nx_fit_view',
+    ])
+      expect(await nx.failure(tool), tool).toMatchObject({
+        status: 'error',
+        code: 'NX_NO_WORK_PART',
+        retryable: false,
+      });
   });
 
   test('a block is modelled, exported, saved and opened again', async () => {
@@ -27,7 +43,12 @@ export function workflowSuite(backend: BackendName, current: () => { nx: Studio;
     expect(new Set(curves.map(({ id, kind }) => kind === 'curve' && id)).size).toBe(4);
     expect((await nx.call('nx_finish_sketch', { sketch_id: sketch.id })).object).toEqual(sketch);
     const made = await nx.call('nx_extrude', { sketch_id: sketch.id, distance: 12.5 });
-    expect(made).toMatchObject({ status: 'success', units: 'mm', volume: 2500, body: { kind: 'body', part_id: part.id } });
+    expect(made).toMatchObject({
+      status: 'success',
+      units: 'mm',
+      volume: 2500,
+      body: { kind: 'body', part_id: part.id },
+    });
     expect((await nx.call('nx_list_bodies')).objects).toEqual([made.body]);
     expect((await nx.call('nx_list_sketches')).objects).toEqual([{ ...sketch, name: 'PROFILE' }]);
     expect((await nx.call('nx_list_features')).objects.at(-1)).toEqual(made.feature);
@@ -134,7 +155,8 @@ export function workflowSuite(backend: BackendName, current: () => { nx: Studio;
       ['nx_open_part', { path: 'missing.prt' }, 'FILE_NOT_FOUND'],
       ['nx_melt', {}, 'TOOL_NOT_FOUND'],
     ];
-    for (const [tool, args, code] of refused) expect(await nx.code(tool, args), JSON.stringify(args)).toBe(`NX_${code}`);
+    for (const [tool, args, code] of refused)
+      expect(await nx.code(tool, args), JSON.stringify(args)).toBe(`NX_${code}`);
     expect((await nx.call('nx_list_bodies')).objects).toEqual([body]);
   });
 
@@ -144,7 +166,17 @@ export function workflowSuite(backend: BackendName, current: () => { nx: Studio;
     mkdirSync(outside);
     symlinkSync(outside, nx.file('link'), 'junction');
     symlinkSync(join(outside, 'nowhere'), nx.file('dangling'), 'junction');
-    const stems = ['../a', 'a/../../b', '..\\a', join(outside, 'a'), nx.file('a'), 'C:a', 'C:\\a', '\\a', '\\\\host\\a'];
+    const stems = [
+      '../a',
+      'a/../../b',
+      '..\\a',
+      join(outside, 'a'),
+      nx.file('a'),
+      'C:a',
+      'C:\\a',
+      '\\a',
+      '\\\\host\\a',
+    ];
     for (const stem of [...stems, 'link/a', 'link/new/a', 'dangling/a', 'a.txt:b', 'NUL', '.. /a']) {
       expect(await nx.code('nx_create_part', { path: `${stem}.prt` }), stem).toBe('NX_PATH_OUTSIDE_WORKSPACE');
       expect(await nx.code('nx_open_part', { path: `${stem}.prt` }), stem).toBe('NX_PATH_OUTSIDE_WORKSPACE');

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { BACKENDS, isNxTool, OFFERS, whyWithheld, type BackendName, type Offer, type Variables } from '#shared/siemens-nx/offer';
+import {
+  BACKENDS,
+  isNxTool,
+  OFFERS,
+  whyWithheld,
+  type BackendName,
+  type Offer,
+  type Variables,
+} from '#shared/siemens-nx/offer';
 import { BUILTIN, Studio } from '../siemens-nx/studio';
 import { createSandbox } from '../support/vitest-sandbox';
 
@@ -21,16 +29,24 @@ test("the manual's table is what each backend offers", () => {
   const rows = [...manual.matchAll(/^\| (`nx_[^|]+)\| (\w+) +\| (\w+) +\|/gm)].flatMap(([, tools = '', ...cells]) =>
     (tools.match(/nx_\w+/g) ?? []).map((name) => [name, cells]),
   );
-  const offers = NAMES.map((name) => [name, BACKENDS.map((backend) => words[(OFFERS[name] as Offer)[backend] ?? 'none'])]);
+  const offers = NAMES.map((name) => [
+    name,
+    BACKENDS.map((backend) => words[(OFFERS[name] as Offer)[backend] ?? 'none']),
+  ]);
   const absent = { nx_record_start: ['no', 'no'], nx_record_stop: ['no', 'no'] };
   expect(Object.fromEntries(rows)).toEqual({ ...Object.fromEntries(offers), ...absent });
 });
 
 test('the 16 tools list without NX, and fail until a bridge runs', async () => {
   const sandbox = createSandbox();
-  const [nx, builtin] = await Promise.all([Studio.open(sandbox), Studio.open(sandbox, { ...BUILTIN, NX_MCP_WORKSPACE: '' })]);
+  const [nx, builtin] = await Promise.all([
+    Studio.open(sandbox),
+    Studio.open(sandbox, { ...BUILTIN, NX_MCP_WORKSPACE: '' }),
+  ]);
   const sixteen = `status create_part open_part save_part close_part export_step list_sketches list_bodies list_features
-    create_sketch sketch_line sketch_rectangle finish_sketch extrude undo fit_view`.split(/\s+/).map((name) => `nx_${name}`);
+    create_sketch sketch_line sketch_rectangle finish_sketch extrude undo fit_view`
+    .split(/\s+/)
+    .map((name) => `nx_${name}`);
   expect(await nx.toolNames()).toEqual(sixteen);
   expect(await builtin.toolNames()).toEqual([...sixteen, 'nx_sketch_circle', 'nx_export_stl', 'nx_preview']);
   expect(await nx.failure('nx_status')).toMatchObject({ code: 'NX_BRIDGE_UNAVAILABLE', retryable: true });
@@ -38,5 +54,7 @@ test('the 16 tools list without NX, and fail until a bridge runs', async () => {
   expect(await builtin.code('nx_create_part', { path: 'a.prt' })).toBe('NX_WORKSPACE_NOT_CONFIGURED');
   expect(await builtin.code('nx_list_open_parts')).toBe('NX_TOOL_NOT_FOUND');
   // The hub holds to the flags too, for callers that have no listing.
-  expect((await sandbox.cli(['call', 'nx_list_open_parts'], BUILTIN)).stderr).toMatch(/^NX_TOOL_NOT_FOUND.*EXPERIMENTAL=1/);
+  expect((await sandbox.cli(['call', 'nx_list_open_parts'], BUILTIN)).stderr).toMatch(
+    /^NX_TOOL_NOT_FOUND.*EXPERIMENTAL=1/,
+  );
 });

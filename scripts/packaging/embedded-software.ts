@@ -25,7 +25,12 @@ export const EMBEDDED_SOFTWARE: Record<string, Embedded[]> = {
     { name: 'SQLite', authors: 'the SQLite authors', licence: 'blessing' },
   ],
   'replicad-opencascadejs': [
-    { name: 'Open CASCADE Technology', authors: 'OPEN CASCADE SAS. This product makes use of its facilities. Source: https://github.com/Open-Cascade-SAS/OCCT, built by https://github.com/sgenoud/replicad. You may replace its files, which are in resources/app.asar.unpacked/node_modules/replicad-opencascadejs.', licence: 'LGPL-2.1-only' },
+    {
+      name: 'Open CASCADE Technology',
+      authors:
+        'OPEN CASCADE SAS. This product makes use of its facilities. Source: https://github.com/Open-Cascade-SAS/OCCT, built by https://github.com/sgenoud/replicad. You may replace its files, which are in resources/app.asar.unpacked/node_modules/replicad-opencascadejs.',
+      licence: 'LGPL-2.1-only',
+    },
     { name: 'Emscripten', authors: 'the Emscripten authors', licence: 'MIT' },
     { name: 'musl', authors: 'Rich Felker and others', licence: 'MIT' },
     { name: 'libc++ and compiler-rt', authors: 'the LLVM project', licence: 'Apache-2.0' },

@@ -1,5 +1,5 @@
 // The NX tools' own error shape, which hosts get as JSON text.
-import { RobotError, toErrorData, type ErrorData, type NxErrorCode } from '../errors';
+import { RobotError, toErrorData, type ErrorCode, type NxErrorCode } from '../errors';
 
 export type NxFailure = {
   status: 'error';
@@ -25,7 +25,7 @@ export function nxError(
   return new RobotError(code, suggestion ? `${message} ${suggestion}` : message, undefined, failure);
 }
 
-const HUB_FAILURES: Partial<Record<ErrorData['code'], Partial<NxFailure>>> = {
+const HUB_FAILURES: Partial<Record<ErrorCode, Partial<NxFailure>>> = {
   UNKNOWN_TOOL: { code: 'NX_TOOL_NOT_FOUND' },
   HUB_UNAVAILABLE: { code: 'NX_BRIDGE_UNAVAILABLE', ...NOT_STARTED },
   DISCONNECTED: { code: 'NX_BRIDGE_UNAVAILABLE', ...OUTCOME_UNKNOWN },

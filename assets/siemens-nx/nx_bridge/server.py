@@ -9,7 +9,7 @@ import socketserver
 import time
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from .errors import BridgeError, Json
 
@@ -69,10 +69,11 @@ class Server(socketserver.ThreadingTCPServer):
         self.calls: queue.Queue[Call] = queue.Queue()
         self.is_stopping = False
 
-    def finish_request(self, request: Any, client_address: object) -> None:
+    def finish_request(self, request: object, client_address: object) -> None:
+        connection = cast(socket.socket, request)
         head: Json = {"jsonrpc": "2.0", "protocol_version": PROTOCOL, "id": None}
         try:
-            message = read_request(request)
+            message = read_request(connection)
             head["id"] = message.get("id")
             line = json.dumps({**head, "ok": True, "result": self.answer(message)})
             if len(line) >= LONGEST_LINE:
@@ -80,8 +81,8 @@ class Server(socketserver.ThreadingTCPServer):
         except BridgeError as error:
             line = json.dumps({**head, "ok": False, "error": error.data})
         with suppress(OSError):
-            request.settimeout(RECEIVE_SECONDS)
-            request.sendall(line.encode() + b"\n")
+            connection.settimeout(RECEIVE_SECONDS)
+            connection.sendall(line.encode() + b"\n")
 
     def answer(self, request: Json) -> Json:
         if not hmac.compare_digest(ascii(request.get("token")), ascii(self.token)):

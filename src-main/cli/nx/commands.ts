@@ -52,5 +52,7 @@ export function addNxCommands(program: Command): void {
     .action((flags: Where & { name: string }) =>
       withNx(flags, async (call) => printJson(await makeBracket(call, flags.name))),
     );
-  nx.command('journal <folder>').description("write the bridge's journal, and say how to start it").action(writeJournal);
+  nx.command('journal <folder>')
+    .description("write the bridge's journal, and say how to start it")
+    .action(writeJournal);
 }

@@ -21,7 +21,23 @@ import workspace from '../../../assets/siemens-nx/nx_bridge/workspace.py';
 import start from '../../../assets/siemens-nx/start_nx_bridge.py';
 
 const START = 'start_nx_bridge.py';
-const MODULES = { __init__, assembly_tools, descriptor, drawing_tools, errors, executor, file_tools, main, modeller, nx, query_tools, server, sketch_tools, solid_tools, workspace,  };
+const MODULES = {
+  __init__,
+  assembly_tools,
+  descriptor,
+  drawing_tools,
+  errors,
+  executor,
+  file_tools,
+  main,
+  modeller,
+  nx,
+  query_tools,
+  server,
+  sketch_tools,
+  solid_tools,
+  workspace,
+};
 
 export async function writeJournal(given: string): Promise<void> {
   const folder = resolve(given);

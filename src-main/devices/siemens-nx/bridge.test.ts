@@ -11,7 +11,11 @@ import { callBridge } from './bridge';
 const TOKEN = 'ab'.repeat(32);
 const UNKNOWN = { retryable: false, details: { execution_state: 'unknown' } };
 
-async function fakeBridge(answer: (socket: Socket, id: string) => void, descriptor: object = {}, clock: Clock = realClock) {
+async function fakeBridge(
+  answer: (socket: Socket, id: string) => void,
+  descriptor: object = {},
+  clock: Clock = realClock,
+) {
   const requests: unknown[] = [];
   const server = createServer((socket) =>
     socket
@@ -28,7 +32,8 @@ async function fakeBridge(answer: (socket: Socket, id: string) => void, descript
   const { port } = server.address() as AddressInfo;
   const content = { protocol_version: 1, host: '127.0.0.1', port, token: TOKEN, ...descriptor };
   writeFileSync(join(stateFolder, 'bridge.json'), `\uFEFF${JSON.stringify(content)}\r\n`);
-  const call = () => callBridge('nx_undo', {}, { stateFolder, clock, signal: new AbortController().signal }).catch(toNxFailure);
+  const call = () =>
+    callBridge('nx_undo', {}, { stateFolder, clock, signal: new AbortController().signal }).catch(toNxFailure);
   return { server, requests, call };
 }
 

@@ -125,7 +125,11 @@ class SiemensNx implements AddOnDevice<SiemensNxView> {
     }
   }
 
-  async #export(target: Target, { format }: ToolArguments<'nx_window_export'>, signal: AbortSignal): Promise<ToolResult> {
+  async #export(
+    target: Target,
+    { format }: ToolArguments<'nx_window_export'>,
+    signal: AbortSignal,
+  ): Promise<ToolResult> {
     const call = this.#caller(target, signal);
     const name = parse((await call('nx_status', {})).active_part?.name ?? 'part').name;
     const { path } = await call(`nx_export_${format}`, { path: `exports/${name}.${format}` });

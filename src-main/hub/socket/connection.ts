@@ -79,7 +79,9 @@ export class HubConnection {
       case 'error':
         return this.#pending
           .get(message.id)
-          ?.reject(new RobotError(message.error.code, message.error.message, message.error.problems, message.error.ownShape));
+          ?.reject(
+            new RobotError(message.error.code, message.error.message, message.error.problems, message.error.ownShape),
+          );
       case 'progress':
         return this.#pending.get(message.id)?.onProgress?.(message.progress);
       case 'retiring':

@@ -55,13 +55,19 @@ export const basicTools = {
   }),
   nx_export_step: defineTool({
     title: 'Export STEP',
-    description: "Writes the work part's solids as a STEP file, replacing one of that name. Fails without a solid. Siemens NX saves the part first.",
+    description:
+      "Writes the work part's solids as a STEP file, replacing one of that name. Fails without a solid. Siemens NX saves the part first.",
     effect: 'destroy',
     input: { path: path('.step or .stp') },
     output: { ...done, path: z.string() },
   }),
   nx_list_sketches: defineTool({ ...listed, title: 'List sketches', description: "Lists the work part's sketches." }),
-  nx_list_bodies: defineTool({ ...listed, title: 'List bodies', description: "Lists the work part's bodies.", output: { ...listed.output, ...changed } }),
+  nx_list_bodies: defineTool({
+    ...listed,
+    title: 'List bodies',
+    description: "Lists the work part's bodies.",
+    output: { ...listed.output, ...changed },
+  }),
   nx_list_features: defineTool({
     ...listed,
     title: 'List features',

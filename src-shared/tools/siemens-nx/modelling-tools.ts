@@ -30,12 +30,24 @@ export const modellingTools = {
   nx_sketch_constraint: defineTool({
     title: 'Constrain curves',
     description:
-      'Constrains curves of the unfinished sketch. horizontal, vertical, fix and dimension take one curve, and the others two. coincident and midpoint put the first curve\'s end on the start or the middle of the second.',
+      "Constrains curves of the unfinished sketch. horizontal, vertical, fix and dimension take one curve, and the others two. coincident and midpoint put the first curve's end on the start or the middle of the second.",
     effect: 'act',
     input: {
-      constraint_type: z.enum(['horizontal', 'vertical', 'fix', 'parallel', 'perpendicular', 'tangent', 'equal_length', 'coincident', 'midpoint', 'concentric', 'dimension']),
+      constraint_type: z.enum([
+        'horizontal',
+        'vertical',
+        'fix',
+        'parallel',
+        'perpendicular',
+        'tangent',
+        'equal_length',
+        'coincident',
+        'midpoint',
+        'concentric',
+        'dimension',
+      ]),
       targets: z.array(name).min(1).max(2),
- value: length.optional().describe("For dimension: a line's length, or an arc's radius."),
+      value: length.optional().describe("For dimension: a line's length, or an arc's radius."),
     },
     output: changed,
   }),
@@ -57,7 +69,12 @@ export const modellingTools = {
     input: { section: name.describe('A sketch.'), guide: name.describe('A sketch.'), boolean },
   }),
   nx_blend: defineTool({ ...solid, title: 'Blend', description: 'Rounds edges.', input: { edges, radius: length } }),
-  nx_chamfer: defineTool({ ...solid, title: 'Chamfer', description: 'Bevels edges.', input: { edges, offset: length } }),
+  nx_chamfer: defineTool({
+    ...solid,
+    title: 'Chamfer',
+    description: 'Bevels edges.',
+    input: { edges, offset: length },
+  }),
   nx_hole: defineTool({
     ...solid,
     title: 'Drill a hole',
@@ -133,12 +150,19 @@ export const modellingTools = {
   nx_mate_component: defineTool({
     ...edited,
     title: 'Mate a component',
-    description: "Moves a component so that one of its flat sides faces (touch) or lies flush with (align) another component's, or only points the same way (orient). The built-in backend places it once, and keeps no constraint.",
+    description:
+      "Moves a component so that one of its flat sides faces (touch) or lies flush with (align) another component's, or only points the same way (orient). The built-in backend places it once, and keeps no constraint.",
     effect: 'act',
     input: {
       component: name,
       mate_type: z.enum(['touch', 'align', 'orient']),
-      references: z.array(name).min(3).max(3).describe("Its side, the other component, and that one's side. A side is top, bottom, left, right, front or back, in the component's own axes."),
+      references: z
+        .array(name)
+        .min(3)
+        .max(3)
+        .describe(
+          "Its side, the other component, and that one's side. A side is top, bottom, left, right, front or back, in the component's own axes.",
+        ),
       offset: shift.describe('The gap between the two sides.'),
     },
   }),

@@ -1,4 +1,4 @@
-"""A strict stand-in for the part of Siemens NX's NXOpen that the bridge uses. It is not NX, and proves nothing of NX."""
+"""A strict stand-in for the part of NXOpen that the bridge uses. It is not NX, and proves nothing of NX."""
 
 import sys
 from importlib.abc import Loader, MetaPathFinder

@@ -47,7 +47,12 @@ async function sideOf(context: Context, step: Component, side: string): Promise<
   throw nxError('NX_INVALID_PARAMS', `${step.name} has no flat side ${quote(side)}.`, advice);
 }
 
-async function move(context: Context, step: Component, more: Turn[], shift: Vector): Promise<Result<'nx_mate_component'>> {
+async function move(
+  context: Context,
+  step: Component,
+  more: Turn[],
+  shift: Vector,
+): Promise<Result<'nx_mate_component'>> {
   const turns = [...step.turns, ...more.filter(({ degrees }) => degrees !== 0)];
   if (turns.length > LIMITS.turns)
     throw nxError('NX_OPERATION_FAILED', `${step.name} was turned too often.`, 'Delete it, and add it again.');

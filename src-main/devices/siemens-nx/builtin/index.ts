@@ -16,7 +16,13 @@ import { keptSessionSchema, Session } from './session';
 import { sketchHandlers } from './sketch-handlers';
 import { solidHandlers } from './solid-handlers';
 
-const HANDLERS: Handlers = { ...fileHandlers, ...sketchHandlers, ...solidHandlers, ...queryHandlers, ...assemblyHandlers };
+const HANDLERS: Handlers = {
+  ...fileHandlers,
+  ...sketchHandlers,
+  ...solidHandlers,
+  ...queryHandlers,
+  ...assemblyHandlers,
+};
 const POSTER = { width: 900, height: 620, isClear: true };
 const KEPT_FILE = 'siemens-nx-open-parts.json';
 const KEPT_FORMAT = { version: 1, schema: z.object({ workspaces: z.record(z.string(), keptSessionSchema) }) };

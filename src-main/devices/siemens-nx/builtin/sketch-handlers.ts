@@ -13,7 +13,11 @@ async function draw({ session: { work }, ask }: Context, name: string, curves: C
   if (sketch.curves.length > LIMITS.curves)
     throw nxError('NX_OPERATION_FAILED', `A sketch can have at most ${LIMITS.curves} curves.`, 'Start another.');
   const model = { ...work.model, steps: withStep(work, sketch) };
-  work.commit({ model, bodies: isSketchUsed(model, name) ? await ask('bodies', model) : work.now.bodies, editing: name });
+  work.commit({
+    model,
+    bodies: isSketchUsed(model, name) ? await ask('bodies', model) : work.now.bodies,
+    editing: name,
+  });
   return curveNames(sketch)
     .slice(-curves.length)
     .map((curve) => work.ref('curve', curve));
@@ -48,7 +52,13 @@ export const sketchHandlers = {
   },
 
   nx_sketch_circle: ({ sketch_id, center, radius }, context) =>
-    drawOne(context, context.session.nameOfId(sketch_id, 'sketch'), { type: 'arc', center, radius, from: 0, sweep: 360 }),
+    drawOne(context, context.session.nameOfId(sketch_id, 'sketch'), {
+      type: 'arc',
+      center,
+      radius,
+      from: 0,
+      sweep: 360,
+    }),
 
   nx_sketch_arc({ cx, cy, radius, start_angle: from, end_angle }, context) {
     const { editing } = context.session.work.now;

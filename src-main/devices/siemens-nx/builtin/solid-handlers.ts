@@ -77,7 +77,14 @@ export const solidHandlers = {
       throw nxError('NX_INVALID_PARAMS', `No body is at (${start.join(', ')}).`, "Start the hole on a body's face.");
     const inwards = z > (body.bounds.min[2] + body.bounds.max[2]) / 2 ? '-Z' : 'Z';
     const into = { operation: 'subtract', body: body.name } as const;
-    return append(context, { ...nextStep(work, 'hole'), diameter, depth, start, direction: direction ?? inwards, into });
+    return append(context, {
+      ...nextStep(work, 'hole'),
+      diameter,
+      depth,
+      start,
+      direction: direction ?? inwards,
+      into,
+    });
   },
 
   nx_pattern(args, context) {

@@ -5,7 +5,13 @@ import type { Curve, Sketch } from '../model';
 import { pathOf, regionsOf } from './profile';
 
 const at = (x: number, y: number): Point => ({ x, y });
-const sketch = (...curves: Curve[][]): Sketch => ({ type: 'sketch', name: 'S', number: 1, plane: 'XY', curves: curves.flat() });
+const sketch = (...curves: Curve[][]): Sketch => ({
+  type: 'sketch',
+  name: 'S',
+  number: 1,
+  plane: 'XY',
+  curves: curves.flat(),
+});
 const line = (start: Point, end: Point): Curve[] => [{ type: 'line', start, end }];
 const ring = (...corners: Point[]): Curve[] => corners.flatMap((end, index) => line(corners.at(index - 1) ?? end, end));
 const box = (x: number, y: number, size: number): Curve[] =>
@@ -15,15 +21,17 @@ const arc = (x: number, y: number, radius: number, from = 0, sweep = 360): Curve
 ];
 
 /** Corners at rising angles around a point never cross. The lines come in any order and direction. */
-const stars = fc.array(fc.tuple(fc.integer({ min: 3, max: 50 }), fc.boolean()), { minLength: 4, maxLength: 16 }).chain((spokes) => {
-  const turn = (2 * Math.PI) / spokes.length;
-  const corners = spokes.map(([reach], index) => at(reach * Math.cos(index * turn), reach * Math.sin(index * turn)));
-  const lines = corners.flatMap((end, index) => {
-    const start = corners.at(index - 1) ?? end;
-    return spokes[index]?.[1] ? line(end, start) : line(start, end);
+const stars = fc
+  .array(fc.tuple(fc.integer({ min: 3, max: 50 }), fc.boolean()), { minLength: 4, maxLength: 16 })
+  .chain((spokes) => {
+    const turn = (2 * Math.PI) / spokes.length;
+    const corners = spokes.map(([reach], index) => at(reach * Math.cos(index * turn), reach * Math.sin(index * turn)));
+    const lines = corners.flatMap((end, index) => {
+      const start = corners.at(index - 1) ?? end;
+      return spokes[index]?.[1] ? line(end, start) : line(start, end);
+    });
+    return fc.shuffledSubarray(lines, { minLength: lines.length });
   });
-  return fc.shuffledSubarray(lines, { minLength: lines.length });
-});
 
 test('any outline joins up around its hole, is open without a line, and crosses a circle on its edge', () => {
   fc.assert(
@@ -58,7 +66,11 @@ test.each([
 test.each([
   ['nested boxes', [box(2, 2, 2), box(0, 0, 6), box(1, 1, 4), box(9, 0, 1)], [0, 1, 0]],
   ['two half circles around a hole on their chord', [arc(0, 0, 5, 0, 180), arc(0, 0, 5, -180, 180), arc(0, 0, 1)], [1]],
-  ['a D, with one circle inside and one outside', [arc(0, 0, 5, 0, 180), line(at(5, 0), at(-5, 0)), arc(0, 3, 1), arc(0, -3, 1)], [1, 0]],
+  [
+    'a D, with one circle inside and one outside',
+    [arc(0, 0, 5, 0, 180), line(at(5, 0), at(-5, 0)), arc(0, 3, 1), arc(0, -3, 1)],
+    [1, 0],
+  ],
 ])('%s have these holes', (_, curves, holes) => {
   expect(regionsOf(sketch(...curves)).map((region) => region.holes.length)).toEqual(holes);
 });
