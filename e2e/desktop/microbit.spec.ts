@@ -53,6 +53,7 @@ test('the window installs the program on real MicroPython, and then drives a pin
   await expect(card(page, 'Temperature')).toContainText('21', { timeout: 30_000 });
   const backups = join(sandbox.home, 'microbit-backups');
   expect(readdirSync(backups).map((folder) => readFileSync(join(backups, folder, 'main.py'), 'utf8'))).toEqual([own]);
+  await expect(page.getByText(`is saved as ${backups}`)).toBeVisible();
 
   await led(page, 5, 5).click();
   await board.untilOutput(`PIXELS|${'0'.repeat(24)}9|`);

@@ -80,7 +80,7 @@ test('the display shows what was sent, and text stays text', async () => {
 
 test('every sensor answers, and a long tune fits a V1', async () => {
   const notes = Array.from({ length: 100 }, (_, index) => `${'CDEFGAB'[index % 7]}${4 + (index % 2)}:2`);
-  expect(await call('play_music', { notes })).toMatchObject({ seconds: 25 });
+  for (const tune of [notes, notes.toReversed()]) expect((await call('play_music', { notes: tune })).seconds).toBe(25);
   expect(await call('get_temperature')).toMatchObject({ temperature_celsius: PATCHED_CELSIUS });
   expect(await call('microbit_read_accelerometer')).toMatchObject({ z: expect.any(Number) });
   expect(await call('microbit_read_light')).toMatchObject({ light_level: expect.any(Number) });
@@ -122,6 +122,7 @@ test('button waits block nothing, and each gets its own button', async () => {
 test('a pin goes off with a stop, and by itself when the cable is pulled', async () => {
   await call('microbit_write_pin', { pin: 1, power: 100 });
   expect(await board.isHigh('pin1')).toBe(true);
+  await board.type('DIGITAL:1\n', 'the pin is on');
   await call('microbit_stop');
   expect(await board.isHigh('pin1')).toBe(false);
 

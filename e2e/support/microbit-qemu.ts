@@ -110,7 +110,7 @@ export class QemuMicrobit {
     const pieces =
       Buffer.from(source, 'latin1')
         .toString('hex')
-        .match(/.{1,16}/g) ?? [];
+        .match(/.{1,24}/g) ?? [];
     const writes = pieces.map((hex) => `f.write(b'${hex.replaceAll(/../g, '\\x$&')}')`);
     for (const code of ["f=open('main.py','wb')", ...writes, 'f.close()']) await this.type(`${code}\x04`, '\x04\x04>');
     await this.type('\x02\x04', firstWords);

@@ -7,7 +7,8 @@ import { useMicrobitPort } from '#main/platform/microbit-port';
 import { callTool, CLIENT_NAME, confirmInPerson, withHub } from './terminal';
 
 const WATCH_MS = 200;
-const HAS_PROGRAM = 'The micro:bit has a main.py of its own.';
+const HAS_PROGRAM =
+  'The micro:bit has a main.py of its own. (Replacing it also erases the data log of a V2, MY_DATA.HTM.)';
 
 function install({ port, yes = false }: { port?: string; yes?: boolean }): Promise<void> {
   useMicrobitPort(port);

@@ -40,7 +40,7 @@ export function ConnectionBar(): ReactElement {
           </Badge>
         )}
         <Text size="sm" c="dimmed" truncate flex={1}>
-          {isSimulated ? 'Its buttons and sensors are yours to work.' : name}
+          {isSimulated ? 'Click its buttons, and drag its sensors.' : name}
           {busyWith && program !== 'none' && `, ${busyWith}`}
         </Text>
         {program === 'full' && !isSimulated && <InstallButton variant="default" label="Install again" />}

@@ -7,7 +7,7 @@ import { callTool, ROUTINE } from '../../live/requests';
 import { useLive } from '../../live/store';
 import { ConnectionBar } from './ConnectionBar';
 import { Display } from './Display';
-import { InstallButton, InstallProgress, InstallQuestion, useInstall } from './install';
+import { InstallButton, InstallProgress, InstallQuestion, SavedNotice, useInstall } from './install';
 import './microbit.css';
 import { Music } from './Music';
 import { Pins } from './Pins';
@@ -88,6 +88,7 @@ export default function Panel(): ReactElement {
   return (
     <Stack gap={4} flex={1}>
       <ConnectionBar />
+      <SavedNotice />
       <Body />
       <InstallQuestion />
     </Stack>

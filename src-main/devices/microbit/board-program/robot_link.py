@@ -23,6 +23,9 @@ def run(line: str) -> None:
     text = line[len(name) + 1 :]
     if name == "PART":
         # A long command comes in pieces that each fit the receive buffer. A last mark keeps their spaces.
+        if text.startswith("0:MUSIC:"):
+            # A V1 has no room for two long tunes.
+            outputs.play("R:1")
         offset, text = text.split(":", 1)
         parts = text[:-1] if offset == "0" else parts + text[:-1]
         say(name, len(parts))
@@ -94,4 +97,5 @@ def serve() -> None:
             else:
                 mb.sleep(1)
         except Exception as error:
+            parts = ""
             say("ERROR", repr(error))

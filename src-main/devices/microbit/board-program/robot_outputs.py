@@ -38,12 +38,15 @@ def drive(name: str, level: str, ms: str) -> None:
         stop_music()
     if level == "0":
         return switch_off(name)
-    until = mb.running_time() + int(ms)
+    is_new = name not in driven
+    driven[name] = mb.running_time() + int(ms)
     if level == "1023":
         pin(name).write_digital(1)
     else:
         pin(name).write_analog(int(level))
-    driven[name] = until
+        # A V1 has one period for all pins, which the last tune has changed.
+        if is_new:
+            pin(name).set_analog_period(20)
 
 
 def expire() -> None:

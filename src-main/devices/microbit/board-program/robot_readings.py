@@ -2,7 +2,7 @@
 import os
 
 import microbit as mb
-from robot_outputs import pin
+from robot_outputs import driven, pin
 
 
 def read(name: str, text: str) -> tuple[object, ...]:
@@ -18,6 +18,8 @@ def read(name: str, text: str) -> tuple[object, ...]:
         return int(mb.button_a.is_pressed()), int(mb.button_b.is_pressed())
     if name == "PIXELS":
         return ("".join(str(mb.display.get_pixel(i % 5, i // 5)) for i in range(25)),)
+    if text in driven:
+        raise ValueError("the pin is on")
     if name == "ANALOG":
         return (pin(text).read_analog(),)
     if name == "DIGITAL":
