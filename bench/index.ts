@@ -6,6 +6,7 @@ import { benchJog } from './jog';
 import { benchLink } from './link';
 import { benchMicrobit } from './microbit';
 import { benchMotion } from './motion';
+import { benchNtRecording, benchNtSummary } from './networktables';
 import { printRows, type Row } from './report';
 import { benchStartUp } from './start-up';
 
@@ -17,6 +18,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   chart: benchChart,
   motion: benchMotion,
   microbit: benchMicrobit,
+  'nt-recording': benchNtRecording,
+  'nt-summary': benchNtSummary,
 };
 
 const wanted = process.argv.slice(2);
