@@ -23,8 +23,9 @@ export const stopButton = (page: Page): Locator => button(page, 'STOP');
 
 export async function openApp(sandbox: Sandbox, pageName = 'Dashboard'): Promise<Desktop> {
   const desktop = await launchDesktop(sandbox);
-  await desktop.app.evaluate(({ app }, folder) => app.setPath('downloads', folder), join(sandbox.folder, 'saved'));
   await expect(card(desktop.page, 'Battery')).toBeVisible();
+  // Not sooner: while the main process is busy starting, its inspector can lose the result to the garbage collector.
+  await desktop.app.evaluate(({ app }, folder) => app.setPath('downloads', folder), join(sandbox.folder, 'saved'));
   await showPage(desktop.page, pageName);
   return desktop;
 }
