@@ -24,7 +24,9 @@ async function withFault(name: string, work: () => Promise<void>): Promise<void>
   await work().finally(() => rmSync(nx.file(`fault-${name}`)));
 }
 
-describe('the workflow', () => workflowSuite('bridge', () => ({ nx, sandbox })));
+describe('the workflow', () => {
+  workflowSuite('bridge', () => ({ nx, sandbox }));
+});
 
 describe('when NX fails', () => {
   test('an export without geometry is an error, leaves the old file, and fails nx smoke', async () => {
@@ -41,7 +43,7 @@ describe('when NX fails', () => {
 
   test('a part that did not save stays open', async () => {
     await nx.newPart();
-    await withFault('save', async () => void expect(await nx.code('nx_close_part')).toBe('NX_OPERATION_FAILED'));
+    await withFault('save', async () => expect(await nx.code('nx_close_part')).toBe('NX_OPERATION_FAILED'));
     expect((await nx.call('nx_status')).active_part).not.toBeNull();
   });
 
@@ -54,7 +56,7 @@ describe('when NX fails', () => {
     });
     expect(await nx.code('nx_finish_sketch', { sketch_id })).toBe('NX_OBJECT_STALE');
     const open = { sketch_id: await nx.polyline('XY', [at(0, 0), at(1, 1)]), distance: 1 };
-    await withFault('undo', async () => void expect(await nx.code('nx_extrude', open)).toBe('NX_ROLLBACK_FAILED'));
+    await withFault('undo', async () => expect(await nx.code('nx_extrude', open)).toBe('NX_ROLLBACK_FAILED'));
     for (const tool of ['nx_save_part', 'nx_close_part', 'nx_create_sketch', 'nx_undo'])
       expect(await nx.code(tool), tool).toBe('NX_ROLLBACK_FAILED');
     expect((await nx.call('nx_list_sketches')).objects).toHaveLength(2);

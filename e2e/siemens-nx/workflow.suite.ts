@@ -84,7 +84,8 @@ export function workflowSuite(backend: BackendName, current: () => { nx: Studio;
     const sketch_id = await nx.polyline('XY', [at(8, 0), at(0, 0)]);
     await nx.call('nx_sketch_line', { sketch_id, start: at(0, 6), end: at(4, 6) });
     await nx.call('nx_sketch_line', { sketch_id, start: at(8, 0), end: at(4, 6) });
-    await nx.call('nx_sketch_line', { sketch_id, start: at(0, 6), end: at(0, 0) });
+    // As some hosts send points.
+    await nx.call('nx_sketch_line', { sketch_id, start: '{"x": 0, "y": 6}', end: { x: '0', y: '0' } } as never);
     expect((await nx.call('nx_extrude', { sketch_id, distance: 2 })).volume).toBe(72);
   });
 

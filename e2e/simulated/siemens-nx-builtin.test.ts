@@ -10,6 +10,12 @@ let nx: Studio;
 beforeAll(async () => void (nx = await Studio.open(sandbox, { ...BUILTIN, ...EXPERIMENTAL })));
 afterAll(() => sandbox.close());
 
-describe('the workflow', () => workflowSuite('builtin', () => ({ nx, sandbox })));
-describe('the experimental tools', () => modellingSuite(() => nx));
-describe('its own', () => builtinSuite(() => ({ nx, sandbox })));
+describe('the workflow', () => {
+  workflowSuite('builtin', () => ({ nx, sandbox }));
+});
+describe('the experimental tools', () => {
+  modellingSuite(() => nx);
+});
+describe('its own', () => {
+  builtinSuite(() => ({ nx, sandbox }));
+});

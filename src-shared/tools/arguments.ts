@@ -8,8 +8,8 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 /** The longest list of any tool fits many times over. */
 const LONGEST_LIST_TEXT = 4096;
 
-function parseList(text: string): unknown {
-  if (text.length > LONGEST_LIST_TEXT || !text.trimStart().startsWith('[')) return text;
+function parseNested(text: string): unknown {
+  if (text.length > LONGEST_LIST_TEXT || !/^\s*[[{]/.test(text)) return text;
   try {
     return JSON.parse(text);
   } catch {
@@ -20,8 +20,15 @@ function parseList(text: string): unknown {
 /** Converts only what is unambiguous, and leaves the rest for validation to refuse. */
 function convert(value: unknown, schema: JsonSchema): unknown {
   if (schema.type === 'array') {
-    const list = typeof value === 'string' ? parseList(value) : value;
+    const list = typeof value === 'string' ? parseNested(value) : value;
     return Array.isArray(list) ? list.map((item) => convert(item, schema.items ?? {})) : list;
+  }
+  if (schema.properties) {
+    const fields = typeof value === 'string' ? parseNested(value) : value;
+    if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) return fields;
+    return Object.fromEntries(
+      Object.entries(fields).map(([key, field]) => [key, convert(field, schema.properties?.[key] ?? {})]),
+    );
   }
   if (typeof value !== 'string') return value;
   const text = value.trim().toLowerCase();

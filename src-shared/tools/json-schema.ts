@@ -75,6 +75,12 @@ export function describeValues(schema: JsonSchema): string {
       return `a list of ${describeRange(schema.minItems, schema.maxItems)} items, each ${describeValues(schema.items ?? {})}`;
     case 'string':
       return `text of ${describeRange(schema.minLength, schema.maxLength)} characters`;
+    case 'object': {
+      const fields = Object.entries(schema.properties ?? {}).map(
+        ([name, field]) => `${name} (${describeValues(field)})`,
+      );
+      return `an object with ${schema.required ? '' : 'any of '}${fields.join(', ') || 'its fields'}`;
+    }
     default:
       return 'a value';
   }

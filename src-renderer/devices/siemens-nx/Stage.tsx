@@ -18,7 +18,7 @@ function ExampleButton(): ReactElement {
   );
 }
 
-export function Stage({ look: { backend, version, problem, part, chosen } }: { look: Look }): ReactElement {
+export function Stage({ look: { version, problem, part, chosen } }: { look: Look }): ReactElement {
   const switchToBuiltin = (): void =>
     void callTool('nx_window_configure', { backend: 'builtin', workspace: chosen.workspace });
   if (problem?.code === 'NX_BRIDGE_UNAVAILABLE')
@@ -28,11 +28,10 @@ export function Stage({ look: { backend, version, problem, part, chosen } }: { l
         title="Siemens NX is not connected"
         actions={<Button onClick={switchToBuiltin}>Use the built-in modeller</Button>}
       >
-        The built-in modeller makes solid parts with no licence. With NX on this computer, run{' '}
-        <Text span inherit ff="monospace" style={{ whiteSpace: 'nowrap' }}>
+        The built-in modeller makes solid parts with no licence. If you have NX, this command says how to connect it:
+        <Text span inherit ff="monospace" display="block" mt={6}>
           robot-nxt-control nx journal &lt;folder&gt;
-        </Text>{' '}
-        and start the bridge as it says.
+        </Text>
       </EmptyState>
     );
   if (problem)
@@ -43,7 +42,7 @@ export function Stage({ look: { backend, version, problem, part, chosen } }: { l
     );
   if (!part)
     return (
-      <EmptyState icon={Box} title="No part is open" actions={backend === 'builtin' && <ExampleButton />}>
+      <EmptyState icon={Box} title="No part is open" actions={chosen.backend === 'builtin' && <ExampleButton />}>
         Offer these tools to a host, and ask it for a part, such as a bracket with holes 8 mm apart. It appears here as
         it is made.
       </EmptyState>

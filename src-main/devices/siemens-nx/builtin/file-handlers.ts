@@ -10,7 +10,9 @@ import { readPart, writePart } from './part-file';
 const STL = { header: 84, triangle: 50 };
 
 async function assertUnused(path: string, { session }: Context): Promise<void> {
-  if (!session.partAt(path) && !(await exists(path))) return;
+  // On Windows, a part that has never been saved would share its file with one of another letter case.
+  const isOpen = [...session.parts].some((part) => part.path.toLowerCase() === path.toLowerCase());
+  if (!isOpen && !(await exists(path))) return;
   throw nxError('NX_OPERATION_FAILED', `${path} already exists or is open.`, 'Open it, or choose another name.');
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { formatError } from '#shared/errors';
 import type { Orientation } from '#shared/siemens-nx/geometry';
 import type { BuiltinToolName } from '#shared/siemens-nx/offer';
 import type { ToolResult } from '#shared/tools/definition';
@@ -60,8 +61,11 @@ export class BuiltinBackend {
       const kept = [...this.#sessions]
         .map(([workspace, session]) => [workspace, session.toKeep(handOver)] as const)
         .filter(([, { parts }]) => parts.length > 0);
-      if (kept.length > 0)
-        await writeDocument(this.services.store, KEPT_FILE, KEPT_FORMAT, { workspaces: Object.fromEntries(kept) });
+      if (kept.length === 0) return;
+      // A full disk must not cut short the closing of devices that have motors.
+      await writeDocument(this.services.store, KEPT_FILE, KEPT_FORMAT, { workspaces: Object.fromEntries(kept) }).catch(
+        (error: unknown) => console.error(formatError(error)),
+      );
     });
   }
 
