@@ -79,7 +79,7 @@ export function describeValues(schema: JsonSchema): string {
       const fields = Object.entries(schema.properties ?? {}).map(
         ([name, field]) => `${name} (${describeValues(field)})`,
       );
-      return `an object with ${schema.required ? '' : 'any of '}${fields.join(', ') || 'its fields'}`;
+      return fields.length > 0 ? `an object with ${schema.required ? '' : 'any of '}${fields.join(', ')}` : 'an object';
     }
     default:
       return 'a value';
