@@ -132,7 +132,9 @@ async function timeSummary(
 
   let [count, sum] = [0, 0];
   const parsingStart = performance.now();
-  await forEachRow(path, ({ topic, value }) => void (topic === WANTED && (count++, (sum += value))));
+  await forEachRow(path, ({ topic, value }) => {
+    if (topic === WANTED) [count, sum] = [count + 1, sum + value];
+  });
   const parsing = performance.now() - parsingStart;
   await rm(path);
   if (summary?.count !== count || summary.mean !== sum / count)

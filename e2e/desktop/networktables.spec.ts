@@ -33,7 +33,7 @@ test('the demo robot is watched, tuned, charted and recorded, and a robot on a f
   await expect(page.getByRole('alert').filter({ hasText: /Recorded .* of 4 topics/ })).toBeVisible();
   await page.getByRole('textbox', { name: 'Search topics' }).fill('');
   await button(card(page, '/Drive/Pose'), 'Pose').click();
-  await resizeWindow(desktop, 960, 600);
+  await resizeWindow(desktop, 960, 560);
   await audit(page, 'NetworkTables');
 
   await button(page, 'Chart /Drive/Pose translation.x').click();

@@ -9,7 +9,7 @@ test('ntcore-ts-client reads what our tools write, and they read what it writes'
   const outside = NetworkTables.getInstanceByURI('127.0.0.1', server.port);
   onTestFinished(() => {
     outside.client.messenger.socket.stopAutoConnect();
-    outside.client.cleanup();
+    outside.client.messenger.socket.close();
   });
   await expect.poll(() => outside.isRobotConnected(), SOON).toBe(true);
   const updates = {

@@ -322,11 +322,27 @@ describe.concurrent('the live tools', () => {
     expect((await call('nt_wait_for', { topic: '/n', condition: 'gt' })).error).toContain('needs a value');
   });
 
-  test('a slow or broken regex is refused, and the link lives on', async ({ expect, onTestFinished }) => {
+  test('slow or broken regexes are refused, and the link is served between them', async ({
+    expect,
+    onTestFinished,
+  }) => {
     const { call } = await createNtRig(onTestFinished, (robot) => robot.set(`/${'a'.repeat(60)}!`, 'int', 1));
-    expect((await call('nt_list_topics', { regex: '(a+)+$' })).error).toContain('too slow');
+    expect((await call('nt_list_topics', { regex: 'a!' })).topics).toHaveLength(1);
+    const order: unknown[] = [];
+    const slow = async (result: Promise<{ error?: string }>) => {
+      order.push((await result).error);
+      setImmediate(() => order.push('sockets read'));
+    };
+    await Promise.all([
+      slow(call('nt_list_topics', { regex: '(a+)+$' })),
+      slow(call('nt_start_recording', { regex: '(a*)*b' })),
+    ]);
+    expect(order.slice(0, 3)).toEqual([
+      expect.stringContaining('too slow'),
+      'sockets read',
+      expect.stringContaining('too slow'),
+    ]);
     expect((await call('nt_list_topics', { regex: '(' })).error).toContain('not valid');
-    await expect.poll(async () => (await call('nt_list_topics', { regex: 'a!' })).topics, SOON).toHaveLength(1);
   });
 
   test.for([

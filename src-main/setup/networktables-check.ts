@@ -29,7 +29,7 @@ export const checkNetworkTables: AddOnCheck = async (call, { env }) => {
     call('nt_list_topics', {}),
     call('nt_connection_info', {}),
   ]);
-  const detail = `${total_topics} topics, and ${recordings.total ?? recordings.result?.length} recordings on this computer`;
+  const detail = `Topics: ${total_topics}. Recordings on this computer: ${recordings.total ?? recordings.result?.length}.`;
   if (robot?.field_attached)
     return { status: 'warning', title: `The robot at ${server} is attached to a field, so writes are refused`, detail };
   if (server) return { status: 'ok', title: `NetworkTables answers at ${server}`, detail };

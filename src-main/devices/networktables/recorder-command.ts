@@ -39,7 +39,9 @@ function parseSeconds(text: string): number {
 }
 
 async function record(flags: Flags): Promise<number> {
-  const say = (status: string): void => void (flags.quiet || console.error(status));
+  const say = (status: string): void => {
+    if (!flags.quiet) console.error(status);
+  };
   const target = resolveTarget({
     server_ip: flags.serverIp,
     server_port: flags.serverPort,

@@ -19,9 +19,9 @@ async function start(): Promise<void> {
 async function stop(recording_id: string): Promise<void> {
   const receipt = await callTool('nt_stop_recording', { recording_id });
   if (!receipt?.stopped) return;
-  const { rows = 0, topic_count = 0, path, note = '', error } = receipt;
-  const text = `Recorded ${countOf(rows, 'sample')} of ${countOf(topic_count, 'topic')} in ${path}. ${error ?? note}`;
-  showMessage({ kind: error ? 'failure' : note ? 'warning' : 'saved', text });
+  const { rows = 0, topic_count = 0, note = '', error } = receipt;
+  const text = `Recorded ${countOf(rows, 'sample')} of ${countOf(topic_count, 'topic')}. ${error ?? note}`;
+  showMessage({ kind: error ? 'failure' : note ? 'warning' : 'done', text });
 }
 
 export function RecordButton(): ReactElement {

@@ -38,7 +38,9 @@ export function Recordings(): ReactElement {
   const [listing, setListing] = useState<ToolOutput<'nt_list_recordings'>>();
   const [opened, setOpened] = useState<string>();
   const refresh = useCallback(() => void callTool('nt_list_recordings', {}, ROUTINE).then(setListing), []);
-  useEffect(() => void (folder && refresh()), [folder, runningId, refresh]);
+  useEffect(() => {
+    if (folder) refresh();
+  }, [folder, runningId, refresh]);
   const files = listing?.result ?? [];
   return (
     <Section

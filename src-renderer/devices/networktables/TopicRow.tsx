@@ -70,7 +70,7 @@ export const TopicRow = memo(({ row }: { row: TreeRow }): ReactElement => {
   const [isLatched, isOnField] = [useIsLatched(), useNetworkTables(({ link }) => link?.robot?.isFieldAttached)];
   const [isEditing, setEditing] = useState(false);
   const fields = typeof value === 'object' ? numbersIn(value, NT_LIMITS.fields) : [];
-  const text = value === null ? 'no value' : isCut ? `${String(value)}…` : formatValue(value);
+  const text = value === null ? 'no value' : isCut && typeof value === 'string' ? `${value}…` : formatValue(value);
   const lock = isLatched
     ? 'Release STOP to edit.'
     : isOnField
@@ -112,7 +112,9 @@ export const TopicRow = memo(({ row }: { row: TreeRow }): ReactElement => {
       {row.isOpen &&
         fields.map(([field, number]) => (
           <div key={field} className="nt-row" style={indent(depth + 1)}>
-            <span className="nt-name nt-leaf">{field}</span>
+            <span className="nt-name nt-leaf" title={field}>
+              {field}
+            </span>
             <span className="nt-value">{formatValue(number)}</span>
             <span />
             <ChartButton topic={topic} field={field} />

@@ -1,12 +1,15 @@
+import { setTimeout } from 'node:timers/promises';
 import { createContext, Script, type Context } from 'node:vm';
 import { invalidArgument, messageOf, quote } from '#shared/errors';
 import { escapeRegex } from '#shared/networktables/fields';
+import { Mutex } from '#main/platform/mutex';
 
 /** Well under the second after which a server drops a silent client. */
 const LONGEST_MATCH_MS = 400;
 const SLOW_MATCH_MS = 20;
 const MOST_SLOW_MS = 2000;
 const MATCH_ALL = new Script('names.map((name) => patterns.every((pattern) => pattern.test(name)))');
+const turns = new Mutex();
 
 export interface Selection {
   prefixes?: string[];
@@ -80,6 +83,11 @@ export class Selector {
 
   matches(name: string): boolean {
     return this.#verdicts.get(name) ?? this.filter([name]).length > 0;
+  }
+
+  /** As `filter`, with a pause before it, so that several slow patterns in a row cannot starve a link. */
+  filterInTurn(names: readonly string[]): Promise<string[]> {
+    return turns.run(() => setTimeout(1).then(() => this.filter(names)));
   }
 
   /** Throws if a pattern takes too long. */

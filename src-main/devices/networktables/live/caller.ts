@@ -1,7 +1,9 @@
 import { RobotError } from '#shared/errors';
 import { NT_LIMITS } from '#shared/networktables/limits';
+import { Mutex } from '#main/platform/mutex';
+import type { Target } from '../client/target';
 import type { Recording } from './recording';
-import type { Session } from './session';
+import { Session } from './session';
 import type { Subscription } from './subscription';
 
 export const NO_LINK = 'NT server disconnected';
@@ -12,6 +14,7 @@ export class Caller {
   readonly subscriptions = new Map<string, Subscription>();
   /** One that has ended by itself stays until its receipt is fetched. */
   readonly recordings = new Map<string, Recording>();
+  readonly #turns = new Mutex();
   #calls = 0;
 
   get isConnected(): boolean {
@@ -46,15 +49,22 @@ export class Caller {
     }
   }
 
-  async disconnect(): Promise<void> {
-    const { session } = this;
-    const recordings = [...this.recordings.values()];
-    this.session = undefined;
-    for (const { capture } of this.subscriptions.values()) capture.stop();
-    this.subscriptions.clear();
-    this.recordings.clear();
-    await Promise.all(recordings.map((recording) => recording.stop()));
-    session?.close();
+  /** Gives the session that it has already, whatever its target. */
+  open(target: Target, identity: string): Promise<Session> {
+    return this.#turns.run(async () => (this.session ??= await Session.open(target, identity)));
+  }
+
+  disconnect(): Promise<void> {
+    return this.#turns.run(async () => {
+      const { session } = this;
+      const recordings = [...this.recordings.values()];
+      this.session = undefined;
+      for (const { capture } of this.subscriptions.values()) capture.stop();
+      this.subscriptions.clear();
+      this.recordings.clear();
+      await Promise.all(recordings.map((recording) => recording.stop()));
+      session?.close();
+    });
   }
 }
 

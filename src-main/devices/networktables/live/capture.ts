@@ -67,20 +67,7 @@ export class Capture {
   }
 
   start(): void {
-    const { client } = this.session;
-    const { prefixes, topics, hasPatterns } = this.selector;
-    const known = this.selector.filter([...client.topics.keys()]);
-    if (hasPatterns) this.#subscribe(known);
-    else if (topics.size > 0) this.#subscribe(this.selector.filter([...topics]));
-    else {
-      this.#endings.push(client.subscribe(prefixes, { ...EVERY_CHANGE, prefix: true }));
-      this.session.followPrefixes(prefixes);
-    }
-    client.on('value', this.#onValue).on('announced', this.#onAnnounced).on('up', this.#onUp).on('down', this.#onDown);
-    for (const name of new Set([...CONTROL_WORDS, ...known])) {
-      const topic = client.topics.get(name);
-      if (topic?.latest) this.#onValue(topic, { ...topic.latest, micros: 0 });
-    }
+    this.#guard(() => this.#begin());
   }
 
   /** Waits for the changes that the server still holds. */
@@ -99,6 +86,23 @@ export class Capture {
       .off('down', this.#onDown);
     for (const end of this.#endings.splice(0)) end();
     this.#release(true);
+  }
+
+  #begin(): void {
+    const { client } = this.session;
+    const { prefixes, topics, hasPatterns } = this.selector;
+    const known = this.selector.filter([...client.topics.keys()]);
+    if (hasPatterns) this.#subscribe(known);
+    else if (topics.size > 0) this.#subscribe(this.selector.filter([...topics]));
+    else {
+      this.#endings.push(client.subscribe(prefixes, { ...EVERY_CHANGE, prefix: true }));
+      this.session.followPrefixes(prefixes);
+    }
+    client.on('value', this.#onValue).on('announced', this.#onAnnounced).on('up', this.#onUp).on('down', this.#onDown);
+    for (const name of new Set([...CONTROL_WORDS, ...known])) {
+      const topic = client.topics.get(name);
+      if (topic?.latest) this.#onValue(topic, { ...topic.latest, micros: 0 });
+    }
   }
 
   #subscribe(names: string[]): void {
@@ -124,7 +128,9 @@ export class Capture {
       if (this.selector.hasPatterns) this.#subscribe(wanted);
     });
 
-  readonly #onDown = (): void => void this.#losses++;
+  readonly #onDown = (): void => {
+    this.#losses++;
+  };
 
   readonly #onUp = (): void => {
     this.#floorMicros = this.session.client.link.serverMicros;

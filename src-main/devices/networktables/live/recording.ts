@@ -12,7 +12,7 @@ import { isStruct } from '../values/schemas';
 import { Capture } from './capture';
 import type { Session } from './session';
 
-const FLUSH_MS = 100;
+const FLUSH_MS = 25;
 
 export interface Receipt {
   recording_id: string;
@@ -56,15 +56,8 @@ export class Recording {
   }
 
   static async start(session: Session, selector: Selector, plan: RecordingPlan): Promise<Recording> {
-    // A slow pattern is refused before there is a file.
-    selector.filter([...session.client.topics.keys()]);
     const recording = new Recording(session, selector, plan, await RecordingWriter.create(plan.output_dir));
-    try {
-      recording.capture.start();
-    } catch (error) {
-      await recording.stop();
-      throw error;
-    }
+    recording.capture.start();
     return recording;
   }
 
@@ -145,7 +138,16 @@ export class Recording {
       topics,
       topics_truncated: topics.length < this.#rowsByTopic.size,
       truncated: [this.#clipped, writer.failure, capture.failure].some(Boolean),
-      note: [this.#clipped, cutShort, ...capture.notes, unsaved].filter(Boolean).join(' ') || undefined,
+      note:
+        [
+          this.#clipped,
+          cutShort,
+          this.rows === 0 && 'No selected topic had a value. Check the names.',
+          ...capture.notes,
+          unsaved,
+        ]
+          .filter(Boolean)
+          .join(' ') || undefined,
       error: writer.failure,
     });
   }

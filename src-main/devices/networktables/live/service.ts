@@ -35,6 +35,7 @@ export interface Snapshot extends AddOnLook<NetworkTablesView> {
 export class LiveService {
   readonly #callers = new Map<number, Caller>();
   #person: Caller | undefined;
+  #releases = Promise.resolve();
   #offered = { revision: '', channels: [] as string[] };
 
   /** A failure that the caller can mend is a result with `error`. */
@@ -53,14 +54,16 @@ export class LiveService {
     }
   }
 
-  async release(callerId: number): Promise<void> {
+  release(callerId: number): void {
     const caller = this.#callers.get(callerId);
     this.#callers.delete(callerId);
-    if (caller) await topicHandlers.nt_disconnect({ output_dir: '' } as never, { caller, signal: AbortSignal.abort() });
+    this.#releases = Promise.all([this.#releases, caller?.disconnect()]).then(() => {});
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.#callers.keys()].map((callerId) => this.release(callerId)));
+  /** Waits for the recordings of those who have just left, too. */
+  close(): Promise<void> {
+    for (const callerId of this.#callers.keys()) this.release(callerId);
+    return this.#releases;
   }
 
   /** `channels` are read from the window's link. */

@@ -57,9 +57,9 @@ export class Session {
   }
 
   /** At the slow default rate, and for good: the server would not send a current value a second time. */
-  follow(names: readonly string[]): void {
+  follow(names: readonly string[], most: number = NT_LIMITS.topics): void {
     const fresh = [...new Set(names)].filter((name) => !this.#followedSince.has(name));
-    if (this.#followedSince.size + fresh.length > NT_LIMITS.topics)
+    if (this.#followedSince.size + fresh.length > most)
       throw new RobotError(
         'LIMIT_REACHED',
         `This link follows ${NT_LIMITS.topics} topics. Disconnect and connect again.`,
@@ -79,7 +79,7 @@ export class Session {
     if (isDeepStrictEqual(names, this.#charted.names)) return;
     const before = this.#charted;
     this.#charted = { names, unsubscribe: this.client.subscribe(names, { periodic: EVERY_CHANGE.periodic }) };
-    this.follow(names);
+    this.follow(names, Infinity);
     before.unsubscribe();
   }
 

@@ -57,9 +57,11 @@ async function captureInline(
   };
 }
 
-/** A pattern is matched against the announced names, so those have to be there. */
+/** A pattern is matched against the announced names, so those have to be there. A slow one is refused here. */
 async function prepare(session: Session, selector: Selector, signal: AbortSignal): Promise<void> {
-  if (selector.hasPatterns) await session.untilSettled(signal);
+  if (!selector.hasPatterns) return;
+  await session.untilSettled(signal);
+  await selector.filterInTurn([...session.client.topics.keys()]);
 }
 
 export const streamHandlers: Handlers<typeof streamTools, LiveContext> = {

@@ -4,18 +4,16 @@ import { VERSION } from '#shared/product';
 import type { ToolOutput } from '#shared/tools/catalog';
 import type { liveTools } from '#shared/tools/networktables/live-tools';
 import type { liveWindowTools } from '#shared/tools/networktables/window-tools';
-import { Mutex } from '#main/platform/mutex';
 import { Budget, fitting } from '../analysis/budget';
 import { Selector } from '../analysis/selector';
 import { describeTarget, resolveTarget, routingHint } from '../client/target';
 import type { Handlers } from '../handlers';
 import type { LiveContext } from './caller';
-import { Session } from './session';
+import type { Session } from './session';
 import { writeAll } from './writes';
 
 const LONGEST_SHOWN = 2000;
 const LONGEST_PROPERTIES = 20_000;
-const opening = new Mutex();
 
 function connectionsOf(session: Session | undefined): ToolOutput<'nt_connection_info'>['connections'] {
   const link = session?.client.link;
@@ -45,9 +43,7 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
   async nt_connect(args, { caller, signal }) {
     const target = resolveTarget(args);
     const start = performance.now();
-    const session = await opening.run(
-      async () => (signal.throwIfAborted(), (caller.session ??= await Session.open(target, args.identity))),
-    );
+    const session = await caller.open(target, args.identity);
     if (!isDeepStrictEqual(session.target, target))
       throw invalidArgument(
         `The client is already running, for ${describeTarget(session.target)}. Call nt_disconnect first.`,
@@ -66,9 +62,7 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
   },
 
   async nt_disconnect(_, { caller }) {
-    await (
-      await opening.run(async () => ({ closing: caller.disconnect() }))
-    ).closing;
+    await caller.disconnect();
     return { status: 'disconnected' };
   },
 
@@ -129,7 +123,7 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
     if (wantsMeta) await caller.linked.listMeta(signal);
     await caller.linked.untilSettled(signal);
     const names = [...caller.linked.client.topics.keys()].filter((name) => name.startsWith('$') === wantsMeta);
-    const all = selector.filter(names).toSorted();
+    const all = (await selector.filterInTurn(names)).toSorted();
     const topics = fitting(all);
     return { topics, ...(topics.length < all.length && { truncated: true, total_topics: all.length }) };
   },

@@ -36,7 +36,7 @@ async function serveLive(port: MessagePort): Promise<void> {
       calls.set(id, { controller, done });
     } else if (message.type === 'abort')
       calls.get(message.id)?.controller.abort(new RobotError(message.reason.code, message.reason.message));
-    else if (message.type === 'release') void service.release(message.callerId);
+    else if (message.type === 'release') service.release(message.callerId);
     else if (message.type === 'chart') {
       ({ channels } = message);
       clearInterval(timer);
