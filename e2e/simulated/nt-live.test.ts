@@ -328,20 +328,14 @@ describe.concurrent('the live tools', () => {
   }) => {
     const { call } = await createNtRig(onTestFinished, (robot) => robot.set(`/${'a'.repeat(60)}!`, 'int', 1));
     expect((await call('nt_list_topics', { regex: 'a!' })).topics).toHaveLength(1);
-    const order: unknown[] = [];
-    const slow = async (result: Promise<{ error?: string }>) => {
-      order.push((await result).error);
-      setImmediate(() => order.push('sockets read'));
-    };
-    await Promise.all([
-      slow(call('nt_list_topics', { regex: '(a+)+$' })),
-      slow(call('nt_start_recording', { regex: '(a*)*b' })),
-    ]);
-    expect(order.slice(0, 3)).toEqual([
-      expect.stringContaining('too slow'),
-      'sockets read',
-      expect.stringContaining('too slow'),
-    ]);
+    let turn = 0;
+    const countTurns = (): NodeJS.Immediate => setImmediate(() => (turn++, (counter = countTurns())));
+    let counter = countTurns();
+    const calls = [call('nt_list_topics', { regex: '(a+)+$' }), call('nt_start_recording', { regex: '(a*)*b' })];
+    const ends = await Promise.all(calls.map(async (result) => ({ error: (await result).error, turn })));
+    clearImmediate(counter);
+    for (const { error } of ends) expect(error).toContain('too slow');
+    expect(ends[0]?.turn).not.toBe(ends[1]?.turn);
     expect((await call('nt_list_topics', { regex: '(' })).error).toContain('not valid');
   });
 

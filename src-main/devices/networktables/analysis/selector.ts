@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { createContext, Script, type Context } from 'node:vm';
 import { invalidArgument, messageOf, quote } from '#shared/errors';
 import { escapeRegex } from '#shared/networktables/fields';
@@ -85,9 +85,9 @@ export class Selector {
     return this.#verdicts.get(name) ?? this.filter([name]).length > 0;
   }
 
-  /** As `filter`, with a pause before it, so that several slow patterns in a row cannot starve a link. */
+  /** As `filter`, after the sockets have been read, so that several slow patterns in a row cannot starve a link. */
   filterInTurn(names: readonly string[]): Promise<string[]> {
-    return turns.run(() => setTimeout(1).then(() => this.filter(names)));
+    return turns.run(() => setImmediate().then(() => this.filter(names)));
   }
 
   /** Throws if a pattern takes too long. */
