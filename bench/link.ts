@@ -42,7 +42,16 @@ async function benchCall(sandbox: Sandbox, firmware: FirmwareProcess): Promise<R
   };
 }
 
-export async function stopLatency({ call }: Host, nextStop: () => Promise<number>, isBusy: boolean): Promise<number> {
+function refuseStillMotor(): void {
+  throw new Error('A move was not under way at the stop');
+}
+
+export async function stopLatency(
+  { call }: Host,
+  nextStop: () => Promise<number>,
+  isBusy: boolean,
+  onStillMotor = refuseStillMotor,
+): Promise<number> {
   const moves = (isBusy ? MOTOR_PORTS : []).map((port) =>
     call('move_motor_relative', { port, power: 60, degrees: 90_000 }),
   );
@@ -51,8 +60,7 @@ export async function stopLatency({ call }: Host, nextStop: () => Promise<number
   const start = performance.now();
   await call('emergency_stop');
   const results = await Promise.all(moves);
-  if (results.some(({ reason, travelled_ticks }) => reason !== 'stopped' || travelled_ticks === 0))
-    throw new Error('A move was not under way at the stop');
+  if (results.some(({ reason, travelled_ticks }) => reason !== 'stopped' || travelled_ticks === 0)) onStillMotor();
   return (await onWire) - start;
 }
 

@@ -28,8 +28,15 @@ export async function benchNtRecording(): Promise<Row[]> {
   try {
     const tap = await startTap(sandbox, await startFirmware(sandbox));
     const host = await sandbox.stdio('bench', { NXT_CONNECTION: tap.connection, ROBOT_TOOLSETS: 'nxt,networktables' });
+    // The emulated brick shares the processor with the load, so a motor can be late to start. Those stops count too.
+    let stillMotors = 0;
     const timeStop = (): Promise<number> =>
-      stopLatency(host, () => tap.next((bytes) => bytes.includes(STOP_ON_THE_WIRE)), true);
+      stopLatency(
+        host,
+        () => tap.next((bytes) => bytes.includes(STOP_ON_THE_WIRE)),
+        true,
+        () => stillMotors++,
+      );
     const [quiet, loaded]: [number[], number[]] = [[], []];
     await host.call('nxt_info');
     while (quiet.length < QUIET_STOPS) quiet.push(await timeStop());
@@ -61,6 +68,7 @@ export async function benchNtRecording(): Promise<Row[]> {
       counts.set(topic, value);
     });
     const [sent, p99] = [LOAD.topics * LOAD.hertz * LOAD.seconds, percentile(loaded, 0.99)];
+    console.error(`${stillMotors} of ${quiet.length + loaded.length} stops came before every motor had moved.`);
     return [
       {
         what: 'NetworkTables, 1,000 topics at 50 Hz for 30 s',
@@ -74,7 +82,7 @@ export async function benchNtRecording(): Promise<Row[]> {
         ours: `${ms(p99)} (median ${ms(percentile(loaded, 0.5))})`,
         baseline: `${ms(percentile(quiet, 0.99))} (median ${ms(percentile(quiet, 0.5))}), not recording`,
         target: 'at most 10 ms',
-        met: p99 <= 10,
+        met: p99 <= 10 && stillMotors < loaded.length / 10,
       },
     ];
   } finally {
