@@ -41,7 +41,7 @@ function Toggle({ row }: { row: TreeRow }): ReactElement {
   );
 }
 
-function ChartButton(series: Series): ReactElement {
+const ChartButton = memo((series: Series): ReactElement => {
   const channel = channelOf(series);
   return (
     <IconButton
@@ -54,7 +54,7 @@ function ChartButton(series: Series): ReactElement {
       onClick={() => (backToLive(), showOnChart([channel]))}
     />
   );
-}
+});
 
 export function FolderRow({ row }: { row: TreeRow }): ReactElement {
   return (
@@ -70,7 +70,14 @@ export const TopicRow = memo(({ row }: { row: TreeRow }): ReactElement => {
   const [isLatched, isOnField] = [useIsLatched(), useNetworkTables(({ link }) => link?.robot?.isFieldAttached)];
   const [isEditing, setEditing] = useState(false);
   const fields = typeof value === 'object' ? numbersIn(value, NT_LIMITS.fields) : [];
-  const text = value === null ? 'no value' : isCut && typeof value === 'string' ? `${value}…` : formatValue(value);
+  const text =
+    isCut === undefined
+      ? '…'
+      : value === null
+        ? 'no value'
+        : isCut && typeof value === 'string'
+          ? `${value}…`
+          : formatValue(value);
   const lock = isLatched
     ? 'Release STOP to edit.'
     : isOnField
@@ -79,7 +86,7 @@ export const TopicRow = memo(({ row }: { row: TreeRow }): ReactElement => {
         ? 'It is too long to edit here.'
         : undefined;
   return (
-    <div role="group" aria-label={topic}>
+    <div role="group" aria-label={topic} data-topic={topic}>
       <div className="nt-row" style={indent(depth)}>
         {fields.length > 0 ? (
           <Toggle row={row} />

@@ -11,13 +11,21 @@ import { FolderRow, TopicRow } from './TopicRow';
 import { keyOf, rowsOf, type TreeRow } from './tree';
 
 const REFRESH_MS = 100;
+const MARGIN_PIXELS = 300;
+
+/** Only these are read, which spares both the robot's radio and this page, where STOP is. */
+function topicsInView(): string[] {
+  return [...document.querySelectorAll<HTMLElement>('[data-topic]')].flatMap((row) => {
+    const { top, bottom } = row.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight + MARGIN_PIXELS ? (row.dataset.topic ?? []) : [];
+  });
+}
 
 function useFreshValues(rows: TreeRow[]): void {
   useEffect(() => {
-    const names = rows.filter(({ type }) => type).map(({ path }) => path);
     let [timer, isOver] = [0, false];
     const refresh = async (): Promise<void> => {
-      if (!document.hidden) await loadValues(names);
+      if (!document.hidden) await loadValues(topicsInView());
       if (!isOver) timer = window.setTimeout(() => void refresh(), REFRESH_MS);
     };
     void refresh();
@@ -38,6 +46,7 @@ function Tree(): ReactElement {
   const all = useMemo(() => rowsOf(topics, search.trim(), toggled), [topics, search, toggled]);
   const rows = useMemo(() => all.slice(0, NT_LIMITS.watchedTopics), [all]);
   useEffect(() => void loadTopics(), [revision]);
+  useEffect(() => () => void usePanel.setState({ values: {} }), []);
   useFreshValues(rows);
   if (rows.length === 0)
     return (

@@ -34,7 +34,8 @@ export async function loadTopics(): Promise<void> {
   usePanel.setState({ topics: result?.topics ?? [] });
 }
 
+/** Rows that have scrolled away keep their last value, and so their height. */
 export async function loadValues(topics: string[]): Promise<void> {
   const { result } = await tryTool('nt_panel_values', { topics }, ROUTINE);
-  usePanel.setState(({ values }) => ({ values: keepUnchanged(values, result?.values ?? {}) }));
+  usePanel.setState(({ values }) => ({ values: keepUnchanged(values, { ...values, ...result?.values }) }));
 }
