@@ -46,7 +46,7 @@ function Tree(): ReactElement {
   const all = useMemo(() => rowsOf(topics, search.trim(), toggled), [topics, search, toggled]);
   const rows = useMemo(() => all.slice(0, NT_LIMITS.watchedTopics), [all]);
   useEffect(() => void loadTopics(), [revision]);
-  useEffect(() => () => void usePanel.setState({ values: {} }), []);
+  useEffect(() => () => usePanel.setState({ values: {} }), []);
   useFreshValues(rows);
   if (rows.length === 0)
     return (
