@@ -26,22 +26,25 @@ export async function benchSiemensNx(): Promise<Row[]> {
       (await runToEnd(process.execPath, ['--input-type=module', '-e', BARE_KERNEL], { cwd: ROOT })).stdout,
     );
     const nx = await Studio.open(sandbox, BUILTIN);
-    const ping = (): Promise<number> => timed(() => nx.call('nx_status'));
-    const other = await sandbox.stdio('driver');
-    const read = (): Promise<number> => timed(() => other.call('motor_position', { port: 'A' }));
-    await Promise.all([ping(), read()]);
-    const idle = await read();
     const extrude = async (): Promise<number> => {
       await nx.newPart();
       const sketch_id = await nx.rectangle();
       return timed(() => nx.call('nx_extrude', { sketch_id, distance: 12.5 }));
     };
+    const first = await extrude();
+    const later: number[] = [];
+    for (let run = 0; run < RUNS; run++) later.push(await extrude());
+
+    // A new hub loads the kernel again, this time beside a busy robot.
+    await sandbox.cli(['hub', 'stop']);
+    const other = await sandbox.stdio('driver');
+    const read = (): Promise<number> => timed(() => other.call('motor_position', { port: 'A' }));
+    await read();
+    const idle = await read();
     const state = { isLoading: true, slowestRead: 0 };
     const loading = extrude().finally(() => (state.isLoading = false));
     while (state.isLoading) state.slowestRead = Math.max(state.slowestRead, await read());
-    const first = await loading;
-    const later: number[] = [];
-    for (let run = 0; run < RUNS; run++) later.push(await extrude());
+    await loading;
     const median = percentile(later, 0.5);
     const baseline = `${ms(bare)}, the bare kernel's first box`;
     return [

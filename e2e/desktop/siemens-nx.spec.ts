@@ -13,8 +13,8 @@ test('the NX panel makes the example with no NX, and follows a host that takes i
   const workspace = join(sandbox.home, 'parts');
   await expect(page.getByLabel('Workspace')).toHaveValue(workspace);
   await button(page, 'Make an example bracket').click();
-  await expect(page.getByText('39.8 × 23.8 × 7.8 mm')).toBeVisible({ timeout: 30_000 });
-  await expect(page.getByRole('alert')).toContainText('Saved as');
+  await expect(page.getByRole('alert')).toContainText('Saved as', { timeout: 30_000 });
+  await expect(page.getByText('39.8 × 23.8 × 7.8 mm')).toBeVisible();
   expect(readdirSync(workspace).map((name) => name.split('.')[1])).toEqual(['prt', 'step', 'stl']);
 
   const picture = page.getByRole('img', { name: /^A view of bracket/ });

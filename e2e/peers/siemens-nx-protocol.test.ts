@@ -4,9 +4,9 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { Journal } from '../siemens-nx/journal';
+import { Journal, STAND_IN } from '../siemens-nx/journal';
 import { EXPERIMENTAL, Studio, workspaceOf } from '../siemens-nx/studio';
-import type { Sandbox } from '../support/sandbox';
+import { runToEnd, type Sandbox } from '../support/sandbox';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
 
 const descriptorOf = ({ folder }: Sandbox) => join(folder, 'nx-state', 'bridge.json');
@@ -88,4 +88,15 @@ test('when NX dies in a call, the outcome is unknown, and the next bridge is not
   await Journal.start(sandbox, flags);
   expect((await nx.call('nx_status')).connected).toBe(true);
   expect(runs()).toBe('x');
+});
+
+test.each([
+  ['NXOpen.Point3d(1, 0.0, 0.0)', /X cannot be set to 1/],
+  ['session.Parts.FileNew().Colour = "red"', /Colour cannot be set/],
+  ['session.Parts.FileNew()', /never released/],
+  ['threading.Thread(target=lambda: session.Parts).start()', /off the journal's thread/],
+  ['NXOpen.Features', /no attribute/],
+])('the stand-in catches %s', async (misuse, complaint) => {
+  const script = `import threading, NXOpen; session = NXOpen.Session.GetSession(); ${misuse}`;
+  expect((await runToEnd('python3', ['-B', '-c', script], { cwd: STAND_IN })).stderr).toMatch(complaint);
 });

@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { ROOT, type Env, type Sandbox } from '../support/sandbox';
 import { nxEnv, workspaceOf } from './studio';
 
+export const STAND_IN = join(ROOT, 'e2e', 'siemens-nx', 'stand-in');
+
 export class Journal {
   stdout = '';
   /** The stand-in writes here when it is misused. */
@@ -28,7 +30,7 @@ export class Journal {
     const stopFile = join(workspaceOf(sandbox), 'stop');
     const child = sandbox.spawn('python3', ['-B', join(folder, 'start_nx_bridge.py')], {
       ...nxEnv(sandbox),
-      PYTHONPATH: join(ROOT, 'e2e', 'siemens-nx', 'stand-in'),
+      PYTHONPATH: STAND_IN,
       PYTHONUTF8: '1',
       NX_MCP_ALLOW_UNVERIFIED_PYTHON_BRIDGE: '1',
       NX_MCP_BRIDGE_STOP_FILE: stopFile,

@@ -24,6 +24,11 @@ export const EMBEDDED_SOFTWARE: Record<string, Embedded[]> = {
     { name: 'Zstandard', authors: 'Meta Platforms and affiliates', licence: 'BSD-3-Clause' },
     { name: 'SQLite', authors: 'the SQLite authors', licence: 'blessing' },
   ],
+  replicad: [
+    { name: 'opentype.js', authors: 'Frederik De Bleser', licence: 'MIT' },
+    { name: 'tiny-inflate', authors: 'Devon Govett', licence: 'MIT' },
+    { name: 'flatbush and flatqueue', authors: 'Volodymyr Agafonkin', licence: 'ISC' },
+  ],
   'replicad-opencascadejs': [
     {
       name: 'Open CASCADE Technology',

@@ -1,7 +1,7 @@
 import { nxError } from '#shared/siemens-nx/errors';
 import { FRAMES } from '#shared/siemens-nx/geometry';
 import type { Ref } from '#shared/tools/siemens-nx/fields';
-import { gap, TOUCHING } from '../kernel/curves';
+import { gap, JOINING } from '../kernel/curves';
 import { isSketchUsed, LIMITS, type Curve } from '../model';
 import { nextStep, stepNamed, withStep, type Context, type Handlers, type Result } from './context';
 import { curveNames } from './part';
@@ -37,13 +37,17 @@ export const sketchHandlers = {
   },
 
   nx_sketch_line({ sketch_id, start, end }, context) {
-    if (gap(start, end) < 2 * TOUCHING)
-      throw nxError('NX_INVALID_ARGUMENT', 'start and end are the same point.', 'Give two distinct points.');
+    if (gap(start, end) < 2 * JOINING)
+      throw nxError(
+        'NX_INVALID_ARGUMENT',
+        'start and end are the same point.',
+        `Give points at least ${2 * JOINING} apart.`,
+      );
     return drawOne(context, context.session.nameOfId(sketch_id, 'sketch'), { type: 'line', start, end });
   },
 
   async nx_sketch_rectangle({ sketch_id, corner1: a, corner2: b }, context) {
-    if (Math.min(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) < 2 * TOUCHING)
+    if (Math.min(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) < 2 * JOINING)
       throw nxError('NX_INVALID_ARGUMENT', 'The rectangle has no width or no height.', 'Give opposite corners.');
     const corners = [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }];
     const lines = corners.map((start, index): Curve => ({ type: 'line', start, end: corners[index + 1] ?? a }));

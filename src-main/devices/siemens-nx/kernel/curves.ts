@@ -7,6 +7,8 @@ type Line = Extract<Curve, { type: 'line' }>;
 
 /** Points this near each other, in the part's units, are one. */
 export const TOUCHING = 1e-5;
+/** Ends this near are joined, since people round the end of an arc to 7.071. */
+export const JOINING = 1e-3;
 
 export const gap = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 export const isCircle = (curve: Curve): boolean => curve.type === 'arc' && curve.sweep === 360;

@@ -58,7 +58,7 @@ test.each([
   ['circles that cross', [arc(0, 0, 2), arc(1, 1, 2)], /crosses/],
   ['circles that touch inside', [arc(0, 0, 2), arc(0, 1, 1)], /touches itself at \(0, 2\)/],
   ['a circle drawn twice', [arc(0, 0, 2), arc(0, 0, 2)], /crosses/],
-  ['a gap of a thousandth', [line(at(0, 0), at(4, 0)), line(at(4, 0), at(0, 4)), line(at(0, 4), at(0, 0.001))], /open/],
+  ['a gap of a hundredth', [line(at(0, 0), at(4, 0)), line(at(4, 0), at(0, 4)), line(at(0, 4), at(0, 0.01))], /open/],
 ])('%s is refused', (_, curves, why) => {
   expect(() => regionsOf(sketch(...curves))).toThrow(why);
 });
@@ -71,7 +71,17 @@ test.each([
     [arc(0, 0, 5, 0, 180), line(at(5, 0), at(-5, 0)), arc(0, 3, 1), arc(0, -3, 1)],
     [1, 0],
   ],
-])('%s have these holes', (_, curves, holes) => {
+  [
+    'a rounded corner whose ends were typed to three places',
+    [
+      line(at(7.071, 7.071), at(0, 14.142)),
+      line(at(0, 14.142), at(0, 0)),
+      line(at(0, 0), at(10, 0)),
+      arc(0, 0, 10, 0, 45),
+    ],
+    [0],
+  ],
+])('the holes of %s are found', (_, curves, holes) => {
   expect(regionsOf(sketch(...curves)).map((region) => region.holes.length)).toEqual(holes);
 });
 

@@ -3,7 +3,7 @@ import type { RobotError } from '#shared/errors';
 import { nxError } from '#shared/siemens-nx/errors';
 import type { Point } from '#shared/siemens-nx/geometry';
 import type { Curve, Sketch } from '../model';
-import { angleSeenFrom, boxOf, gap, isCircle, meetings, pointOn, TOUCHING } from './curves';
+import { angleSeenFrom, boxOf, gap, isCircle, JOINING, meetings, pointOn, TOUCHING } from './curves';
 
 /** A curve as it is walked. Neighbours share the very same point. */
 export interface Stretch {
@@ -19,7 +19,7 @@ export interface Region {
 }
 
 /** Curves that meet at a corner also pass close to each other just beside it. */
-const CORNER = 100 * TOUCHING;
+const CORNER = 3 * JOINING;
 
 const at = ({ x, y }: Point): string => `(${Number(x.toFixed(5))}, ${Number(y.toFixed(5))})`;
 const refuse = ({ name }: Sketch, problem: string, advice: string): RobotError =>
@@ -53,16 +53,18 @@ function chainsOf(sketch: Sketch): Chain[] {
   const corners = new Map<Point, Stretch[]>();
   const known: Point[] = [];
   const cornerAt = (point: Point): Point => {
-    const found = known.find(({ x, y }) => Math.abs(x - point.x) < TOUCHING && Math.abs(y - point.y) < TOUCHING);
+    const found = known.find(({ x, y }) => Math.abs(x - point.x) < JOINING && Math.abs(y - point.y) < JOINING);
     if (!found) known.push(point);
     return found ?? point;
   };
-  const stretches = sketch.curves.map((curve): Stretch => {
+  // Lines give way to arcs, which keep their centre and radius.
+  const arcsFirst = sketch.curves.toSorted((a, b) => a.type.localeCompare(b.type));
+  const stretches = arcsFirst.map((curve): Stretch => {
     const start = isCircle(curve) ? pointOn(curve, 0) : cornerAt(pointOn(curve, 0));
     const end = isCircle(curve) ? start : cornerAt(pointOn(curve, 1));
     if (start === end && !isCircle(curve))
       throw refuse(sketch, `has a curve of no length at ${at(start)}`, 'Undo that curve.');
-    const stretch = { curve, start, end, isReversed: false };
+    const stretch = { curve: curve.type === 'line' ? { ...curve, start, end } : curve, start, end, isReversed: false };
     for (const corner of [start, end]) corners.set(corner, [...(corners.get(corner) ?? []), stretch]);
     return stretch;
   });

@@ -8,8 +8,8 @@ import { pointsAlong } from './curves';
 import { drawScene, type Canvas, type Scene, type Segment } from './picture';
 import { edgeOf } from './sketch-solids';
 
-/** Millimetres and radians: finer than a printer resolves. */
-const PRINT_MESH = { tolerance: 0.01, angularTolerance: 0.1 };
+/** In millimetres, finer than a printer resolves. A part of many metres gets a share of its size instead. */
+const PRINT_TOLERANCE = { least: 0.01, share: 1e-5 };
 const READ_BACK_TOLERANCE = 1e-4;
 
 export interface EdgeFacts {
@@ -34,10 +34,11 @@ function solidsOf(model: Model): { name: string; shape: cad.Shape3D; volume: num
 
 const wholeOf = (model: Model): cad.Shape3D => compoundOf(solidsOf(model).map(({ shape }) => shape));
 
+const sizeOf = ({ boundingBox: { width, height, depth } }: cad.Shape3D): number => Math.hypot(width, height, depth);
+
 function sceneOf(model: Model): Scene {
   const meshes = [...build(model).bodies.values()].map(({ shape }) => {
-    const { width, height, depth } = shape.boundingBox;
-    const quality = { tolerance: Math.hypot(width, height, depth) / 1000, angularTolerance: 0.25 };
+    const quality = { tolerance: sizeOf(shape) / 1000, angularTolerance: 0.25 };
     const { vertices, triangles } = shape.mesh(quality);
     const corners = triangles.map((index) => vertices.slice(3 * index, 3 * index + 3));
     return { triangles: chunked(corners, 3), edges: chunked(chunked(shape.meshEdges(quality).lines, 3), 2) };
@@ -106,12 +107,11 @@ export const TASKS = {
     throw new Error(`the STEP file reads back as ${tidy(readBack)} mm³, not ${tidy(volume)}`);
   },
 
-  stl: async (model: Model): Promise<Uint8Array> =>
-    new Uint8Array(
-      await wholeOf(model)
-        .blobSTL({ ...PRINT_MESH, binary: true })
-        .arrayBuffer(),
-    ),
+  async stl(model: Model): Promise<Uint8Array> {
+    const whole = wholeOf(model);
+    const tolerance = Math.max(PRINT_TOLERANCE.least, sizeOf(whole) * PRINT_TOLERANCE.share);
+    return new Uint8Array(await whole.blobSTL({ tolerance, angularTolerance: 0.2, binary: true }).arrayBuffer());
+  },
 
   /** How far along `outwards` the furthest flat face lies that faces that way. */
   flatSide(model: Model, brep: string, outwards: Vector): number | undefined {
