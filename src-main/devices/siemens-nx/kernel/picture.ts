@@ -80,13 +80,14 @@ class Raster {
   }
 
   toPng({ width, height, isClear }: Canvas): Uint8Array {
-    const data = new Uint8Array(width * height * 4);
+    const data = new Uint8Array(width * height * 4).fill(isClear ? 0 : 255);
     for (let pixel = 0; pixel < width * height; pixel++) {
       const first = (Math.floor(pixel / width) * this.width + (pixel % width)) * FINE * 4;
       const cover = this.#average(first + 3);
+      if (cover === 0) continue;
       for (let channel = 0; channel < 3; channel++) {
         const ink = this.#average(first + channel);
-        data[pixel * 4 + channel] = isClear ? (ink * 255) / (cover || 1) : ink + 255 - cover;
+        data[pixel * 4 + channel] = isClear ? (ink * 255) / cover : ink + 255 - cover;
       }
       data[pixel * 4 + 3] = isClear ? cover : 255;
     }
