@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { benchBehaviors } from './behaviors';
 import { benchChart } from './chart';
+import { benchEv3 } from './ev3';
 import { benchJog } from './jog';
 import { benchLink } from './link';
 import { benchMotion } from './motion';
@@ -12,6 +13,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   'start-up': benchStartUp,
   link: benchLink,
   behaviors: benchBehaviors,
+  ev3: benchEv3,
   jog: benchJog,
   chart: benchChart,
   motion: benchMotion,

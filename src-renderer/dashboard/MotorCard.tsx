@@ -7,7 +7,7 @@ import { useBrick } from '../live/store';
 
 const COLORS = { idle: 'gray', moving: 'green', running: 'green', holding: 'cyan', stopping: 'orange', stalled: 'red' };
 
-function Dial({ degrees, isActive }: { degrees: number; isActive: boolean }): ReactElement {
+export function Dial({ degrees, isActive }: { degrees: number; isActive: boolean }): ReactElement {
   const color = isActive ? 'var(--accent)' : 'var(--mantine-color-dimmed)';
   return (
     <svg viewBox="-24 -24 48 48" width={44} height={44} style={{ flex: 'none' }} aria-hidden>

@@ -3,10 +3,9 @@ import { Paper, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react';
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
-import type { RobotProfile } from '#shared/tools/nxt/robot-tools';
 import { usePreferences } from '../app/preferences';
 import { useIsLatched } from '../live/store';
-import { CENTRE, driveCommand, isDriveKey, stickOfAxes, stickOfKeys, type Stick } from './steering';
+import { CENTRE, driveCommand, isDriveKey, stickOfAxes, stickOfKeys, type Stick, type Wheels } from './steering';
 import { useGamepad } from './use-gamepad';
 import { useJog } from './use-jog';
 
@@ -20,7 +19,7 @@ function stickOfPointer({ currentTarget, clientX, clientY }: PointerEvent): Stic
 }
 
 /** Keys work only while it has the focus, so that typing into the wrong window drives nothing. */
-export function DrivePad({ profile }: { profile: RobotProfile }): ReactElement {
+export function DrivePad({ profile }: { profile: Wheels }): ReactElement {
   const isLatched = useIsLatched();
   const [stick, setStick] = useState(CENTRE);
   const keys = useRef(new Set<string>());

@@ -5,9 +5,10 @@ import { useLive } from '../live/store';
 
 const STEPS = [1, 5, 15, 45, 90, 180, 360];
 
-export function JogSettings(): ReactElement {
+/** `ownLimit` is a device's, below the person's cap. */
+export function JogSettings({ ownLimit = 100 }: { ownLimit?: number }): ReactElement {
   const { jogSpeed, stepDegrees } = usePreferences();
-  const cap = useLive(({ state }) => state?.settings?.powerCap) ?? 100;
+  const cap = Math.min(ownLimit, useLive(({ state }) => state?.settings?.powerCap) ?? 100);
   return (
     <Group gap={8} wrap="nowrap" fz="xs">
       {cap < jogSpeed && (

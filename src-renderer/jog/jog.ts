@@ -1,15 +1,18 @@
 import type { ToolInput } from '#shared/tools/catalog';
 import { callLeashed, explainEnding, type Leashed } from './leash';
 
-export type JogCommand = ToolInput<'jog'>;
+export type JogTool = 'jog' | 'ev3_jog';
+export type JogCommand = ToolInput<'ev3_jog'>;
 
 /** Keeps motors running for as long as one control is held. */
 export class Jog {
-  readonly #calls = new Set<Leashed<'jog'>>();
-  #latest: Leashed<'jog'> | undefined;
+  readonly #calls = new Set<Leashed<JogTool>>();
+  #latest: Leashed<JogTool> | undefined;
   #command = '';
   /** After a stall or a stop, the control has to be let go before it drives again. */
   #isSpent = false;
+
+  constructor(private readonly tool: JogTool) {}
 
   /** Without a command, the control has been let go. */
   set(command: JogCommand | undefined): void {
@@ -21,7 +24,7 @@ export class Jog {
     if (this.#isSpent || text === this.#command) return;
     this.#command = text;
     // The call before is not cancelled, which would brake: the hub changes the run.
-    const call = (this.#latest = callLeashed('jog', command));
+    const call = (this.#latest = callLeashed(this.tool, command));
     this.#calls.add(call);
     void call.ended.then((reply) => {
       const isOfThisHold = this.#calls.delete(call);

@@ -1,11 +1,17 @@
 import { roundTo } from '#shared/numbers';
-import type { RobotProfile } from '#shared/tools/nxt/robot-tools';
 import type { JogCommand } from './jog';
 
 /** Each from -1 to 1. */
 export interface Stick {
   right: number;
   forward: number;
+}
+
+export interface Wheels {
+  left_port: JogCommand['ports'][number];
+  right_port: JogCommand['ports'][number];
+  left_reversed: boolean;
+  right_reversed: boolean;
 }
 
 export const CENTRE: Stick = { right: 0, forward: 0 };
@@ -41,7 +47,7 @@ export function stickOfAxes(right: number, forward: number): Stick {
 }
 
 /** No wheel goes faster than `speed`. Sideways alone spins on the spot. */
-export function driveCommand({ right, forward }: Stick, speed: number, profile: RobotProfile): JogCommand | undefined {
+export function driveCommand({ right, forward }: Stick, speed: number, profile: Wheels): JogCommand | undefined {
   const turn = right * (1 - Math.abs(forward) / 2);
   const scale = speed / Math.max(1, Math.abs(forward) + Math.abs(turn));
   const powers = [

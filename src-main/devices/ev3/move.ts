@@ -6,7 +6,7 @@ import { brakeSteps, confirmRest } from './braking';
 import type { Brick } from './brick';
 import type { Claim, Ending } from './claims';
 import type { Link, Reply, Step } from './link/link';
-import { approach, LEASE_MS, type Run } from './pacing';
+import { approach, isCloseEnough, LEASE_MS, type Run } from './pacing';
 import { assertDone, parseMotion, parseMotors, READ_MOTORS, readMotion, type Motor } from './sysfs';
 
 const POLL_MS = 40;
@@ -162,8 +162,10 @@ export class Move {
     const fullSpeed = Math.min(...this.#axes.map((axis) => axis.motor.maxSpeed));
     const topSpeed = Math.ceil((Math.min(cap, Math.abs(percent)) * fullSpeed) / 100);
     if (degrees !== undefined) {
-      const next = approach(topSpeed === 0 ? 0 : start + degrees - motor.position, topSpeed);
-      return next.speed === 0 && run?.speed === 0 ? undefined : { ...next, ms: Math.min(next.ms, msLeft) };
+      const [left, wasStopped] = [start + degrees - motor.position, run?.speed === 0];
+      if (isCloseEnough(left, wasStopped)) return wasStopped ? undefined : { speed: 0, ms: 0 };
+      const next = approach(left, topSpeed);
+      return { ...next, ms: Math.min(next.ms, msLeft) };
     }
     const speed = Math.sign(percent) * topSpeed;
     const lease = LEASE_MS[this.plan.kind];
@@ -204,10 +206,8 @@ export class Move {
     const isRunning = this.#axes.some(({ motor }) => motor.flags.includes('running'));
     if (kind === 'timed') return msPastEnd >= (isRunning ? OVERRUN_MS : 0);
     // At rest as well, since a motor that rolls past its target has to come back.
-    const isThere = ({ run, motor, start, degrees = 0, percent }: Axis): boolean =>
-      run?.speed === 0 &&
-      motor.speed === 0 &&
-      (percent === 0 || approach(start + degrees - motor.position, 1).speed === 0);
+    const isThere = ({ run, motor, start, degrees = 0 }: Axis): boolean =>
+      run?.speed === 0 && motor.speed === 0 && isCloseEnough(start + degrees - motor.position, true);
     if (kind === 'travel' && this.#axes.every(isThere)) return true;
     const limit = kind === 'jog' ? "the person's run limit" : 'EV3_MAX_DURATION';
     if (msPastEnd >= 0) this.#claim.end({ reason: 'timeout', note: `It was ended after ${seconds} s by ${limit}.` });

@@ -1,6 +1,9 @@
 // What the brick's `sh` is told. Reads and writes use only its built-in commands, so they start no process.
 import type { Reply, Step } from './link';
 
+/** What comes before it is a login script's output. */
+export const READY = 'ev3-shell-ready';
+
 export const PRELUDE = `
 get() { for f; do { read -r v <"$f"; } 2>/dev/null && printf '=%s %s\\n' "$f" "$v"; done; return 0; }
 put() { v=$1; shift; for f; do { printf '%s\\n' "$v" >"$f"; } 2>/dev/null || { echo "!$f"; return 1; }; done; }
@@ -10,7 +13,7 @@ start() { ("$@" </dev/null >/dev/null 2>&1 &); }
 moving=
 trap 'try stop $moving' EXIT
 trap exit HUP PIPE TERM
-echo
+echo ${READY}
 `;
 
 /** The text comes on standard input, so no shell ever sees it. */
@@ -34,7 +37,6 @@ export function formatRequest(steps: Step[]): string {
   return `{ ${steps.map(formatStep).join(' && ') || ':'}; echo ${END_OF_REPLY}; }\n`;
 }
 
-/** Other lines, such as a login script's, are ignored. */
 export function parseReply(lines: string[]): Reply {
   const reply: Reply = { files: new Map() };
   for (const line of lines) {

@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { formatAddress, isDryRun, readLogin, readProfile } from '#shared/ev3/variables';
+
+test('only a clear no ends the dry run', () => {
+  const answers = [undefined, '', '1', 'True', '0', ' FALSE ', 'off'].map((EV3_DRY_RUN) => isDryRun({ EV3_DRY_RUN }));
+  expect(answers).toEqual([true, true, true, true, false, false, false]);
+  expect(() => isDryRun({ EV3_DRY_RUN: 'nope' })).toThrow('EV3_DRY_RUN is "nope"');
+});
+
+test('the example file holds the defaults', () => {
+  const example = parse(readFileSync(new URL('../../.env.example', import.meta.url)));
+  expect([isDryRun(example), readProfile(example)]).toEqual([true, readProfile({})]);
+  expect(readLogin({ ...example, EV3_HOST: 'localhost' })).toEqual(readLogin({ EV3_HOST: 'localhost' }));
+});
+
+test.each([
+  [' LocalHost ', 'localhost', 22],
+  ['127.0.0.1:2222', '127.0.0.1', 2222],
+  ['::1', '::1', 22],
+  ['[::1%Lo]:2222', '::1%Lo', 2222],
+])('the host %j', (EV3_HOST, host, port) => {
+  expect(readLogin({ EV3_HOST })).toMatchObject({ host, port });
+});
+
+test('an address is refused without being repeated, or reads back as itself', () => {
+  expect(() => readLogin({ EV3_HOST: 'robot:maker@localhost' })).toThrow(/^EV3_HOST is not an address(?!.*maker)/);
+  const address = fc.record({
+    host: fc.oneof(fc.ipV4(), fc.ipV6(), fc.domain()),
+    port: fc.integer({ min: 1, max: 65535 }),
+  });
+  fc.assert(
+    fc.property(address, (given) => void expect(readLogin({ EV3_HOST: formatAddress(given) })).toMatchObject(given)),
+    { seed: 3 },
+  );
+});
+
+test.each([
+  [{ EV3_LEFT_MOTOR: 'outc' }, 'both C'],
+  [{ EV3_RIGHT_MOTOR: 'E' }, 'A, B, C or D'],
+  [{ EV3_REVERSED_MOTORS: 'B,1' }, 'ports such as B,C'],
+  [{ EV3_MAX_SPEED: '101' }, 'from 1 to 100'],
+  [{ EV3_MAX_DURATION: '1,5' }, 'EV3_MAX_DURATION is "1,5"'],
+])('%j is refused', (env, message) => {
+  expect(() => readProfile(env)).toThrow(message);
+});

@@ -1,0 +1,91 @@
+import '../../dashboard/dashboard.css';
+import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
+import { WifiOff } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { DRY_RUN, ev3Channel, type Ev3View } from '#shared/add-ons/ev3';
+import { EV3_MOTOR_PORTS, EV3_SENSOR_PORTS } from '#shared/ev3/ports';
+import { RecentActivity } from '../../activity/RecentActivity';
+import { EmptyState } from '../../app/EmptyState';
+import { Section } from '../../app/Section';
+import { DrivePad } from '../../jog/DrivePad';
+import { JogSettings } from '../../jog/JogSettings';
+import { JogToolContext } from '../../jog/use-jog';
+import { callTool } from '../../live/requests';
+import { ChartButton, MotorCard, SensorCard } from './cards';
+import { LightsAndSound } from './LightsAndSound';
+
+const disconnect = (): void => void callTool('ev3_disconnect', {});
+
+export function Cockpit({ brick }: { brick: NonNullable<Ev3View['shown']> }): ReactElement {
+  const { address, readings, problem, maxSpeed } = brick;
+  const { left, right, reversed } = brick.wheels;
+  const isDryRun = address === DRY_RUN;
+  if (!readings) {
+    const leave = (
+      <Button variant="default" onClick={disconnect}>
+        Disconnect
+      </Button>
+    );
+    return (
+      <EmptyState icon={problem && WifiOff} title={problem ? `No link to ${address}` : 'Connecting'} actions={leave}>
+        {problem?.message}
+      </EmptyState>
+    );
+  }
+  const wheels = {
+    left_port: left,
+    right_port: right,
+    left_reversed: reversed.includes(left),
+    right_reversed: reversed.includes(right),
+  };
+  return (
+    <JogToolContext value="ev3_jog">
+      <Paper px="sm" py={6} role="group" aria-label="EV3">
+        <Group gap="xs" wrap="nowrap">
+          <Badge color={isDryRun ? 'orange' : 'green'} flex="none">
+            {isDryRun ? 'Dry run' : 'Connected'}
+          </Badge>
+          <Text size="sm" truncate flex={1} className="selectable">
+            {isDryRun ? 'This EV3 is simulated. Nothing real moves.' : address}
+          </Text>
+          {readings.batteryVolts !== undefined && (
+            <>
+              <Text size="sm" c="dimmed">
+                Battery {readings.batteryVolts.toFixed(1)} V
+              </Text>
+              <ChartButton what="the battery" channels={[ev3Channel.battery]} />
+            </>
+          )}
+          <Button variant="default" size="compact-xs" h={26} fw={500} onClick={disconnect}>
+            {isDryRun ? 'Connect a real EV3' : 'Disconnect'}
+          </Button>
+        </Group>
+      </Paper>
+      <Section title="Motors" aside={<JogSettings ownLimit={maxSpeed} />}>
+        <SimpleGrid cols={4} spacing={10}>
+          {EV3_MOTOR_PORTS.map((port) => (
+            <MotorCard key={port} port={port} motor={readings.motors.find((motor) => motor.port === port)} />
+          ))}
+        </SimpleGrid>
+      </Section>
+      <div className="columns">
+        <Stack gap={8}>
+          <Section title="Sensors">
+            <SimpleGrid cols={2} spacing={10}>
+              {EV3_SENSOR_PORTS.map((port) => (
+                <SensorCard key={port} port={port} sensor={readings.sensors.find((sensor) => sensor.port === port)} />
+              ))}
+            </SimpleGrid>
+          </Section>
+          <RecentActivity />
+        </Stack>
+        <Stack gap={8}>
+          <Section title={`Drive ${left} + ${right}`} grows>
+            <DrivePad profile={wheels} />
+          </Section>
+          <LightsAndSound leds={readings.leds} />
+        </Stack>
+      </div>
+    </JogToolContext>
+  );
+}

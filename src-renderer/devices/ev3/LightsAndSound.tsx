@@ -1,0 +1,58 @@
+import { Button, Group, Paper, Select, Stack, TextInput } from '@mantine/core';
+import { memo, useState, type ReactElement } from 'react';
+import type { Ev3Readings } from '#shared/add-ons/ev3';
+import { LED_COLORS, LED_SIDES } from '#shared/ev3/ports';
+import { LONGEST_SPEECH } from '#shared/tools/ev3/brick-tools';
+import { Section } from '../../app/Section';
+import { callTool } from '../../live/requests';
+
+const SIDE_NAMES = { left: 'Left', right: 'Right' };
+
+export const LightsAndSound = memo(function LightsAndSound({ leds }: Pick<Ev3Readings, 'leds'>): ReactElement {
+  const [text, setText] = useState('');
+  const [isSpeaking, setSpeaking] = useState(false);
+  const speak = async (): Promise<void> => {
+    setSpeaking(true);
+    await callTool('ev3_speak', { text });
+    setSpeaking(false);
+  };
+  return (
+    <Section title="Lights and sound">
+      <Paper p={10}>
+        <Stack gap={6}>
+          <Group gap={6} grow>
+            {LED_SIDES.map((side) => (
+              <Select
+                key={side}
+                aria-label={`${SIDE_NAMES[side]} light`}
+                placeholder={`${SIDE_NAMES[side]} light`}
+                data={LED_COLORS.map((value) => ({ value, label: `${SIDE_NAMES[side]}: ${value}` }))}
+                value={leds[side] ?? null}
+                onChange={(color) => color && void callTool('ev3_set_leds', { side, color })}
+              />
+            ))}
+          </Group>
+          <form onSubmit={(event) => (event.preventDefault(), void speak())}>
+            <Group gap={6} wrap="nowrap">
+              <TextInput
+                size="xs"
+                flex={1}
+                aria-label="Text to say"
+                placeholder="Text to say"
+                maxLength={LONGEST_SPEECH}
+                value={text}
+                onChange={({ target }) => setText(target.value)}
+              />
+              <Button type="submit" variant="default" size="xs" disabled={!text.trim()} loading={isSpeaking}>
+                Say
+              </Button>
+              <Button variant="default" size="xs" onClick={() => void callTool('beep', {})}>
+                Beep
+              </Button>
+            </Group>
+          </form>
+        </Stack>
+      </Paper>
+    </Section>
+  );
+});

@@ -1,0 +1,143 @@
+import { Badge, Group, Paper, Select, Text } from '@mantine/core';
+import { ChartLine, ChevronsLeft, ChevronsRight, Minus, Plus } from 'lucide-react';
+import { memo, type ReactElement } from 'react';
+import { ev3Channel, quantityOfMode, type Ev3MotorView, type Ev3SensorView } from '#shared/add-ons/ev3';
+import type { Ev3MotorPort } from '#shared/ev3/ports';
+import { WINDOW_NAME } from '#shared/product';
+import { IconButton } from '../../app/IconButton';
+import { showOnChart, usePreferences } from '../../app/preferences';
+import { Dial } from '../../dashboard/MotorCard';
+import { HoldButton } from '../../jog/HoldButton';
+import { callLeashed, explainEnding } from '../../jog/leash';
+import { callTool } from '../../live/requests';
+import { useIsLatched } from '../../live/store';
+
+const COLORS = { idle: 'gray', running: 'green', holding: 'cyan', stalled: 'red' };
+const NAMES: Record<string, string> = {
+  'lego-ev3-l-motor': 'Large',
+  'lego-ev3-m-motor': 'Medium',
+  'lego-nxt-motor': 'NXT',
+  'lego-ev3-touch': 'Touch',
+  'lego-ev3-color': 'Colour',
+  'lego-ev3-us': 'Ultrasonic',
+  'lego-ev3-gyro': 'Gyro',
+  'lego-ev3-ir': 'Infrared',
+};
+
+export function ChartButton({ what, channels }: { what: string; channels: string[] }): ReactElement {
+  return <IconButton icon={ChartLine} label={`Chart ${what}`} size={26} onClick={() => showOnChart(channels)} />;
+}
+
+function EmptyPort({ kind, port }: { kind: 'Motor' | 'Sensor'; port: string | number }): ReactElement {
+  return (
+    <Paper p={10} role="group" aria-label={`${kind} ${port}`}>
+      <Group gap={6}>
+        <span className="port">{port}</span>
+        <Text size="xs" c="dimmed">
+          No {kind.toLowerCase()}
+        </Text>
+      </Group>
+    </Paper>
+  );
+}
+
+const MotorControls = memo(function MotorControls({ port }: { port: Ev3MotorPort }): ReactElement {
+  const { jogSpeed: speed_pct, stepDegrees } = usePreferences();
+  const isLatched = useIsLatched();
+  const step = (degrees: number): void =>
+    void callLeashed('ev3_move_motor', { port, degrees, speed_pct }).ended.then(explainEnding);
+  const stepper = { flex: 1, disabled: isLatched };
+  return (
+    <Group gap={4} wrap="nowrap">
+      <HoldButton
+        icon={ChevronsLeft}
+        label={`Hold to run ${port} backwards`}
+        command={{ ports: [port], powers: [-speed_pct] }}
+      />
+      <IconButton
+        {...stepper}
+        icon={Minus}
+        label={`Step ${port} back ${stepDegrees}°`}
+        onClick={() => step(-stepDegrees)}
+      />
+      <IconButton
+        {...stepper}
+        icon={Plus}
+        label={`Step ${port} forward ${stepDegrees}°`}
+        onClick={() => step(stepDegrees)}
+      />
+      <HoldButton
+        icon={ChevronsRight}
+        label={`Hold to run ${port} forwards`}
+        command={{ ports: [port], powers: [speed_pct] }}
+      />
+      <ChartButton what={`motor ${port}`} channels={[ev3Channel.position(port), ev3Channel.speed(port)]} />
+    </Group>
+  );
+});
+
+export function MotorCard({ port, motor }: { port: Ev3MotorPort; motor?: Ev3MotorView }): ReactElement {
+  if (!motor) return <EmptyPort kind="Motor" port={port} />;
+  const { driver, state, owner, position, speed } = motor;
+  return (
+    <Paper p={10} role="group" aria-label={`Motor ${port}`}>
+      <Group wrap="nowrap" gap={6}>
+        <span className="port">{port}</span>
+        <Badge color={COLORS[state]} size="sm" flex="none">
+          {state}
+        </Badge>
+        <Text size="xs" c="dimmed" truncate ml="auto" title={owner ? `Driven by ${owner}` : driver}>
+          {owner === WINDOW_NAME ? 'You' : (owner ?? NAMES[driver] ?? driver)}
+        </Text>
+      </Group>
+      <Group my={6} gap={4} wrap="nowrap" justify="space-between">
+        <Dial degrees={position} isActive={state !== 'idle'} />
+        <div style={{ textAlign: 'right' }}>
+          <div className="reading" data-testid="position">
+            {position}°
+          </div>
+          <Text fz={11} c="dimmed">
+            {speed} °/s
+          </Text>
+        </div>
+      </Group>
+      <MotorControls port={port} />
+    </Paper>
+  );
+}
+
+function formatReading({ mode, values, units }: Ev3SensorView): string {
+  const { states, unit = units } = quantityOfMode(mode) ?? {};
+  if (values.length === 0) return 'No value';
+  return states?.[values[0] ?? NaN] ?? `${values.join(', ')}${unit === '°' ? '' : ' '}${unit}`;
+}
+
+export function SensorCard({ port, sensor }: { port: number; sensor?: Ev3SensorView }): ReactElement {
+  if (!sensor) return <EmptyPort kind="Sensor" port={port} />;
+  const { driver, mode, modes } = sensor;
+  return (
+    <Paper p={10} role="group" aria-label={`Sensor ${port}`}>
+      <Group gap={6} wrap="nowrap">
+        <span className="port">{port}</span>
+        <Text size="xs" truncate flex={1} title={driver}>
+          {NAMES[driver] ?? driver}
+        </Text>
+        <Select
+          w={124}
+          className="low"
+          variant="filled"
+          aria-label={`Mode of sensor ${port}`}
+          data={[...new Set(modes)]}
+          value={mode}
+          onChange={(chosen) => chosen && void callTool('ev3_read_sensor', { port, mode: chosen })}
+        />
+      </Group>
+      <Group mt={6} gap={6} wrap="nowrap" justify="space-between">
+        <Text className="reading" fz={22} fw={600} lh={1.2} truncate data-testid="value" title={formatReading(sensor)}>
+          {formatReading(sensor)}
+        </Text>
+        <ChartButton what={`sensor ${port}`} channels={[ev3Channel.sensor(sensor)]} />
+      </Group>
+    </Paper>
+  );
+}
