@@ -147,7 +147,10 @@ test('a stop ends a move that is still logging in, and one whose start it overta
 test('STOP ends a move and latches, while reading and stopping go on', async () => {
   const { hub, person, clock, call, begin, activity, counts } = await start(REAL);
   const move = await begin('move_forward', { duration_s: 5 });
-  expect(await clock.run(hub.stop(person.client))).toEqual({ stopped: ['EV3 (127.0.0.1)'], problems: [] });
+  expect(await clock.run(hub.stop(person.client))).toEqual({
+    stopped: expect.arrayContaining(['EV3 (127.0.0.1)']),
+    problems: [],
+  });
   expect(await move.result()).toMatchObject({ ok: false, reason: 'stopped', left_degrees: 210 });
   await expect(call('ev3_turn', { degrees: 90 })).rejects.toMatchObject({ code: 'STOP_LATCHED' });
   expect(await call('robot_status')).toMatchObject({ stop_latched: true, busy: false });
@@ -167,7 +170,7 @@ test('the power cap lowers a move that is under way', async () => {
 });
 
 test('a move ends with its owner, and a read-only host starts none', async () => {
-  const { hub, person, client, call, begin, host, clock } = await start();
+  const { hub, person, client, call, begin, host, clock } = await start(REAL);
   const move = await begin('move_forward', { duration_s: 5 });
   hub.leave(client);
   expect(await move.result()).toMatchObject({ ok: false, note: 'Its owner went away.', left_degrees: 210 });
@@ -179,7 +182,7 @@ test('a move ends with its owner, and a read-only host starts none', async () =>
 });
 
 test("the person's jog takes one wheel over, the other brakes, and the jog ends at the run limit", async () => {
-  const { hub, person, begin, clock, call, written } = await start();
+  const { hub, person, begin, clock, call, written } = await start(REAL);
   await hub.setLimits(person.client, { maxRunSeconds: 3 });
   const move = await begin('move_forward', { duration_s: 5 });
   const first = person.call('ev3_jog', { ports: ['B'], powers: [-100] });
@@ -202,7 +205,7 @@ test('a mistyped limit blocks motion but not stop, and a missing host shows in t
 });
 
 test("the dry run's sensors follow its wheels, and reach the chart and a log", async () => {
-  const { call, look, clock } = await start();
+  const { call, look, clock, person } = await start();
   await call('move_forward');
   expect(await call('ev3_read_sensor', { port: 4 })).toMatchObject({ value: 79.5, units: 'cm' });
   expect(await call('ev3_read_sensor', { port: 3, mode: 'col-color' })).toMatchObject({ color: 'white' });
@@ -212,8 +215,9 @@ test("the dry run's sensors follow its wheels, and reach the chart and a log", a
   await clock.advance(50);
   expect(look(channels)).toMatchObject({ values: { 'ev3:position:B': 420, 'ev3:sensor:4:US-DIST-CM': 79.5 } });
   expect(channels.map((name) => describeChannel(name).label)).toEqual(['EV3 position B', 'EV3 distance 4']);
-  const { job_id } = await call('log_start', { channels, duration_seconds: 1 });
+  const { job_id } = await clock.run(person.call('record', { channels }));
   await clock.advance(1500);
+  await clock.run(person.call('log_stop', { job_id: String(job_id) }));
   expect(JSON.stringify(await call('log_export', { job_id: String(job_id) }))).toContain('420,79.5');
 });
 

@@ -35,7 +35,7 @@ interface Axis extends Readonly<Omit<MovePlan['axes'][number], 'port'>> {
   motor: Motor;
   start: number;
   /** The last that was sent, and when it ends at the earliest. */
-  run?: { speed: number; until: number };
+  run?: { speed: number; sentAt: number; until: number };
   wasRunning: boolean;
   progress: { position: number; at: number; isStraining: boolean };
 }
@@ -138,7 +138,7 @@ export class Move {
     const runs = this.#axes.flatMap((axis) => {
       const run = this.#nextRun(axis, now, msLeft);
       if (!run) return [];
-      axis.run = { speed: run.speed, until: now + run.ms };
+      axis.run = { speed: run.speed, sentAt: now, until: now + run.ms };
       this.brick.noteRun(axis.run.until);
       return [{ ...run, folder: axis.motor.folder }];
     });
@@ -162,7 +162,9 @@ export class Move {
     const fullSpeed = Math.min(...this.#axes.map((axis) => axis.motor.maxSpeed));
     const topSpeed = Math.ceil((Math.min(cap, Math.abs(percent)) * fullSpeed) / 100);
     if (degrees !== undefined) {
-      const [left, wasStopped] = [start + degrees - motor.position, run?.speed === 0];
+      // The position was read as the last run began, and that run goes on until this one arrives.
+      const sinceRead = run ? (run.speed * (Math.min(now, run.until) - run.sentAt)) / 1000 : 0;
+      const [left, wasStopped] = [start + degrees - motor.position - sinceRead, run?.speed === 0];
       if (isCloseEnough(left, wasStopped)) return wasStopped ? undefined : { speed: 0, ms: 0 };
       const next = approach(left, topSpeed);
       return { ...next, ms: Math.min(next.ms, msLeft) };

@@ -1,0 +1,78 @@
+import { expect, type Page } from '@playwright/test';
+import { resizeWindow, showPage } from '../support/desktop';
+import { Ev3Peer, HAS_EV3_PEER, PASSWORD } from '../support/ev3-peer';
+import { audit } from './audit';
+import { button, card, openApp, pick, shownNumber, stopButton, test } from './fixtures';
+
+async function logIn(page: Page, password: string): Promise<void> {
+  await page.getByLabel('Password').fill(password);
+  await button(page, 'Connect').click();
+}
+
+test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a changed host key', async ({
+  sandbox,
+}) => {
+  test.skip(!HAS_EV3_PEER, 'It needs root and openssh-server');
+  const peer = await Ev3Peer.start();
+  sandbox.onClose(() => peer.close());
+  const { B, C } = peer.kernel.motors;
+  const desktop = await openApp(sandbox, 'Devices');
+  const { page } = desktop;
+
+  await button(page, 'Try a dry run').click();
+  await expect(card(page, 'EV3')).toContainText('Nothing real moves');
+  await button(page, 'Step D forward 90°').click();
+  await expect.poll(() => shownNumber(page, 'Motor D', 'position')).toBeGreaterThan(85);
+  //SHOT dry
+  await button(page, 'Connect a real EV3').click();
+
+  await page.getByLabel('Address').fill(peer.address);
+  await logIn(page, 'not-this-one');
+  await expect(page.getByRole('alert')).toContainText('refused the password for robot');
+  await audit(page, 'the EV3 login');
+  //SHOT login
+  await logIn(page, PASSWORD);
+  await expect(card(page, 'EV3')).toContainText('7.5 V');
+  await expect(card(page, 'Motor D')).toContainText('No motor');
+  await pick(page, 'Mode of sensor 4', 'US-DIST-IN');
+  await expect(card(page, 'Sensor 4')).toContainText('16.5 in');
+  await pick(page, 'Right light', 'Right: amber');
+  await expect.poll(() => peer.kernel.read('leds/led1:red:brick-status/brightness')).toBe('255');
+  await page.getByLabel('Text to say').fill('Hello');
+  await button(page, 'Say').click();
+  await expect.poll(() => peer.read('spoken')).toBe('Hello\n');
+
+  await page.getByRole('application', { name: 'Drive pad' }).focus();
+  await page.keyboard.down('ArrowUp');
+  await expect.poll(() => Math.min(B.position, C.position)).toBeGreaterThan(100);
+  await expect(card(page, 'Motor B')).toContainText('You');
+  await page.keyboard.up('ArrowUp');
+  await expect.poll(() => B.commands.at(-1)?.command).toBe('stop');
+  //SHOT real
+
+  const { call } = await sandbox.stdio('a host', { ...peer.env, ROBOT_TOOLSETS: 'ev3', EV3_MAX_DURATION: '60' });
+  const move = call('turn_left', { duration_s: 60 });
+  await expect(card(page, 'Motor C')).toContainText('a host');
+  await button(page, 'Chart motor C').click();
+  await expect(page.getByText('EV3 speed C').first().locator('..')).toContainText('420');
+  //SHOT chart
+  await showPage(page, 'Devices');
+  await resizeWindow(desktop, 960, 600);
+  await audit(page, 'the EV3 panel');
+  //SHOT small
+  await stopButton(page).click();
+  expect(await move).toMatchObject({ ok: false, reason: 'stopped' });
+  await expect(button(page, 'Step B forward 90°')).toBeDisabled();
+
+  await peer.restart();
+  await expect(page.getByText(/has the host key/)).toBeVisible();
+  //SHOT lost
+  await button(page, 'Disconnect').click();
+  await logIn(page, PASSWORD);
+  await button(page, 'Trust the new key').click();
+  await button(page, 'Trust and connect').click();
+  await expect(card(page, 'EV3')).toContainText(peer.address);
+  await showPage(page, 'Activity');
+  await expect(page.getByText('Connect EV3').first()).toBeVisible();
+  await expect(page.locator('main')).not.toContainText(/not-this-one|mak\$er/);
+});
