@@ -23,14 +23,12 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   await expect(card(page, 'EV3')).toContainText('Nothing real moves');
   await button(page, 'Step D forward 90°').click();
   await expect.poll(() => shownNumber(page, 'Motor D', 'position')).toBeGreaterThan(85);
-  //SHOT dry
   await button(page, 'Connect a real EV3').click();
 
   await page.getByLabel('Address').fill(peer.address);
   await logIn(page, 'not-this-one');
   await expect(page.getByRole('alert')).toContainText('refused the password for robot');
   await audit(page, 'the EV3 login');
-  //SHOT login
   await logIn(page, PASSWORD);
   await expect(card(page, 'EV3')).toContainText('7.5 V');
   await expect(card(page, 'Motor D')).toContainText('No motor');
@@ -48,25 +46,21 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   await expect(card(page, 'Motor B')).toContainText('You');
   await page.keyboard.up('ArrowUp');
   await expect.poll(() => B.commands.at(-1)?.command).toBe('stop');
-  //SHOT real
 
   const { call } = await sandbox.stdio('a host', { ...peer.env, ROBOT_TOOLSETS: 'ev3', EV3_MAX_DURATION: '60' });
   const move = call('turn_left', { duration_s: 60 });
   await expect(card(page, 'Motor C')).toContainText('a host');
   await button(page, 'Chart motor C').click();
   await expect(page.getByText('EV3 speed C').first().locator('..')).toContainText('420');
-  //SHOT chart
   await showPage(page, 'Devices');
   await resizeWindow(desktop, 960, 600);
   await audit(page, 'the EV3 panel');
-  //SHOT small
   await stopButton(page).click();
   expect(await move).toMatchObject({ ok: false, reason: 'stopped' });
   await expect(button(page, 'Step B forward 90°')).toBeDisabled();
 
   await peer.restart();
   await expect(page.getByText(/has the host key/)).toBeVisible();
-  //SHOT lost
   await button(page, 'Disconnect').click();
   await logIn(page, PASSWORD);
   await button(page, 'Trust the new key').click();
