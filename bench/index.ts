@@ -5,6 +5,7 @@ import { benchChart } from './chart';
 import { benchEv3 } from './ev3';
 import { benchJog } from './jog';
 import { benchLink } from './link';
+import { benchMicrobit } from './microbit';
 import { benchMotion } from './motion';
 import { printRows, type Row } from './report';
 import { benchStartUp } from './start-up';
@@ -17,6 +18,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   jog: benchJog,
   chart: benchChart,
   motion: benchMotion,
+  microbit: benchMicrobit,
 };
 
 const wanted = process.argv.slice(2);
