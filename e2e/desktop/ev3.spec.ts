@@ -20,7 +20,7 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   const { page } = desktop;
 
   await button(page, 'Try a dry run').click();
-  await expect(card(page, 'EV3')).toContainText('Nothing real moves');
+  await expect(card(page, 'EV3')).toContainText('This EV3 is simulated');
   await button(page, 'Step D forward 90°').click();
   await expect.poll(() => shownNumber(page, 'Motor D', 'position')).toBeGreaterThan(85);
   await button(page, 'Connect a real EV3').click();
@@ -53,7 +53,7 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   await button(page, 'Chart motor C').click();
   await expect(page.getByText('EV3 speed C').first().locator('..')).toContainText('420');
   await showPage(page, 'Devices');
-  await resizeWindow(desktop, 960, 600);
+  await resizeWindow(desktop, 960, 560);
   await audit(page, 'the EV3 panel');
   await stopButton(page).click();
   expect(await move).toMatchObject({ ok: false, reason: 'stopped' });
@@ -61,7 +61,7 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
 
   await peer.restart();
   await expect(page.getByText(/has the host key/)).toBeVisible();
-  await button(page, 'Disconnect').click();
+  await button(page, 'Log in again').click();
   await logIn(page, PASSWORD);
   await button(page, 'Trust the new key').click();
   await button(page, 'Trust and connect').click();

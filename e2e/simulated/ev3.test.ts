@@ -132,7 +132,7 @@ test('a second drive is busy, another motor is free, and stop passes and clears 
 });
 
 test('a stop ends a move that is still logging in, and one whose start it overtakes', async () => {
-  const { call, begin, written } = await start(REAL, { login: 3000, motion: 110 });
+  const { call, begin, written } = await start(REAL, { login: 3000, motion: 200 });
   const waiting = await begin('move_forward');
   await call('stop');
   expect(await waiting.result()).toMatchObject({ ok: false, reason: 'stopped', left_degrees: 0 });

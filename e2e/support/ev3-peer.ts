@@ -1,7 +1,16 @@
 // Debian's OpenSSH on loopback, with the fake kernel at /sys/class. Its mounts are private, so no account is added.
 import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -32,7 +41,8 @@ async function listen(server: Server): Promise<number> {
 
 export class Ev3Peer {
   readonly folder = mkdtempSync(join(tmpdir(), 'ev3-'));
-  readonly kernel = new FakeKernel(join(this.folder, 'class'));
+  /** In memory, as sysfs is. On a disk, each write would wait for the journal. */
+  readonly kernel = new FakeKernel(mkdtempSync('/dev/shm/ev3-'));
   /** That of the relay, which stands for the network. */
   port = 0;
   sshdPort = 0;
@@ -91,7 +101,7 @@ export class Ev3Peer {
     await this.#stopSshd();
     this.#relay.close();
     this.kernel.close();
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    for (const path of [this.folder, this.kernel.root]) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
   }
 
   #makeKey(name: string, passphrase: string): void {
@@ -104,7 +114,8 @@ export class Ev3Peer {
     const write = (name: string, lines: string[]): void =>
       writeFileSync(join(folder, name), `${lines.join('\n')}\n`, { mode: 0o755 });
     for (const name of ['home', 'bin']) mkdirSync(join(folder, name));
-    chmodSync(folder, 0o755);
+    for (const path of [folder, this.kernel.root]) chmodSync(path, 0o755);
+    symlinkSync(this.kernel.root, join(folder, 'class'));
     chmodSync(join(folder, 'home'), 0o777);
     this.#makeKey('id_ev3', '');
     for (const [name, rest] of Object.entries(PROGRAMS))

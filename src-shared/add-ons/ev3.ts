@@ -45,6 +45,11 @@ export interface Ev3View {
   connected: string[];
 }
 
+/** Whether trying again is of no use. */
+export function needsNewLogin(problem: ErrorData | undefined): boolean {
+  return ['ACCESS_DENIED', 'HOST_KEY_CHANGED', 'INVALID_ARGUMENT'].includes(problem?.code ?? '');
+}
+
 export const ev3Channel = {
   position: (port: Ev3MotorPort): string => `ev3:position:${port}`,
   speed: (port: Ev3MotorPort): string => `ev3:speed:${port}`,

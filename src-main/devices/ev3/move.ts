@@ -89,27 +89,32 @@ export class Move {
     return { ending: this.#claim.ending, travel, powerCap: this.#powerCap, firstSteps: this.#firstSteps };
   }
 
+  get #motors(): Motor[] {
+    return this.#axes.map(({ motor }) => motor);
+  }
+
   async #drive(link: Link): Promise<void> {
     const { clock } = this.services;
-    await this.#prepare(link);
-    const end = clock.now() + this.plan.seconds * 1000;
-    let lateness: number | undefined;
-    while (!this.#claim.ending) {
-      const sentAt = clock.now();
-      // The first request is for the whole time, to the millisecond.
-      const steps = this.#nextSteps(sentAt, lateness === undefined ? this.plan.seconds * 1000 : end - sentAt);
-      if (lateness === undefined) this.#firstSteps = steps;
-      const reply = await link.exchange('motion', [...steps, ...readMotion(this.#axes.map(({ motor }) => motor))]);
-      lateness ??= clock.now() - sentAt;
-      if (this.#claim.ending) return;
-      this.#observe(reply);
-      if (this.#isOver(clock.now() - end - lateness)) return;
+    const present = await this.#findMotors(link);
+    if (this.#claim.ending) return;
+    const start = clock.now();
+    const end = start + this.plan.seconds * 1000;
+    await this.#begin(link, present, start);
+    const lateness = clock.now() - start;
+    for (;;) {
       const untilEnd = end + lateness - clock.now();
       await sleep(clock, untilEnd > 0 ? Math.min(POLL_MS, untilEnd) : POLL_MS / 4, this.#claim.signal).catch(() => {});
+      if (this.#claim.ending) return;
+      const now = clock.now();
+      const reply = await link.exchange('motion', [...this.#nextSteps(now, end - now), ...readMotion(this.#motors)]);
+      if (this.#claim.ending) return;
+      this.#observe(reply);
+      if (this.#isOver(now - end - lateness)) return;
     }
   }
 
-  async #prepare(link: Link): Promise<void> {
+  /** Afresh for every move, since a replug renames a motor's folder. Gives all that the brick has. */
+  async #findMotors(link: Link): Promise<Motor[]> {
     const present = parseMotors(await link.exchange('motion', READ_MOTORS));
     const at = this.services.clock.now();
     this.#axes = this.plan.axes.flatMap(({ port, ...axis }) => {
@@ -120,14 +125,18 @@ export class Move {
     });
     const missing = this.plan.axes.find(({ port }) => !present.some((motor) => motor.port === port));
     if (missing) throw missingMotor(missing.port, present);
-    if (this.#claim.ending) return;
-    // Another program's settings outlive it. Polarity also changes the sign of the position, so that is read again.
+    return present;
+  }
+
+  /** Another program's settings outlive it. Polarity also changes the sign of the position, so that is read again. */
+  async #begin(link: Link, present: Motor[], now: number): Promise<void> {
     const settings = Object.entries({ polarity: 'normal', ramp_up_sp: 0, ramp_down_sp: 0, stop_action: 'brake' });
-    const motors = this.#axes.map(({ motor }) => motor);
+    this.#firstSteps = this.#nextSteps(now, this.plan.seconds * 1000);
     const reply = await link.exchange('motion', [
-      ...motors.flatMap(({ folder }) => settings.map(([name, value]) => ({ write: `${folder}/${name}`, value }))),
+      ...this.#motors.flatMap(({ folder }) => settings.map(([name, value]) => ({ write: `${folder}/${name}`, value }))),
       this.brick.guardOnHangUp(present),
-      ...readMotion(motors),
+      ...readMotion(this.#motors),
+      ...this.#firstSteps,
     ]);
     this.#read(reply);
     for (const axis of this.#axes) axis.start = axis.progress.position = axis.motor.position;
@@ -219,7 +228,7 @@ export class Move {
   /** Brakes only what is still this move's. The rest belongs to a stop, or to the move that took over. */
   async #finish(link: Link): Promise<void> {
     const isOwn = ({ port }: Motor): boolean => this.brick.claims.holderOf(port) === this.#claim;
-    const own = this.#axes.map(({ motor }) => motor).filter(isOwn);
+    const own = this.#motors.filter(isOwn);
     await link.exchange('motion', brakeSteps(own.map(({ folder }) => folder)));
     await this.#claim.ending?.atRest;
     const motors = await confirmRest({ link, lane: 'motion', clock: this.services.clock }, isOwn);

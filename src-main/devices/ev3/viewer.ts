@@ -1,4 +1,4 @@
-import { ev3Channel, type Ev3MotorView, type Ev3Readings, type Ev3View } from '#shared/add-ons/ev3';
+import { ev3Channel, needsNewLogin, type Ev3MotorView, type Ev3Readings, type Ev3View } from '#shared/add-ons/ev3';
 import { invalidArgument } from '#shared/errors';
 import { readProfile, type Profile } from '#shared/ev3/variables';
 import type { AddOnLook } from '#main/hub/device';
@@ -90,7 +90,7 @@ export class Viewer {
   async #poll(shown: Shown): Promise<void> {
     const { brick, login } = shown.target;
     // A refused login is not tried over and over.
-    if (!brick.link && brick.lastError && !['DISCONNECTED', 'BRICK_NOT_FOUND'].includes(brick.lastError.code)) return;
+    if (!brick.link && needsNewLogin(brick.lastError)) return;
     shown.nextPollAt = Infinity;
     try {
       const link = await brick.connect(login);

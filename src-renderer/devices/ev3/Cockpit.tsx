@@ -2,7 +2,7 @@ import '../../dashboard/dashboard.css';
 import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import { WifiOff } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { DRY_RUN, ev3Channel, type Ev3View } from '#shared/add-ons/ev3';
+import { DRY_RUN, ev3Channel, needsNewLogin, type Ev3View } from '#shared/add-ons/ev3';
 import { EV3_MOTOR_PORTS, EV3_SENSOR_PORTS } from '#shared/ev3/ports';
 import { RecentActivity } from '../../activity/RecentActivity';
 import { EmptyState } from '../../app/EmptyState';
@@ -14,16 +14,23 @@ import { callTool } from '../../live/requests';
 import { ChartButton, MotorCard, SensorCard } from './cards';
 import { LightsAndSound } from './LightsAndSound';
 
+const SMALL = { variant: 'default', size: 'compact-xs', h: 26, fw: 500 } as const;
+
 const disconnect = (): void => void callTool('ev3_disconnect', {});
 
-export function Cockpit({ brick }: { brick: NonNullable<Ev3View['shown']> }): ReactElement {
+interface Props {
+  brick: NonNullable<Ev3View['shown']>;
+  connected: string[];
+}
+
+export function Cockpit({ brick, connected }: Props): ReactElement {
   const { address, readings, problem, maxSpeed } = brick;
   const { left, right, reversed } = brick.wheels;
   const isDryRun = address === DRY_RUN;
   if (!readings) {
     const leave = (
       <Button variant="default" onClick={disconnect}>
-        Disconnect
+        {needsNewLogin(problem) ? 'Log in again' : 'Disconnect'}
       </Button>
     );
     return (
@@ -46,8 +53,15 @@ export function Cockpit({ brick }: { brick: NonNullable<Ev3View['shown']> }): Re
             {isDryRun ? 'Dry run' : 'Connected'}
           </Badge>
           <Text size="sm" truncate flex={1} className="selectable">
-            {isDryRun ? 'This EV3 is simulated. Nothing real moves.' : address}
+            {isDryRun ? 'This EV3 is simulated.' : address}
           </Text>
+          {connected
+            .filter((other) => other !== address)
+            .map((other) => (
+              <Button key={other} {...SMALL} onClick={() => void callTool('ev3_show', { address: other })}>
+                Show {other}
+              </Button>
+            ))}
           {readings.batteryVolts !== undefined && (
             <>
               <Text size="sm" c="dimmed">
@@ -56,7 +70,7 @@ export function Cockpit({ brick }: { brick: NonNullable<Ev3View['shown']> }): Re
               <ChartButton what="the battery" channels={[ev3Channel.battery]} />
             </>
           )}
-          <Button variant="default" size="compact-xs" h={26} fw={500} onClick={disconnect}>
+          <Button {...SMALL} onClick={disconnect}>
             {isDryRun ? 'Connect a real EV3' : 'Disconnect'}
           </Button>
         </Group>
@@ -77,13 +91,13 @@ export function Cockpit({ brick }: { brick: NonNullable<Ev3View['shown']> }): Re
               ))}
             </SimpleGrid>
           </Section>
+          <LightsAndSound leds={readings.leds} />
           <RecentActivity />
         </Stack>
         <Stack gap={8}>
           <Section title={`Drive ${left} + ${right}`} grows>
             <DrivePad profile={wheels} />
           </Section>
-          <LightsAndSound leds={readings.leds} />
         </Stack>
       </div>
     </JogToolContext>

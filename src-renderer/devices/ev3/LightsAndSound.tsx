@@ -1,4 +1,4 @@
-import { Button, Group, Paper, Select, Stack, TextInput } from '@mantine/core';
+import { Button, Group, Paper, Select, TextInput } from '@mantine/core';
 import { memo, useState, type ReactElement } from 'react';
 import type { Ev3Readings } from '#shared/add-ons/ev3';
 import { LED_COLORS, LED_SIDES } from '#shared/ev3/ports';
@@ -19,11 +19,12 @@ export const LightsAndSound = memo(function LightsAndSound({ leds }: Pick<Ev3Rea
   return (
     <Section title="Lights and sound">
       <Paper p={10}>
-        <Stack gap={6}>
-          <Group gap={6} grow>
+        <Group gap={6} wrap="nowrap">
+          <Group gap={6} wrap="nowrap">
             {LED_SIDES.map((side) => (
               <Select
                 key={side}
+                w={122}
                 aria-label={`${SIDE_NAMES[side]} light`}
                 placeholder={`${SIDE_NAMES[side]} light`}
                 data={LED_COLORS.map((value) => ({ value, label: `${SIDE_NAMES[side]}: ${value}` }))}
@@ -32,7 +33,7 @@ export const LightsAndSound = memo(function LightsAndSound({ leds }: Pick<Ev3Rea
               />
             ))}
           </Group>
-          <form onSubmit={(event) => (event.preventDefault(), void speak())}>
+          <form style={{ flex: 1 }} onSubmit={(event) => (event.preventDefault(), void speak())}>
             <Group gap={6} wrap="nowrap">
               <TextInput
                 size="xs"
@@ -51,7 +52,7 @@ export const LightsAndSound = memo(function LightsAndSound({ leds }: Pick<Ev3Rea
               </Button>
             </Group>
           </form>
-        </Stack>
+        </Group>
       </Paper>
     </Section>
   );

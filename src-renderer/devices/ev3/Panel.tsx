@@ -18,7 +18,7 @@ export default function Panel(): ReactElement {
         setSuggested(result ?? { address: '', user: '' }),
       );
   }, [hubId, isShowing]);
-  if (view?.shown) return <Cockpit key={view.shown.address} brick={view.shown} />;
+  if (view?.shown) return <Cockpit key={view.shown.address} brick={view.shown} connected={view.connected} />;
   if (!view || !suggested) return <EmptyState title="Loading" />;
   return <ConnectForm suggested={suggested} connected={view.connected} />;
 }

@@ -22,6 +22,10 @@ const NAMES: Record<string, string> = {
   'lego-ev3-us': 'Ultrasonic',
   'lego-ev3-gyro': 'Gyro',
   'lego-ev3-ir': 'Infrared',
+  'lego-nxt-touch': 'Touch',
+  'lego-nxt-us': 'Ultrasonic',
+  'lego-nxt-light': 'Light',
+  'lego-nxt-sound': 'Sound',
 };
 
 export function ChartButton({ what, channels }: { what: string; channels: string[] }): ReactElement {
