@@ -19,6 +19,7 @@ files:
   - '!**/node_modules/{cpu-features,buildcheck,nan}/**'
   - '!**/node_modules/ssh2/{lib/protocol/crypto/build,util}/**'
 extraResources:
+  - { from: skills, to: skills }
   - { from: .env.example, to: .env.example }
   - { from: LICENSE, to: LICENSE.txt }
   - { from: dist/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }
