@@ -47,8 +47,8 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   await page.keyboard.up('ArrowUp');
   await expect.poll(() => B.commands.at(-1)?.command).toBe('stop');
 
-  const { call } = await sandbox.stdio('a host', { ...peer.env, ROBOT_TOOLSETS: 'ev3', EV3_MAX_DURATION: '60' });
-  const move = call('turn_left', { duration_s: 60 });
+  const { call } = await sandbox.stdio('a host', { ...peer.env, ROBOT_TOOLSETS: 'ev3', EV3_MAX_DURATION: '300' });
+  const move = call('turn_left', { duration_s: 300 }, { timeout: 300_000 });
   await expect(card(page, 'Motor C')).toContainText('a host');
   await button(page, 'Chart motor C').click();
   await expect(page.getByText('EV3 speed C').first().locator('..')).toContainText('420');

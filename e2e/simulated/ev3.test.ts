@@ -30,7 +30,7 @@ async function start(env: Env = {}, delays: Partial<Record<Lane | 'login', numbe
     return {
       isOpen: true,
       speak: () => brick.speak(),
-      close: () => void counts.closings++,
+      close: () => counts.closings++,
       async exchange(lane, steps) {
         await sleep(clock, delays[lane] ?? 0);
         sent.push(...steps);

@@ -115,7 +115,9 @@ export class FakeMotor extends EventEmitter {
     const isStalled = this.#run && this.isBlocked && now - this.#run.since > STALLED_AFTER_MS;
     const state = isStalled ? 'running overloaded stalled' : this.#run ? 'running' : '';
     publish(this.folder, { position: Math.round(this.position), speed: Math.round(this.speed), state });
-    if (!this.#run && this.speed === 0) this.#timer = void clearInterval(this.#timer);
+    if (this.#run || this.speed !== 0) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
   }
 }
 
@@ -172,7 +174,7 @@ export class FakeKernel {
   #followModes(): void {
     for (const [name, { modes }] of Object.entries(SENSORS)) {
       const mode = this.read(`lego-sensor/${name}/mode`);
-      const [units, decimals, ...values] = (modes as Record<string, (string | number)[]>)[mode] ?? [];
+      const [units, decimals = 0, ...values] = (modes as Record<string, (string | number)[]>)[mode] ?? [];
       if (units === undefined || this.#modes.get(name) === mode) continue;
       this.#modes.set(name, mode);
       const valueFiles = Object.fromEntries(values.map((value, index) => [`value${index}`, value]));

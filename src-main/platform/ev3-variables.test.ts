@@ -32,7 +32,9 @@ test('an address is refused without being repeated, or reads back as itself', ()
     port: fc.integer({ min: 1, max: 65535 }),
   });
   fc.assert(
-    fc.property(address, (given) => void expect(readLogin({ EV3_HOST: formatAddress(given) })).toMatchObject(given)),
+    fc.property(address, (given) => {
+      expect(readLogin({ EV3_HOST: formatAddress(given) })).toMatchObject(given);
+    }),
     { seed: 3 },
   );
 });

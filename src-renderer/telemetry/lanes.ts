@@ -16,13 +16,20 @@ export const INKS = {
   dark: { paper: '#242424', text: '#b8b8b8', grid: '#3b3b3b', call: '#909296', run: '#b197fc', stop: '#ff6b6b' },
 };
 
-/** A port of the NXT has one colour in every lane. Other channels take theirs in turn. */
-export function colorOf(name: string, { channels }: Lane, scheme: Scheme): string {
+function colorIndexOfPort(name: string): number | undefined {
   const source = parseChannel(name);
   const port = source && 'port' in source ? source.port : undefined;
-  const ofPort = typeof port === 'number' ? MOTOR_PORTS.length + port - 1 : port && MOTOR_PORTS.indexOf(port);
+  return typeof port === 'number' ? MOTOR_PORTS.length + port - 1 : port && MOTOR_PORTS.indexOf(port);
+}
+
+/** A port of the NXT has one colour in every lane. Other channels take the rest in turn. */
+export function colorOf(name: string, { channels }: Lane, scheme: Scheme): string {
   const colors = SERIES[scheme];
-  return colors[(ofPort ?? channels.findIndex((channel) => channel.name === name)) % colors.length] ?? '';
+  const names = channels.map((channel) => channel.name);
+  const taken = names.map(colorIndexOfPort);
+  const free = colors.filter((_, index) => !taken.includes(index));
+  const turn = names.filter((_, index) => taken[index] === undefined).indexOf(name);
+  return colors[colorIndexOfPort(name) ?? -1] ?? free[turn % free.length] ?? '';
 }
 
 export interface Lane {

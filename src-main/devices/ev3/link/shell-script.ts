@@ -1,16 +1,23 @@
 // What the brick's `sh` is told. Reads and writes use only its built-in commands, so they start no process.
 import type { Reply, Step } from './link';
 
+export const END_OF_REPLY = '.';
+
 /** What comes before it is a login script's output. */
 export const READY = 'ev3-shell-ready';
 
+/** A reply is gathered and sent whole, since each packet costs the brick an encryption. */
 export const PRELUDE = `
-get() { for f; do { read -r v <"$f"; } 2>/dev/null && printf '=%s %s\\n' "$f" "$v"; done; return 0; }
-put() { v=$1; shift; for f; do { printf '%s\\n' "$v" >"$f"; } 2>/dev/null || { echo "!$f"; return 1; }; done; }
-try() { v=$1; shift; for f; do { printf '%s\\n' "$v" >"$f"; } 2>/dev/null; done; return 0; }
-run() { "$@" </dev/null >/dev/null 2>&1 || { echo "!$1"; return 1; }; }
-start() { ("$@" </dev/null >/dev/null 2>&1 &); }
-moving=
+exec 2>/dev/null
+reply= moving= newline='
+'
+get() { for f; do read -r v <"$f" && reply="$reply=$f $v$newline"; done; return 0; }
+fail() { reply="$reply!$1$newline"; return 1; }
+put() { v=$1; shift; for f; do printf '%s\\n' "$v" >"$f" || fail "$f" || return; done; }
+try() { v=$1; shift; for f; do printf '%s\\n' "$v" >"$f"; done; return 0; }
+run() { "$@" </dev/null >/dev/null || fail "$1"; }
+start() { ("$@" </dev/null >/dev/null &); }
+answer() { printf '%s${END_OF_REPLY}\\n' "$reply"; reply=; }
 trap 'try stop $moving' EXIT
 trap exit HUP PIPE TERM
 echo ${READY}
@@ -18,8 +25,6 @@ echo ${READY}
 
 /** The text comes on standard input, so no shell ever sees it. */
 export const SPEAK_COMMAND = "bash -o pipefail -c 'espeak --stdin --stdout -b 1 -a 200 -s 130 | aplay -q'";
-
-export const END_OF_REPLY = '.';
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 const word = (text: string): string => (/^[\w./:=-]+$/.test(text) ? text : quoted(text));
@@ -34,7 +39,7 @@ function formatStep(step: Step): string {
 
 /** One line, which the shell runs only once all of it has arrived. */
 export function formatRequest(steps: Step[]): string {
-  return `{ ${steps.map(formatStep).join(' && ') || ':'}; echo ${END_OF_REPLY}; }\n`;
+  return `{ ${steps.map(formatStep).join(' && ') || ':'}; answer; }\n`;
 }
 
 export function parseReply(lines: string[]): Reply {

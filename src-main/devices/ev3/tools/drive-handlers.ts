@@ -1,4 +1,4 @@
-import { hasCode, invalidArgument, RobotError, toErrorData } from '#shared/errors';
+import { CALLER_CANCELLED, hasCode, invalidArgument, RobotError, toErrorData } from '#shared/errors';
 import { readProfile, type Profile } from '#shared/ev3/variables';
 import { clamp, roundTo, toDegrees, toRadians } from '#shared/numbers';
 import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
@@ -144,9 +144,8 @@ export const driveHandlers: Handlers<keyof typeof driveTools | 'ev3_jog'> = {
       { kind: 'jog', axes, seconds: context.services.settings().maxRunSeconds },
       context,
     );
-    return !ending || ending.reason === 'replaced'
-      ? { ok: true }
-      : { ok: false, reason: ending.reason, note: ending.note };
+    const wasLetGo = ending?.reason === 'replaced' || ending?.note === CALLER_CANCELLED;
+    return !ending || wasLetGo ? { ok: true } : { ok: false, reason: ending.reason, note: ending.note };
   },
 
   async stop(_, { call, target }) {
