@@ -15,9 +15,6 @@ files:
   - dist/**
   # serialport brings a binary for every system.
   - '!**/prebuilds/!(${platform}-*${arch}*)/**'
-  # The optional native parts of ssh2 are built for Node, if at all, and it works without them.
-  - '!**/node_modules/{cpu-features,buildcheck,nan}/**'
-  - '!**/node_modules/ssh2/{lib/protocol/crypto/build,util}/**'
 extraResources:
   - { from: skills, to: skills }
   - { from: .env.example, to: .env.example }

@@ -23,7 +23,9 @@ export const NODE_BUNDLE: BuildOptions = {
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  external: ['electron', 'usb', 'serialport', 'pyodide', 'ssh2'],
+  external: ['electron', 'usb', 'serialport', 'pyodide', './ssh2.cjs'],
+  // A file of its own, which only a connection to a real EV3 loads.
+  alias: { ssh2: './ssh2.cjs' },
   loader: { '.py': 'text' },
   minifySyntax: true,
   minifyWhitespace: true,
@@ -40,6 +42,15 @@ const precomputedManifest: Plugin = {
     bundler.onLoad({ filter: /tools[/\\]manifest\.ts$/ }, () => ({
       contents: `export const MANIFEST = JSON.parse(${JSON.stringify(JSON.stringify(MANIFEST))});`,
     })),
+};
+
+/** ssh2 does without these if they fail to load, and then nothing has to be compiled on a user's computer. */
+const withoutNativeParts: Plugin = {
+  name: 'without-native-parts',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^cpu-features$|\.node$/ }, ({ path }) => ({ path, namespace: 'left-out' }));
+    bundler.onLoad({ filter: /./, namespace: 'left-out' }, () => ({ contents: "throw new Error('Left out');" }));
+  },
 };
 
 const entry = (name: string): string => `src-main/entries/${name}.ts`;
@@ -62,6 +73,7 @@ export async function bundleMain(): Promise<string[]> {
         'src-main/desktop/preload.ts',
       ],
     }),
+    build({ ...NODE_BUNDLE, metafile: true, entryPoints: { ssh2: 'ssh2' }, alias: {}, plugins: [withoutNativeParts] }),
   ]);
   await Promise.all(EXECUTABLES.map((name) => chmod(`${root}dist/${name}.cjs`, 0o755)));
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

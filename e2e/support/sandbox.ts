@@ -76,9 +76,9 @@ export class Sandbox {
   readonly env: Env;
   readonly #cleanUps: (() => unknown)[] = [];
 
-  /** The environment is as bare as a host's. */
+  /** The environment is as bare as a host's. A developer's own .env never lets a test drive their EV3. */
   constructor(env: Env = { NXT_CONNECTION: 'sim' }) {
-    this.env = { ...getDefaultEnvironment(), ROBOT_HOME: this.home, ...env };
+    this.env = { ...getDefaultEnvironment(), ROBOT_HOME: this.home, EV3_DRY_RUN: '1', ...env };
   }
 
   onClose(cleanUp: () => unknown): void {
