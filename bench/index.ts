@@ -9,6 +9,7 @@ import { benchMicrobit } from './microbit';
 import { benchMotion } from './motion';
 import { benchNtRecording, benchNtSummary } from './networktables';
 import { printRows, type Row } from './report';
+import { benchSiemensNx } from './siemens-nx';
 import { benchStartUp } from './start-up';
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
@@ -22,6 +23,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   microbit: benchMicrobit,
   'nt-recording': benchNtRecording,
   'nt-summary': benchNtSummary,
+  'siemens-nx': benchSiemensNx,
 };
 
 const wanted = process.argv.slice(2);

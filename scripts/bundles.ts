@@ -14,16 +14,17 @@ const EXECUTABLES = [
   'microbit-mcp',
   'nt-mcp-server',
   'nt-recorder',
+  'nx-mcp',
 ];
 
-/** One CommonJS file per entry starts fastest. The native modules and Python cannot be bundled. */
+/** One CommonJS file per entry starts fastest. The native modules, Python and OpenCascade cannot be bundled. */
 export const NODE_BUNDLE: BuildOptions = {
   absWorkingDir: root,
   bundle: true,
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  external: ['electron', 'usb', 'serialport', 'pyodide', './ssh2.cjs'],
+  external: ['electron', 'usb', 'serialport', 'pyodide', './ssh2.cjs', 'replicad-opencascadejs'],
   // A file of its own, which only a connection to a real EV3 loads.
   alias: { ssh2: './ssh2.cjs' },
   loader: { '.py': 'text' },
@@ -69,7 +70,7 @@ export async function bundleMain(): Promise<string[]> {
       ...NODE_BUNDLE,
       metafile: true,
       entryPoints: [
-        ...['hub', 'desktop', 'python', 'rehearsal', 'nt-worker'].map(entry),
+        ...['hub', 'desktop', 'python', 'rehearsal', 'nt-worker', 'nx-kernel'].map(entry),
         'src-main/desktop/preload.ts',
       ],
     }),

@@ -49,7 +49,9 @@ export const ERROR_CODES = {
   INTERNAL_ERROR: 'A fault in this product.',
 } as const;
 
-export type ErrorCode = keyof typeof ERROR_CODES;
+/** The NX tools have codes of their own. */
+export type NxErrorCode = `NX_${string}`;
+export type ErrorCode = keyof typeof ERROR_CODES | NxErrorCode;
 
 export const CALLER_CANCELLED = 'The caller cancelled it.';
 
@@ -58,6 +60,8 @@ export interface ErrorData {
   message: string;
   /** For INVALID_BEHAVIOR, what the message lists. */
   problems?: Problem[];
+  /** For tools whose contract has an error shape of its own. */
+  ownShape?: object;
 }
 
 /** `message` says what happened and then what to do. */
@@ -66,6 +70,7 @@ export class RobotError extends Error {
     readonly code: ErrorCode,
     message: string,
     readonly problems?: Problem[],
+    readonly ownShape?: object,
   ) {
     super(message);
   }
@@ -80,7 +85,8 @@ export function messageOf(error: unknown): string {
 }
 
 export function toErrorData(error: unknown): ErrorData {
-  if (error instanceof RobotError) return { code: error.code, message: error.message, problems: error.problems };
+  if (error instanceof RobotError)
+    return { code: error.code, message: error.message, problems: error.problems, ownShape: error.ownShape };
   return { code: 'INTERNAL_ERROR', message: `${messageOf(error)}. Please report this as a bug.` };
 }
 

@@ -322,11 +322,21 @@ describe.concurrent('the live tools', () => {
     expect((await call('nt_wait_for', { topic: '/n', condition: 'gt' })).error).toContain('needs a value');
   });
 
-  test('a slow or broken regex is refused, and the link lives on', async ({ expect, onTestFinished }) => {
+  test('slow or broken regexes are refused, and the link is served between them', async ({
+    expect,
+    onTestFinished,
+  }) => {
     const { call } = await createNtRig(onTestFinished, (robot) => robot.set(`/${'a'.repeat(60)}!`, 'int', 1));
-    expect((await call('nt_list_topics', { regex: '(a+)+$' })).error).toContain('too slow');
+    expect((await call('nt_list_topics', { regex: 'a!' })).topics).toHaveLength(1);
+    let turn = 0;
+    const countTurns = (): NodeJS.Immediate => setImmediate(() => (turn++, (counter = countTurns())));
+    let counter = countTurns();
+    const calls = [call('nt_list_topics', { regex: '(a+)+$' }), call('nt_start_recording', { regex: '(a*)*b' })];
+    const ends = await Promise.all(calls.map(async (result) => ({ error: (await result).error, turn })));
+    clearImmediate(counter);
+    for (const { error } of ends) expect(error).toContain('too slow');
+    expect(ends[0]?.turn).not.toBe(ends[1]?.turn);
     expect((await call('nt_list_topics', { regex: '(' })).error).toContain('not valid');
-    await expect.poll(async () => (await call('nt_list_topics', { regex: 'a!' })).topics, SOON).toHaveLength(1);
   });
 
   test.for([

@@ -12,6 +12,7 @@ import { call, state } from './call';
 import { NoDesktop } from './electron-runtime';
 import { hubStatus, hubStop } from './hub-commands';
 import { addMicrobitCommands } from './microbit';
+import { addNxCommands } from './nx/commands';
 import { limits, release, stop } from './safety';
 import { selftest } from './selftest';
 import { addSetupCommands } from './setup-commands';
@@ -74,6 +75,7 @@ export function runCli(): void {
     .action(runBehavior);
   addSetupCommands(program);
   addMicrobitCommands(program);
+  addNxCommands(program);
   defineChatCommand(program.command('chat'));
   const hub = program.command('hub').description('the process that owns the bricks');
   hub.command('status').description('show whether one runs, and who uses it').option('--json').action(hubStatus);

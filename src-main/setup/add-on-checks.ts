@@ -7,6 +7,7 @@ import { checkEv3 } from './ev3-check';
 import type { Machine } from './machine';
 import { checkMicrobit } from './microbit-check';
 import { checkNetworkTables } from './networktables-check';
+import { checkSiemensNx } from './nx-check';
 
 export type CallAsHost = <Name extends ToolName>(tool: Name, args: ToolInput<Name>) => Promise<ToolOutput<Name>>;
 /** It moves and changes nothing. An error that it throws is a failed check. */
@@ -16,6 +17,7 @@ const CHECKS: Partial<Record<AddOnName, AddOnCheck>> = {
   ev3: checkEv3,
   microbit: checkMicrobit,
   networktables: checkNetworkTables,
+  'siemens-nx': checkSiemensNx,
 };
 
 export async function checkAddOns(isOn: (toolset: string) => boolean, machine: Machine): Promise<DeviceCheck[]> {

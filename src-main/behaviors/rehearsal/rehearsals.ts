@@ -1,7 +1,7 @@
 import { MessageChannel } from 'node:worker_threads';
 import { Mutex } from '#main/platform/mutex';
 import type { Interpreters } from '../interpreters';
-import { Thread } from '../thread';
+import { Thread } from '#main/platform/thread';
 import type { RehearsalRequest, RehearsalResult } from './stage';
 
 /** Rehearsals take turns on one warm thread, and the script talks to that thread directly. */

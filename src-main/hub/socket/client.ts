@@ -5,6 +5,7 @@ import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, Hu
 import type { LiveFrame } from '#shared/live-state';
 import { VERSION } from '#shared/product';
 import { folderFrom, homeFolder, workingFolder } from '#main/platform/home';
+import { nxStateFolder } from '#main/platform/nx-folders';
 import { realClock, within } from '#main/platform/clock';
 import { ev3Variables } from '#main/platform/ev3-variables';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
@@ -55,6 +56,8 @@ export class HubClient {
       ...ev3Variables(env),
       NT_WORKING_DIR: workingFolder(),
       NXT_BEHAVIOR_DIR: folderFrom(env.NXT_BEHAVIOR_DIR),
+      NX_MCP_WORKSPACE: folderFrom(env.NX_MCP_WORKSPACE),
+      NX_MCP_STATE_DIR: nxStateFolder(env),
     };
     this.#env = Object.fromEntries(
       Object.entries(variables).flatMap(([name, value]) =>

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Worker, type TransferListItem } from 'node:worker_threads';
-import { defer, type Deferred } from '#main/platform/deferred';
+import { defer, type Deferred } from './deferred';
 
 /** A worker thread that answers one request at a time. Once it has failed or been ended, it stays dead. */
 export class Thread<Request, Reply> {

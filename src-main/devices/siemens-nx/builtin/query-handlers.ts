@@ -1,0 +1,105 @@
+import { quote } from '#shared/errors';
+import { nxError } from '#shared/siemens-nx/errors';
+import { cross, dot, onPlane, subtract, type Vector } from '#shared/siemens-nx/geometry';
+import { tidy, type BodyFacts } from '../model';
+import { writeWorkspaceFile } from '../workspace';
+import { preview, stepNamed, type Context, type Handlers, type Result } from './context';
+import { measure, type Kind } from './part';
+import { edgeName, placeOf } from './places';
+
+const SCREENSHOT = { width: 1200, height: 900, isClear: false };
+const MOST_EDGES_LISTED = 2000;
+const BOOKKEEPING = ['type', 'name', 'number', 'brep', 'edge_count', 'edges'];
+
+function list({ session: { work } }: Context, kind: Kind): Result<'nx_list_features'> {
+  const objects = work.namesOf(kind).map((name) => work.ref(kind, name));
+  return { message: `Found ${objects.length}.`, objects };
+}
+
+function chosenBodies({ session }: Context, given: string | undefined): BodyFacts[] {
+  const wanted = given && session.nameOf(given, 'body');
+  const bodies = session.work.now.bodies.filter(({ name }) => !wanted || name === wanted);
+  if (bodies.length > 0) return bodies;
+  throw nxError('NX_NOT_FOUND', 'The part has no body.', 'Extrude a sketch first.');
+}
+
+async function directionOf(context: Context, given: string): Promise<Vector> {
+  const { work } = context.session;
+  const place = placeOf(context, given);
+  if ('sketch' in place) {
+    const { plane, curves } = stepNamed(work, place.sketch, 'sketch');
+    const curve = curves[place.curve];
+    if (curve?.type === 'line') return subtract(onPlane(plane, curve.end), onPlane(plane, curve.start));
+  } else if (place.edge !== undefined) {
+    const edge = (await context.ask('edges', work.model, place.body))[place.edge];
+    if (edge?.is_straight) return subtract(edge.end, edge.start);
+  }
+  throw nxError('NX_INVALID_PARAMS', `${quote(given)} has no direction.`, 'Give a sketch line or a straight edge.');
+}
+
+export const queryHandlers = {
+  nx_list_sketches: (_, context) => list(context, 'sketch'),
+  nx_list_features: (_, context) => list(context, 'feature'),
+  nx_list_bodies: (_, context) => ({ ...list(context, 'body'), ...context.session.work.measures }),
+
+  async nx_list_edges({ body }, context) {
+    const edges: Result<'nx_list_edges'>['edges'] = [];
+    for (const { name } of chosenBodies(context, body)) {
+      const found = await context.ask('edges', context.session.work.model, name);
+      edges.push(...found.slice(0, MOST_EDGES_LISTED).map((edge, index) => ({ name: edgeName(name, index), ...edge })));
+      if (edges.length >= MOST_EDGES_LISTED)
+        return { message: `Only the first ${MOST_EDGES_LISTED} are listed.`, edges: edges.slice(0, MOST_EDGES_LISTED) };
+    }
+    return { message: `Found ${edges.length}.`, edges };
+  },
+
+  nx_get_feature_info({ name }, { session }) {
+    const step = stepNamed(session.work, session.nameOf(name, 'feature'));
+    const parameters = Object.fromEntries(Object.entries(step).filter(([key]) => !BOOKKEEPING.includes(key)));
+    const feature = session.work.ref('feature', step.name);
+    return { message: `Described ${step.name}.`, feature, type: step.type, parameters };
+  },
+
+  nx_get_bounding_box({ body }, context) {
+    const { min, max } = measure(chosenBodies(context, body)).bounds as BodyFacts['bounds'];
+    const { units } = context.session.work.model;
+    return { message: 'Measured.', units, min, max, dimensions: subtract(max, min).map(tidy) };
+  },
+
+  nx_measure_volume: ({ body }, context) => ({
+    message: 'Measured.',
+    units: context.session.work.model.units,
+    volume: measure(chosenBodies(context, body)).volume,
+  }),
+
+  async nx_measure_distance({ obj1, obj2 }, context) {
+    const { model } = context.session.work;
+    const distance = await context.ask('distance', model, placeOf(context, obj1), placeOf(context, obj2));
+    return { message: 'Measured.', units: model.units, distance };
+  },
+
+  async nx_measure_angle({ obj1, obj2 }, context) {
+    const [a, b] = [await directionOf(context, obj1), await directionOf(context, obj2)];
+    const angle = Math.atan2(Math.hypot(...cross(a, b)), Math.abs(dot(a, b)));
+    return { message: 'Measured.', angle: tidy((angle * 180) / Math.PI) };
+  },
+
+  nx_fit_view: async (_, context) => ({ message: 'Fitted the view.', image: await preview(context) }),
+
+  nx_preview: async ({ orientation }, context) => ({
+    message: `The ${orientation ?? context.session.orientation} view.`,
+    ...context.session.work.measures,
+    image: await preview(context, orientation),
+  }),
+
+  async nx_set_view({ orientation }, context) {
+    const image = await preview(context, orientation);
+    context.session.orientation = orientation;
+    return { message: `The view is ${orientation}.`, image };
+  },
+
+  async nx_screenshot({ path }, { session, ask }) {
+    await writeWorkspaceFile(path, await ask('picture', session.work.model, session.orientation, SCREENSHOT));
+    return { message: `Saved the ${session.orientation} view.`, path };
+  },
+} satisfies Partial<Handlers>;

@@ -1,0 +1,3 @@
+import { serveKernel } from '#main/devices/siemens-nx/kernel/worker';
+
+serveKernel();
