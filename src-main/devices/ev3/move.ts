@@ -6,7 +6,7 @@ import { brakeSteps, confirmRest } from './braking';
 import type { Brick } from './brick';
 import type { Claim, Ending } from './claims';
 import type { Link, Reply, Step } from './link/link';
-import { approach, LEASE_MS, type Run } from './pacing';
+import { approach, isCloseEnough, LEASE_MS, type Run } from './pacing';
 import { assertDone, parseMotion, parseMotors, READ_MOTORS, readMotion, type Motor } from './sysfs';
 
 const POLL_MS = 40;
@@ -35,7 +35,7 @@ interface Axis extends Readonly<Omit<MovePlan['axes'][number], 'port'>> {
   motor: Motor;
   start: number;
   /** The last that was sent, and when it ends at the earliest. */
-  run?: { speed: number; until: number };
+  run?: { speed: number; sentAt: number; until: number };
   wasRunning: boolean;
   progress: { position: number; at: number; isStraining: boolean };
 }
@@ -89,27 +89,32 @@ export class Move {
     return { ending: this.#claim.ending, travel, powerCap: this.#powerCap, firstSteps: this.#firstSteps };
   }
 
+  get #motors(): Motor[] {
+    return this.#axes.map(({ motor }) => motor);
+  }
+
   async #drive(link: Link): Promise<void> {
     const { clock } = this.services;
-    await this.#prepare(link);
-    const end = clock.now() + this.plan.seconds * 1000;
-    let lateness: number | undefined;
-    while (!this.#claim.ending) {
-      const sentAt = clock.now();
-      // The first request is for the whole time, to the millisecond.
-      const steps = this.#nextSteps(sentAt, lateness === undefined ? this.plan.seconds * 1000 : end - sentAt);
-      if (lateness === undefined) this.#firstSteps = steps;
-      const reply = await link.exchange('motion', [...steps, ...readMotion(this.#axes.map(({ motor }) => motor))]);
-      lateness ??= clock.now() - sentAt;
-      if (this.#claim.ending) return;
-      this.#observe(reply);
-      if (this.#isOver(clock.now() - end - lateness)) return;
+    const present = await this.#findMotors(link);
+    if (this.#claim.ending) return;
+    const start = clock.now();
+    const end = start + this.plan.seconds * 1000;
+    await this.#begin(link, present, start);
+    const lateness = clock.now() - start;
+    for (;;) {
       const untilEnd = end + lateness - clock.now();
       await sleep(clock, untilEnd > 0 ? Math.min(POLL_MS, untilEnd) : POLL_MS / 4, this.#claim.signal).catch(() => {});
+      if (this.#claim.ending) return;
+      const now = clock.now();
+      const reply = await link.exchange('motion', [...this.#nextSteps(now, end - now), ...readMotion(this.#motors)]);
+      if (this.#claim.ending) return;
+      this.#observe(reply);
+      if (this.#isOver(now - end - lateness)) return;
     }
   }
 
-  async #prepare(link: Link): Promise<void> {
+  /** Afresh for every move, since a replug renames a motor's folder. Gives all that the brick has. */
+  async #findMotors(link: Link): Promise<Motor[]> {
     const present = parseMotors(await link.exchange('motion', READ_MOTORS));
     const at = this.services.clock.now();
     this.#axes = this.plan.axes.flatMap(({ port, ...axis }) => {
@@ -120,14 +125,18 @@ export class Move {
     });
     const missing = this.plan.axes.find(({ port }) => !present.some((motor) => motor.port === port));
     if (missing) throw missingMotor(missing.port, present);
-    if (this.#claim.ending) return;
-    // Another program's settings outlive it. Polarity also changes the sign of the position, so that is read again.
+    return present;
+  }
+
+  /** Another program's settings outlive it. Polarity also changes the sign of the position, so that is read again. */
+  async #begin(link: Link, present: Motor[], now: number): Promise<void> {
     const settings = Object.entries({ polarity: 'normal', ramp_up_sp: 0, ramp_down_sp: 0, stop_action: 'brake' });
-    const motors = this.#axes.map(({ motor }) => motor);
+    this.#firstSteps = this.#nextSteps(now, this.plan.seconds * 1000);
     const reply = await link.exchange('motion', [
-      ...motors.flatMap(({ folder }) => settings.map(([name, value]) => ({ write: `${folder}/${name}`, value }))),
+      ...this.#motors.flatMap(({ folder }) => settings.map(([name, value]) => ({ write: `${folder}/${name}`, value }))),
       this.brick.guardOnHangUp(present),
-      ...readMotion(motors),
+      ...readMotion(this.#motors),
+      ...this.#firstSteps,
     ]);
     this.#read(reply);
     for (const axis of this.#axes) axis.start = axis.progress.position = axis.motor.position;
@@ -138,7 +147,7 @@ export class Move {
     const runs = this.#axes.flatMap((axis) => {
       const run = this.#nextRun(axis, now, msLeft);
       if (!run) return [];
-      axis.run = { speed: run.speed, until: now + run.ms };
+      axis.run = { speed: run.speed, sentAt: now, until: now + run.ms };
       this.brick.noteRun(axis.run.until);
       return [{ ...run, folder: axis.motor.folder }];
     });
@@ -162,8 +171,12 @@ export class Move {
     const fullSpeed = Math.min(...this.#axes.map((axis) => axis.motor.maxSpeed));
     const topSpeed = Math.ceil((Math.min(cap, Math.abs(percent)) * fullSpeed) / 100);
     if (degrees !== undefined) {
-      const next = approach(topSpeed === 0 ? 0 : start + degrees - motor.position, topSpeed);
-      return next.speed === 0 && run?.speed === 0 ? undefined : { ...next, ms: Math.min(next.ms, msLeft) };
+      // The position was read as the last run began, and that run goes on until this one arrives.
+      const sinceRead = run ? (run.speed * (Math.min(now, run.until) - run.sentAt)) / 1000 : 0;
+      const [left, wasStopped] = [start + degrees - motor.position - sinceRead, run?.speed === 0];
+      if (isCloseEnough(left, wasStopped)) return wasStopped ? undefined : { speed: 0, ms: 0 };
+      const next = approach(left, topSpeed);
+      return { ...next, ms: Math.min(next.ms, msLeft) };
     }
     const speed = Math.sign(percent) * topSpeed;
     const lease = LEASE_MS[this.plan.kind];
@@ -204,10 +217,8 @@ export class Move {
     const isRunning = this.#axes.some(({ motor }) => motor.flags.includes('running'));
     if (kind === 'timed') return msPastEnd >= (isRunning ? OVERRUN_MS : 0);
     // At rest as well, since a motor that rolls past its target has to come back.
-    const isThere = ({ run, motor, start, degrees = 0, percent }: Axis): boolean =>
-      run?.speed === 0 &&
-      motor.speed === 0 &&
-      (percent === 0 || approach(start + degrees - motor.position, 1).speed === 0);
+    const isThere = ({ run, motor, start, degrees = 0 }: Axis): boolean =>
+      run?.speed === 0 && motor.speed === 0 && isCloseEnough(start + degrees - motor.position, true);
     if (kind === 'travel' && this.#axes.every(isThere)) return true;
     const limit = kind === 'jog' ? "the person's run limit" : 'EV3_MAX_DURATION';
     if (msPastEnd >= 0) this.#claim.end({ reason: 'timeout', note: `It was ended after ${seconds} s by ${limit}.` });
@@ -217,7 +228,7 @@ export class Move {
   /** Brakes only what is still this move's. The rest belongs to a stop, or to the move that took over. */
   async #finish(link: Link): Promise<void> {
     const isOwn = ({ port }: Motor): boolean => this.brick.claims.holderOf(port) === this.#claim;
-    const own = this.#axes.map(({ motor }) => motor).filter(isOwn);
+    const own = this.#motors.filter(isOwn);
     await link.exchange('motion', brakeSteps(own.map(({ folder }) => folder)));
     await this.#claim.ending?.atRest;
     const motors = await confirmRest({ link, lane: 'motion', clock: this.services.clock }, isOwn);
