@@ -1,9 +1,10 @@
 import { selectTools } from '#shared/tools/toolsets';
-import { loadDotenv } from '#main/platform/dotenv';
+import { readWithDotenv, type Wanted } from '#main/platform/dotenv';
 import { homeFolder } from '#main/platform/home';
 import { diskStore } from '#main/platform/store';
 import { reopenWindowsConsole } from '#main/platform/windows-console';
 import { Conversation } from './conversation';
+import { DEFAULT_BASE_URL } from './defaults';
 import { readEndpoint, type Endpoint } from './endpoint';
 import { openHistory } from './history';
 import { connectToModel } from './model';
@@ -20,6 +21,14 @@ export interface ChatFlags {
   maxCalls: number;
   verbose?: boolean;
 }
+
+/** Never ROBOT_HOME, which would lead past STOP to another hub, nor NODE_OPTIONS. The server reads EV3_* by itself. */
+const CHAT_VARIABLES: Wanted = {
+  names: /^(HF_TOKEN|OPENAI_(API_KEY|BASE_URL|MODEL)|USE_UV|ROBOT_TOOLSETS|NXT_(CONNECTION|SENSOR_MAP)|MICROBIT_PORT)$/,
+  address: 'OPENAI_BASE_URL',
+  defaultAddress: DEFAULT_BASE_URL,
+  secrets: ['HF_TOKEN', 'OPENAI_API_KEY'],
+};
 
 async function converse(endpoint: Endpoint, toolbox: Toolbox, screen: Screen, maxCalls: number): Promise<number> {
   const { tools } = toolbox;
@@ -42,8 +51,8 @@ export async function runChat(servers: string[], flags: ChatFlags): Promise<numb
   process.stdout.on('error', () => process.exit(flags.listTools ? 0 : 1));
   let toolbox: Toolbox | undefined;
   try {
-    loadDotenv();
-    const { env } = process;
+    const given = { ...process.env, ...(flags.baseUrl && { OPENAI_BASE_URL: flags.baseUrl }) };
+    const env: NodeJS.ProcessEnv = { ...given, ...readWithDotenv(CHAT_VARIABLES, given) };
     // A wrong name is reported here, and not as a server that ended.
     selectTools(flags.toolsets ?? env.ROBOT_TOOLSETS);
     const endpoint = flags.listTools ? undefined : readEndpoint(env, flags);

@@ -14,7 +14,7 @@ export interface ServerChoice {
 }
 
 const MODEL_SECRETS = /^(HF_TOKEN|OPENAI_.*)$/i;
-const NOT_FOR_OTHERS = /^(EV3_PASSWORD|NXT_MCP_TOKEN|ELECTRON_RUN_AS_NODE)$/i;
+const NOT_FOR_OTHERS = /^(EV3_PASSWORD|EV3_SSH_KEY_PASSPHRASE|NXT_MCP_TOKEN|ELECTRON_RUN_AS_NODE)$/i;
 const WEB_ADDRESS = /^https?:\/\//i;
 /** In an installed app, this process is Electron. */
 const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };

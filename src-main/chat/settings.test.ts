@@ -49,7 +49,7 @@ test('flags win over variables, and a bad address is refused', () => {
 
 test('USE_UV picks how a Python server starts, and no secret of ours goes along', () => {
   const script = fileWith('My Server.PY', '');
-  const secrets = { HF_TOKEN: 'a', OPENAI_API_KEY: 'b', EV3_PASSWORD: 'c' };
+  const secrets = { HF_TOKEN: 'a', OPENAI_API_KEY: 'b', EV3_PASSWORD: 'c', EV3_SSH_KEY_PASSPHRASE: 'd' };
   expect(attachedServers(script, { USE_UV: '1', ...secrets })).toEqual([
     { label: script, address: { command: 'uv', args: ['run', script], env: { USE_UV: '1' } } },
   ]);
