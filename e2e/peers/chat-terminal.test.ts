@@ -50,7 +50,7 @@ test('Ctrl-C stops the motors during a move, during a reply and at the prompt, a
     await expect.poll(isRunning, SOON).toBe(true);
     await expect.poll(() => model.requests.length, SOON).toBe(afterRequests);
     chat.type(keys);
-    await chat.shows(/The motors are stopped.*you> /s);
+    await chat.shows(/The simulated NXT is stopped.*you> /s);
     expect(await isRunning()).toBe(false);
   };
 

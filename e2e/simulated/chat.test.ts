@@ -53,9 +53,9 @@ test('plain language drives the simulator, with the reply streamed and each call
     '-> drive_distance {"distance_cm": ten}',
     expect.stringMatching(/^ +failed: Not run: the arguments are malformed/),
     '-> drive_distance {"distance_cm":10,"power":80}',
-    expect.stringMatching(/^ +ok: .*travelled_cm/),
+    expect.stringMatching(/^ +ok \(simulated\): .*travelled_cm/),
     '-> read_sensor {"port":4,"sensor_type":"ultrasonic"}',
-    expect.stringMatching(/^ +ok: .*"simulated":true/),
+    expect.stringMatching(/^ +ok \(simulated\): .*"simulated":true/),
     'I drove 10 cm.',
     'You are welcome.',
     '',
@@ -91,7 +91,7 @@ test.skipIf(process.platform === 'win32')('Ctrl-C for the whole process group en
   const { code, stdout } = await finished;
   expect(code).toBe(130);
   expect(stdout).toMatch(/turn_in_place.*\n.*Not run: the person interrupted/);
-  expect(stdout).toMatch(/emergency_stop.*\n +ok: .*\nThe motors are stopped/);
+  expect(stdout).toMatch(/emergency_stop.*\n +ok .*\nThe simulated NXT is stopped/);
   expect(model.requests).toHaveLength(1);
   for (const port of ['A', 'B', 'C'] as const) expect((await call('motor_state', { port })).running).toBe(false);
 });
@@ -103,7 +103,7 @@ test('a run ends when the model fails, the latch binds the chat, and a stop that
   const model = await scriptedModel(run, answers(429, { error: 'Slow down' }), run, says('Please release STOP.'));
   const chat = startChat(sandbox, model);
   chat.child.stdin.write('spin\n');
-  await chat.shows(/The motors are stopped/);
+  await chat.shows(/The simulated NXT is stopped/);
   expect(await call('motor_state', { port: 'A' })).toMatchObject({ running: false, last_stop: 'stopped' });
 
   await sandbox.cli(['stop']);
@@ -112,7 +112,7 @@ test('a run ends when the model fails, the latch binds the chat, and a stop that
   await call('simulator_fault', { fault: 'unplug' });
   expect(await chat.send('/stop')).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/rate limit.*The stop was NOT confirmed/s),
+    stderr: expect.stringMatching(/rate limit.*The NXT's stop was NOT confirmed/s),
   });
 });
 
@@ -159,6 +159,40 @@ test('ev3-chat offers the ev3 toolset, whatever ROBOT_TOOLSETS says', async () =
   const chat = startChat(createSandbox(), model, EV3_CHAT, { ROBOT_TOOLSETS: 'nxt' });
   expect(await chat.send('hi')).toMatchObject({ code: 0, stdout: 'Hello.\n' });
   expect(model.requests.map(({ tools = [] }) => tools.map((tool) => tool.function.name))).toEqual([TOOLSETS.ev3]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'ev3-chat takes EV3_* from .env, and a dry run stays one at Ctrl-C',
+  async () => {
+    const sandbox = createSandbox();
+    writeFileSync(join(sandbox.folder, '.env'), 'EV3_MAX_SPEED=33\r\nEV3_MAX_DURATION=300\r\n');
+    const model = await scriptedModel(
+      calls(['move_forward', { speed_pct: 90, duration_s: 0.1 }], ['turn_left', { duration_s: 300 }]),
+    );
+    const { child, send, shows } = startChat(sandbox, model, EV3_CHAT);
+    const finished = send('go');
+    await shows(/ok \(simulated\): .*"speed_pct":33.*\n-> turn_left/);
+    process.kill(-Number(child.pid), 'SIGINT');
+    expect(await finished).toMatchObject({
+      code: 130,
+      stdout: expect.stringMatching(/-> stop {}\n.*\nThe simulated EV3 is stopped. No real one was told to stop.\n$/),
+    });
+  },
+);
+
+test('/stop switches pins off, and a .env leads neither past STOP nor to code of its own', async () => {
+  const sandbox = createSandbox({ ROBOT_TOOLSETS: 'microbit' });
+  const { folder } = sandbox;
+  // Only a variable that is not set could come from the file.
+  Object.assign(sandbox.env, { HOME: folder, USERPROFILE: folder, ROBOT_HOME: undefined });
+  writeFileSync(join(folder, '.env'), 'MICROBIT_PORT=sim\nROBOT_HOME=other\nNODE_OPTIONS=--require ./missing.cjs\n');
+  const on = calls(['microbit_write_pin', { pin: 1, power: 50 }]);
+  const model = await scriptedModel(on, says('On.'), calls(['microbit_status', {}]), says('Off.'), on, says('No.'));
+  const chat = startChat(sandbox, model);
+  chat.child.stdin.write('on\n/stop\nlook\n');
+  await chat.shows(/off_after_seconds.*-> microbit_stop.*The simulated micro:bit is stopped.*"pins_on":\[\]/s);
+  await sandbox.cli(['stop']);
+  expect((await chat.send('on')).stdout).toMatch(/STOP_LATCHED/);
 });
 
 test('only the chat has the openai package in its bundle', () => {

@@ -108,6 +108,19 @@ test('Ctrl-C reaches only for a robot that the chat has used', async () => {
   expect(await toolbox.stopMotors()).toMatchObject([{ tool: 'emergency_stop' }]);
 });
 
+test.each([
+  [{ isOk: true }, "The NXT's motors are stopped."],
+  [{ isOk: true, isSimulated: true }, 'The simulated NXT is stopped. No real one was told to stop.'],
+  [{ isOk: false }, "The NXT's stop was NOT confirmed. If the robot moves, switch it off by hand."],
+])('a stop that ends as %j claims no more than that', async (outcome, verdict) => {
+  const { toolbox } = await setUp([], { emergency_stop: { ...outcome, text: '' } });
+  expect((await toolbox.stopMotors({ evenUnused: true })).map((stop) => stop.verdict)).toEqual([
+    verdict,
+    "The EV3's motors are stopped.",
+    "The micro:bit's pins are off.",
+  ]);
+});
+
 test("a model's control characters do not reach the terminal", async () => {
   const { take, printed } = await setUp([says('a\x07\x1b[2Jb\rc\x9b\n\tü')]);
   await take();

@@ -53,8 +53,10 @@ export class Screen {
     this.#print(this.out, 'cyan', `-> ${this.#summary(`${name} ${args}`)}`);
   }
 
-  outcome({ isOk, text }: CallOutcome): void {
-    this.#print(this.out, isOk ? 'dim' : 'red', `   ${isOk ? 'ok' : 'failed'}: ${this.#summary(text)}`);
+  outcome({ isOk, isSimulated, text }: CallOutcome): void {
+    // The result says it too, but often past the end of the summary.
+    const verdict = `${isOk ? 'ok' : 'failed'}${isSimulated ? ' (simulated)' : ''}`;
+    this.#print(this.out, isOk ? 'dim' : 'red', `   ${verdict}: ${this.#summary(text)}`);
   }
 
   tools(tools: readonly OfferedTool[]): void {

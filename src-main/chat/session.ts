@@ -117,10 +117,11 @@ export class Session {
         this.screen.call(tool, '{}');
         this.screen.outcome(outcome);
       }
-      if (outcomes.some(({ isOk }) => !isOk))
-        this.#fail('The stop was NOT confirmed. If the robot moves, switch it off by hand.');
-      else if (outcomes.length > 0) this.screen.print('The motors are stopped.');
-      else if (scope?.evenUnused) this.screen.note('These toolsets have no motors to stop.');
+      for (const { isOk, verdict } of outcomes) {
+        if (isOk) this.screen.print(verdict);
+        else this.#fail(verdict);
+      }
+      if (outcomes.length === 0 && scope?.evenUnused) this.screen.note('These toolsets have no motors to stop.');
     });
     const stopping = Promise.all([this.#stopping, reported]).then(() => {
       if (this.#stopping === stopping) this.#stopping = undefined;

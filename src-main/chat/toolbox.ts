@@ -8,8 +8,12 @@ import type { ServerChoice } from './servers';
 
 /** The limit of OpenAI's function names. */
 const LONGEST_NAME = 64;
-/** By toolset, for the devices that have motors. */
-const STOP_TOOLS = { nxt: 'emergency_stop', ev3: 'stop' };
+/** The devices that can drive a motor, and what a confirmed stop proves of each. */
+const STOPS = [
+  { toolset: 'nxt', tool: 'emergency_stop', device: 'NXT', result: 'motors are stopped' },
+  { toolset: 'ev3', tool: 'stop', device: 'EV3', result: 'motors are stopped' },
+  { toolset: 'microbit', tool: 'microbit_stop', device: 'micro:bit', result: 'pins are off' },
+];
 
 export interface OfferedTool {
   /** What the model calls it. */
@@ -26,6 +30,14 @@ export interface OfferedTool {
 
 export interface StopOutcome extends CallOutcome {
   tool: string;
+  /** For the person. */
+  verdict: string;
+}
+
+function verdictOn({ device, result }: (typeof STOPS)[number], { isOk, isSimulated }: CallOutcome): string {
+  if (!isOk) return `The ${device}'s stop was NOT confirmed. If the robot moves, switch it off by hand.`;
+  if (isSimulated) return `The simulated ${device} is stopped. No real one was told to stop.`;
+  return `The ${device}'s ${result}.`;
 }
 
 function freeName(tool: string, server: string, taken: ReadonlyMap<string, unknown>): string {
@@ -38,9 +50,7 @@ function freeName(tool: string, server: string, taken: ReadonlyMap<string, unkno
 }
 
 function stopToolFor(tool: string): string | undefined {
-  const [, stop] =
-    Object.entries(STOP_TOOLS).find(([toolset]) => MANIFEST.toolsets[toolset]?.some((name) => name === tool)) ?? [];
-  return stop;
+  return STOPS.find(({ toolset }) => MANIFEST.toolsets[toolset]?.some((name) => name === tool))?.tool;
 }
 
 export class Toolbox {
@@ -103,10 +113,15 @@ export class Toolbox {
 
   /** Stops the robots that this chat has used, or with `evenUnused` every one that it could. */
   stopMotors({ evenUnused = false } = {}): Promise<StopOutcome[]> {
-    const stops = Object.values(STOP_TOOLS).filter(
-      (tool) => this.find(tool)?.server === this.own && (evenUnused || this.#stopsInUse.has(tool)),
+    const stops = STOPS.filter(
+      ({ tool }) => this.find(tool)?.server === this.own && (evenUnused || this.#stopsInUse.has(tool)),
     );
-    return Promise.all(stops.map(async (tool) => ({ tool, ...(await this.own.call(tool, {})) })));
+    return Promise.all(
+      stops.map(async (stop) => {
+        const outcome = await this.own.call(stop.tool, {});
+        return { ...outcome, tool: stop.tool, verdict: verdictOn(stop, outcome) };
+      }),
+    );
   }
 
   async close(): Promise<void> {

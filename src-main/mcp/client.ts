@@ -27,6 +27,8 @@ export interface CallOutcome {
   text: string;
   /** False for an error, and for a result that says `ok: false`. */
   isOk: boolean;
+  /** Whether the result says that no real device was involved. */
+  isSimulated?: boolean;
 }
 
 export interface CallOptions {
@@ -53,6 +55,7 @@ function toOutcome({ content, structuredContent, isError }: CallToolResult): Cal
   return {
     text: content.map(textOf).join('\n') || JSON.stringify(structuredContent ?? {}),
     isOk: !isError && structuredContent?.ok !== false,
+    isSimulated: structuredContent?.simulated === true,
   };
 }
 
