@@ -38,6 +38,11 @@ test('the panel draws, presses and switches a simulated micro:bit that a host sh
   await expect(card(page, 'Light')).toContainText('77');
   await button(page, 'Chart Light').click();
   await expect(page.getByRole('main')).toContainText(/micro:bit light.*77/);
+
+  await desktop.app.close();
+  const again = await openApp(sandbox, 'Devices');
+  await showPanel(again.page);
+  await expect(again.page.getByRole('combobox', { name: 'Port', exact: true })).toHaveValue('Simulator');
 });
 
 test('the window installs the program on real MicroPython, and then drives a pin', async ({ sandbox }) => {

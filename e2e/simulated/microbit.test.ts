@@ -224,6 +224,36 @@ test('the chart and a recording get fresh values, and nothing is read that nobod
   expect(state().addOns.microbit?.status).toMatchObject({ board: { port: 'COM4' } });
 });
 
+test('the window starts on the port that was last chosen in it, and hosts do not', async () => {
+  const { person, join, plug, unplug, store } = await createMicrobitRig();
+  const portOfNewWindow = async (env = {}) => {
+    const { call } = join('the window', env, 'person');
+    await call('microbit_watch');
+    return (await call('microbit_status')).port;
+  };
+  await store.write('microbit.json', '{"version":1,"port":"sim"}');
+  expect([await portOfNewWindow(), await portOfNewWindow({ MICROBIT_PORT: 'COM3' })]).toEqual(['sim', 'COM3']);
+  expect((await join('a host').call('microbit_status')).port).toBe('COM3');
+
+  const second = plug('COM4', '9904bb');
+  await person.call('microbit_watch', { port: 'COM4' });
+  expect(JSON.parse((await store.read('microbit.json')) ?? '')).toEqual({ version: 1, port: 'usb:9904bb' });
+  plug('COM7', '9904bb', second);
+  unplug('COM4');
+  expect(await portOfNewWindow()).toBe('COM7');
+  unplug('COM7');
+  expect(await portOfNewWindow()).toBe('COM3');
+});
+
+test.each(['{', '{"port":"nowhere"}', '{"version":2}'])('the saved port %s is passed over and kept', async (text) => {
+  const { person, store } = await createMicrobitRig();
+  await store.write('microbit.json', text);
+  await person.call('microbit_watch');
+  expect((await person.call('microbit_status')).port).toBe('COM3');
+  await person.call('microbit_watch', { port: 'sim' });
+  expect(await store.read('microbit.json')).toBe(text);
+});
+
 test('microbit-mcp serves the simulator, lists ports, and doctor checks it', async () => {
   const sandbox = createSandbox({ NXT_CONNECTION: 'sim', MICROBIT_PORT: 'sim' });
   const { client, call } = await sandbox.stdio('host', {}, [process.execPath, built('microbit-mcp')]);

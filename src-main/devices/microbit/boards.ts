@@ -4,6 +4,7 @@ import { isLikelyMicrobit, type SerialPortInfo } from '#shared/microbit/serial-p
 import type { Client, HubServices } from '#main/hub/device';
 import { Board } from './board';
 import type { Wire, Wires } from './link/wires';
+import { SavedPort } from './saved-port';
 import { SimulatedBoard } from './simulator/simulated-board';
 
 const MEMORY_KEY = 'microbit';
@@ -29,6 +30,7 @@ function pick(likely: SerialPortInfo[], serial: string | undefined): SerialPortI
 /** The open boards, and which of them each client has. */
 export class Boards {
   readonly simulator: SimulatedBoard;
+  readonly savedPort: SavedPort;
   readonly #open = new Map<string, Board>();
   readonly #opening = new Map<string, Promise<Board>>();
   #isClosed = false;
@@ -38,6 +40,7 @@ export class Boards {
     readonly wires: Wires,
   ) {
     this.simulator = new SimulatedBoard(services.clock);
+    this.savedPort = new SavedPort(services.store);
   }
 
   get open(): Board[] {
@@ -60,6 +63,14 @@ export class Boards {
 
   bind(client: Client, address: Address): void {
     client.remember(MEMORY_KEY, formatAddress(address));
+  }
+
+  /** Gives a window that has no port yet the one that was last chosen. Without that board, any other will do. */
+  async recall(client: Client): Promise<void> {
+    const saved = await this.savedPort.read();
+    const serial = saved.kind === 'usb' && saved.serial;
+    if (serial && !(await this.wires.list()).some(({ serialNumber }) => serialNumber === serial)) return;
+    if (client.memory[MEMORY_KEY] === undefined && !client.env.MICROBIT_PORT?.trim()) this.bind(client, saved);
   }
 
   /** A listed board is known by its serial number, since its port can change with a replug. */

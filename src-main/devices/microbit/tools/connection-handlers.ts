@@ -58,9 +58,11 @@ export const connectionHandlers: Handlers<`microbit_${'status' | 'list_ports' | 
 
     async microbit_watch({ port }, context) {
       const { boards, viewer, call } = context;
+      if (port === undefined) await boards.recall(call.client);
       const address = port === undefined ? boards.addressOf(call.client) : parseAddress(port, 'port');
       if (port !== undefined) choose(context, (await boards.lasting(address)) ?? address);
       viewer.follow(call.client, address.kind === 'usb' ? 'usb' : formatAddress(address));
+      if (port !== undefined) await boards.savedPort.save(boards.addressOf(call.client));
       return {};
     },
 
