@@ -59,6 +59,9 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   expect(await move).toMatchObject({ ok: false, reason: 'stopped' });
   await expect(button(page, 'Step B forward 90°')).toBeDisabled();
 
+  peer.cut();
+  peer.isSilent = true;
+  await expect(page.getByText(/ends a move by itself. The app keeps trying/)).toBeVisible();
   await peer.restart();
   await expect(page.getByText(/has the host key/)).toBeVisible();
   await button(page, 'Log in again').click();

@@ -23,6 +23,8 @@ interface Props {
   connected: string[];
 }
 
+const ADVICE_FOR_HOSTS = / Call again to reconnect\.$/;
+
 export function Cockpit({ brick, connected }: Props): ReactElement {
   const { address, readings, problem, maxSpeed } = brick;
   const { left, right, reversed } = brick.wheels;
@@ -35,7 +37,8 @@ export function Cockpit({ brick, connected }: Props): ReactElement {
     );
     return (
       <EmptyState icon={problem && WifiOff} title={problem ? `No link to ${address}` : 'Connecting'} actions={leave}>
-        {problem?.message}
+        {problem?.message.replace(ADVICE_FOR_HOSTS, '')}
+        {problem && !needsNewLogin(problem) && ' The app keeps trying by itself.'}
       </EmptyState>
     );
   }
