@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
@@ -52,11 +52,39 @@ export function builtinSuite(current: () => { nx: Studio; sandbox: Sandbox }): v
       [text.replace('"version": 1', '"version": 2'), /newer release/],
       [text.slice(0, 200), /damaged/],
       [text.replace('12.5', '-1'), /damaged at steps\.1\.distance/],
-      [text.replace('"sketch": "SKETCH_1"', '"sketch": "GONE"'), /GONE is needed/],
+      [text.replace('"sketch": "SKETCH_1"', '"sketch": "GONE"'), /damaged\.prt cannot be rebuilt: GONE is needed/],
+      [text.replace('"number": 2', '"number": 1'), /damaged at steps\.1 \(an earlier step/],
+      [text.replace('"version": 1', '"version": "1"'), /damaged at version/],
+      [Buffer.from(`\uFEFF${text}`, 'utf16le'), /is UTF-16/],
+      ['', /is empty/],
     ] as const) {
       writeFileSync(nx.file('damaged.prt'), changed);
       expect((await nx.failure('nx_open_part', { path: 'damaged.prt' })).message).toMatch(problem);
     }
+  });
+
+  test('neither closing nor saving undoes what another program did to the file', async () => {
+    const { nx } = current();
+    const path = await nx.newPart();
+    const edit = (from: string, to: string): void =>
+      writeFileSync(nx.file(path), readFileSync(nx.file(path), 'utf8').replaceAll(from, to));
+    await nx.block();
+    await nx.call('nx_save_part');
+    edit('12.5', '25');
+    await nx.call('nx_close_part');
+    expect((await nx.call('nx_open_part', { path })).volume).toBe(5000);
+
+    edit('\n', '\r\n');
+    await nx.rectangle();
+    await nx.call('nx_save_part');
+    edit('"distance": 25', '"distance": 50');
+    await nx.rectangle();
+    for (const tool of ['nx_save_part', 'nx_close_part'])
+      expect((await nx.failure(tool)).message).toMatch(/changed by another program/);
+    renameSync(nx.file(path), nx.file('theirs.prt'));
+    await nx.call('nx_close_part');
+    expect((await nx.call('nx_open_part', { path: 'theirs.prt' })).volume).toBe(10_000);
+    expect((await nx.call('nx_open_part', { path })).volume).toBe(5000);
   });
 
   test('doctor names the backend and the workspace', async () => {
@@ -71,8 +99,10 @@ export function builtinSuite(current: () => { nx: Studio; sandbox: Sandbox }): v
   test('unsaved work and its ids outlast the hub', async () => {
     const { nx, sandbox } = current();
     await nx.newPart();
+    await nx.call('nx_save_part');
     const { body } = await nx.block();
     await sandbox.cli(['hub', 'stop']);
     expect(await nx.call('nx_list_bodies')).toMatchObject({ objects: [body], volume: 2500 });
+    await nx.call('nx_save_part');
   });
 }

@@ -99,9 +99,10 @@ export const exists = (path: string): Promise<boolean> =>
 export function readWorkspaceFile(path: string): Promise<Uint8Array> {
   return onDisk('read', path, async () => {
     const found = await stat(path);
-    if (found.isFile() && found.size <= LARGEST_FILE) return readFile(path);
+    if (!found.isFile()) throw nxError('NX_FILE_NOT_FOUND', `${path} is not a file.`, 'Check its name.');
+    if (found.size <= LARGEST_FILE) return readFile(path);
     const advice = 'Give a smaller file, or use the bridge to Siemens NX.';
-    throw nxError('NX_INVALID_ARGUMENT', `${path} is not a file of at most ${LARGEST_FILE / 2 ** 20} MiB.`, advice);
+    throw nxError('NX_INVALID_ARGUMENT', `${path} is larger than ${LARGEST_FILE / 2 ** 20} MiB.`, advice);
   });
 }
 

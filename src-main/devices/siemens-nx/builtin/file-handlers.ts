@@ -1,11 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import { VERSION } from '#shared/product';
-import { nxError } from '#shared/siemens-nx/errors';
+import { nxError, toNxFailure } from '#shared/siemens-nx/errors';
 import { BRIDGE_PROTOCOL } from '../bridge';
 import { confine, exists, writeWorkspaceFile } from '../workspace';
 import type { Context, Handlers } from './context';
 import { newEpoch, Part } from './part';
-import { readPart, writePart } from './part-file';
+import { digestOf, readPart, unusable, writePart } from './part-file';
 
 const STL = { header: 84, triangle: 50 };
 
@@ -18,8 +17,8 @@ async function assertUnused(path: string, { session }: Context): Promise<void> {
 
 async function save({ session: { work }, workspace }: Context, path: string = work.path): Promise<string> {
   // A folder may have become a link since the part was opened.
-  await writePart(await confine(workspace, path), work.model);
-  Object.assign(work, { path, isSaved: true, undos: [] });
+  await writePart(await confine(workspace, path), work.model, work.digest);
+  Object.assign(work, { path, isSaved: true, digest: digestOf(work.model), undos: [] });
   return path;
 }
 
@@ -27,10 +26,17 @@ async function load(path: string, { session, ask }: Context): Promise<Part> {
   const open = session.partAt(path);
   if (open && !open.isSaved) return open;
   const model = await readPart(path);
-  if (open && isDeepStrictEqual(JSON.parse(JSON.stringify(open.model)), model)) return open;
-  const bodies = model.steps.some(({ type }) => type !== 'sketch') ? await ask('bodies', model) : [];
+  const digest = digestOf(model);
+  if (open?.digest === digest) return open;
+  const refuse = (error: unknown): never => {
+    const { code, message } = toNxFailure(error);
+    throw code === 'NX_OPERATION_FAILED'
+      ? unusable(path, `cannot be rebuilt: ${message.replace(/\.$/, '')}`, 'Correct or restore it.')
+      : error;
+  };
+  const bodies = model.steps.some(({ type }) => type !== 'sketch') ? await ask('bodies', model).catch(refuse) : [];
   if (open) session.close(open);
-  return new Part({ path, epoch: newEpoch(), isSaved: true, now: { model, bodies } });
+  return new Part({ path, epoch: newEpoch(), isSaved: true, digest, now: { model, bodies } });
 }
 
 export const fileHandlers = {
@@ -66,7 +72,7 @@ export const fileHandlers = {
 
   async nx_close_part(args, context) {
     const { work } = context.session;
-    if (args.save) await save(context);
+    if (args.save && !(work.isSaved && (await exists(work.path)))) await save(context);
     context.session.close(work);
     return { message: `${args.save ? 'Saved and closed' : 'Closed'} ${work.name}.` };
   },

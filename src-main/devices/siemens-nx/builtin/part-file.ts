@@ -1,6 +1,7 @@
 // A built-in part on disk: JSON that names its format first, where NX's own files have a binary signature.
+import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import type { RobotError } from '#shared/errors';
+import { messageOf, RobotError } from '#shared/errors';
 import { nxError } from '#shared/siemens-nx/errors';
 import { modelSchema, type Model } from '../model';
 import { exists, LARGEST_FILE, readWorkspaceFile, writeWorkspaceFile } from '../workspace';
@@ -8,14 +9,21 @@ import { exists, LARGEST_FILE, readWorkspaceFile, writeWorkspaceFile } from '../
 /** The journal looks for it too. */
 const PART_FORMAT = 'robot-nxt-control-part';
 const VERSION = 1;
-const header = z.looseObject({ format: z.literal(PART_FORMAT), version: z.int() });
+const header = z.object({ format: z.literal(PART_FORMAT), version: z.int() });
+const fileSchema = modelSchema.extend(header.shape).superRefine(({ steps }, context) => {
+  for (const [index, { name, number }] of steps.entries())
+    if (steps.findIndex((step) => step.number === number || step.name.toLowerCase() === name.toLowerCase()) < index)
+      context.addIssue({ code: 'custom', path: ['steps', index], message: 'an earlier step has its name or number' });
+});
 
-const unusable = (path: string, problem: string, advice: string): RobotError =>
+export const unusable = (path: string, problem: string, advice: string): RobotError =>
   nxError('NX_OPERATION_FAILED', `${path} ${problem}.`, advice);
 
 async function readOurText(path: string): Promise<string> {
   const text = new TextDecoder().decode(await readWorkspaceFile(path));
   if (text.includes(`"${PART_FORMAT}"`)) return text;
+  if (!text.trim()) throw unusable(path, 'is empty', 'Restore it from a copy.');
+  if (text.includes(PART_FORMAT.split('').join('\0'))) throw unusable(path, 'is UTF-16 text', 'Save it as UTF-8.');
   throw unusable(
     path,
     "is not a part of the built-in backend, which can neither read nor replace Siemens NX's own files",
@@ -25,23 +33,43 @@ async function readOurText(path: string): Promise<string> {
 
 export async function readPart(path: string): Promise<Model> {
   const text = await readOurText(path);
-  let content: z.output<typeof header>;
+  let content: unknown;
   try {
-    content = header.parse(JSON.parse(text));
-  } catch {
-    throw unusable(path, 'is damaged: it is not the JSON of a part', 'Restore it from a copy.');
+    content = JSON.parse(text);
+  } catch (error) {
+    throw unusable(path, `is damaged (${messageOf(error)})`, 'Correct or restore it.');
   }
-  if (content.version > VERSION) throw unusable(path, 'was written by a newer release', 'Update this one.');
-  const { data, error } = modelSchema.safeParse(content);
-  if (data) return data;
+  if ((header.safeParse(content).data?.version ?? VERSION) > VERSION)
+    throw unusable(path, 'was written by a newer release', 'Update this one.');
+  const { data, error } = fileSchema.safeParse(content);
+  if (data) return { units: data.units, steps: data.steps };
   const [issue] = error.issues;
   throw unusable(path, `is damaged at ${issue?.path.join('.')} (${issue?.message})`, 'Correct or restore it.');
 }
 
-export async function writePart(path: string, model: Model): Promise<void> {
+/** The same however an editor has laid the file out. */
+export const digestOf = (model: Model): string =>
+  createHash('sha256')
+    .update(JSON.stringify(modelSchema.parse(model)))
+    .digest('hex');
+
+async function holds(path: string, digest: string | undefined): Promise<boolean> {
+  try {
+    return digestOf(await readPart(path)) === digest;
+  } catch (error) {
+    if (error instanceof RobotError) return false;
+    throw error;
+  }
+}
+
+/** It replaces only the file that was last read or written, whose digest is `replacing`. */
+export async function writePart(path: string, model: Model, replacing: string | undefined): Promise<void> {
   const text = `${JSON.stringify({ format: PART_FORMAT, version: VERSION, ...model }, null, 2)}\n`;
   if (Buffer.byteLength(text) > LARGEST_FILE)
     throw unusable(path, 'would be too large to open again', 'Delete an import or a component.');
-  if (await exists(path)) await readOurText(path);
+  if ((await exists(path)) && !(await holds(path, replacing))) {
+    const advice = 'Rename that file and save again, or close the part with save: false to keep that file.';
+    throw unusable(path, 'was changed by another program since the part was opened or saved', advice);
+  }
   await writeWorkspaceFile(path, text);
 }

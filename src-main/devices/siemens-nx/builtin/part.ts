@@ -18,6 +18,8 @@ export const keptPartSchema = z.object({
   path: z.string(),
   epoch: z.string(),
   isSaved: z.boolean(),
+  /** Of its file, as last read or written. */
+  digest: z.string().optional(),
   now: revisionSchema,
 });
 export type Revision = z.output<typeof revisionSchema>;
@@ -42,13 +44,15 @@ export class Part {
   path: string;
   epoch: string;
   isSaved: boolean;
+  digest: string | undefined;
   now: Revision;
   undos: Revision[] = [];
 
-  constructor({ path, epoch, isSaved, now }: z.output<typeof keptPartSchema>) {
+  constructor({ path, epoch, isSaved, digest, now }: z.output<typeof keptPartSchema>) {
     this.path = path;
     this.epoch = epoch;
     this.isSaved = isSaved;
+    this.digest = digest;
     this.now = now;
   }
 

@@ -89,7 +89,7 @@ export class Session {
   toKeep(handOver: boolean): KeptSession {
     const parts = [...this.parts].filter((part) => handOver || (!part.isSaved && part.model.steps.length > 0));
     return {
-      parts: parts.map(({ path, epoch, isSaved, now }) => ({ path, epoch, isSaved, now })),
+      parts: parts.map(({ path, epoch, isSaved, digest, now }) => ({ path, epoch, isSaved, digest, now })),
       workPath: this.active?.path,
       orientation: this.orientation,
       retiredEpochs: [...this.#retiredEpochs].slice(-1000),
