@@ -93,6 +93,15 @@ describe('the experimental tools', () => {
     );
   });
 
+  test('a hole goes into the side that it starts on', async () => {
+    await nx.newPart();
+    await nx.block();
+    const drill = { diameter: 2, depth: 3, x: 5, y: 10, z: 6 };
+    await nx.call('nx_hole', drill);
+    await expectGiven('CylinderBuilder', { Origin: [5, 10, 6], Direction: [0, -1, 0] });
+    expect(await nx.failure('nx_hole', { ...drill, y: 5 })).toMatchObject({ suggestion: 'Give direction.' });
+  });
+
   test('each feature gets its sizes', async () => {
     await nx.newPart();
     const { body, feature } = await nx.block();

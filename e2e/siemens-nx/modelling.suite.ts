@@ -77,6 +77,25 @@ export function modellingSuite(studio: () => Studio): void {
     expect((await nx.call('nx_undo')).volume).toBeCloseTo(2500 - 30 * PI);
   });
 
+  test('a hole goes straight into the face that it starts on', async () => {
+    const nx = studio();
+    await nx.newPart();
+    const angle = [at(0, 0), at(30, 0), at(30, 3), at(3, 3), at(3, 20), at(0, 20), at(0, 0)];
+    await nx.call('nx_extrude', { sketch_id: await nx.polyline('XZ', angle), distance: 10 });
+    const [foot, innerWall, outerWall, side] = [
+      { x: 20, y: -5, z: 3 },
+      { x: 3, y: -5, z: 16 },
+      { x: 0, y: -5, z: 12 },
+      { x: 10, y: -10, z: 1.5 },
+    ];
+    for (const [index, start] of [foot, innerWall, outerWall, side].entries()) {
+      const { volume } = await nx.call('nx_hole', { diameter: 2, depth: 3, ...start });
+      expect(volume).toBeCloseTo(1410 - 3 * PI * (index + 1));
+    }
+    const buried = { diameter: 2, depth: 3, x: 25, y: -5, z: 1 };
+    expect(await nx.failure('nx_hole', buried)).toMatchObject({ suggestion: 'Give direction.' });
+  });
+
   test('a circular pattern and a mirror make bodies, which are measured', async () => {
     const nx = studio();
     await nx.newPart('inch');

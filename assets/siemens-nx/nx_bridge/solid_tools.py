@@ -187,6 +187,14 @@ def chamfer(nx: Modeller, edges: list[str], offset: float) -> Change:
     return adding(nx, make)
 
 
+def way_into(box: Json, start: tuple[float, float, float]) -> str:
+    for axis in (2, 0, 1):
+        for side, sign in (("max", "-"), ("min", "")):
+            if abs(box[side][axis] - start[axis]) < 1e-3:
+                return sign + "XYZ"[axis]
+    raise BridgeError("INVALID_PARAMS", f"{start} is not on an outermost side of the body.", "Give direction.")
+
+
 @tools.add(EXPERIMENTAL)
 def hole(
     nx: Modeller, diameter: float, depth: float, x: float, y: float, z: float, direction: str | None = None
@@ -199,13 +207,13 @@ def hole(
     if not around:
         raise BridgeError("INVALID_PARAMS", f"No body is at ({x}, {y}, {z}).", "Start the hole on a body's face.")
     body, box = around[-1]
-    inwards = "-Z" if z > (box["min"][2] + box["max"][2]) / 2 else "Z"
+    way = direction or way_into(box, (x, y, z))
 
     def make() -> Native:
         with building(nx.part.Features.CreateCylinderBuilder(NEW)) as builder:
             builder.Type = Features.CylinderBuilder.Types.AxisDiameterAndHeight
             builder.Origin = point((x, y, z))
-            builder.Direction = vector(AXES[direction or inwards])
+            builder.Direction = vector(AXES[way])
             builder.Diameter.RightHandSide = formula(diameter)
             builder.Height.RightHandSide = formula(depth)
             combine(builder.BooleanOption, "subtract", [body])

@@ -85,7 +85,11 @@ export const modellingTools = {
       x: coordinate,
       y: coordinate,
       z: coordinate,
-      direction: axis.optional().describe("By default along Z, towards the body's middle."),
+      direction: axis
+        .optional()
+        .describe(
+          "By default straight into the face at the point. In Siemens NX that must be one of the body's outermost sides.",
+        ),
     },
   }),
   nx_pattern: defineTool({

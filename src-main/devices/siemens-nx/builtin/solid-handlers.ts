@@ -67,7 +67,7 @@ export const solidHandlers = {
   nx_chamfer: async ({ edges, offset }, context) =>
     append(context, { ...nextStep(context.session.work, 'chamfer'), ...(await onEdges(context, edges)), offset }),
 
-  nx_hole({ diameter, depth, x, y, z, direction }, context) {
+  async nx_hole({ diameter, depth, x, y, z, direction }, context) {
     const { work } = context.session;
     const start: Vector = [x, y, z];
     const body = work.now.bodies.findLast(({ bounds: { min, max } }) =>
@@ -75,14 +75,18 @@ export const solidHandlers = {
     );
     if (!body)
       throw nxError('NX_INVALID_PARAMS', `No body is at (${start.join(', ')}).`, "Start the hole on a body's face.");
-    const inwards = z > (body.bounds.min[2] + body.bounds.max[2]) / 2 ? '-Z' : 'Z';
+    const way = direction ?? (await context.ask('wayIn', work.model, body.name, start));
+    if (!way) {
+      const problem = `No face of ${body.name} is square to an axis at (${start.join(', ')}).`;
+      throw nxError('NX_INVALID_PARAMS', problem, 'Give direction.');
+    }
     const into = { operation: 'subtract', body: body.name } as const;
     return append(context, {
       ...nextStep(work, 'hole'),
       diameter,
       depth,
       start,
-      direction: direction ?? inwards,
+      direction: way,
       into,
     });
   },

@@ -1,16 +1,19 @@
 // All that the kernel's thread can be asked. It keeps nothing that matters, so it can be ended at any time.
 import * as cad from 'replicad';
 import { nxError } from '#shared/siemens-nx/errors';
-import { dot, MM_PER, onPlane, times, unit, type Orientation, type Vector } from '#shared/siemens-nx/geometry';
+import { DIRECTIONS, dot, MM_PER, onPlane, times, unit } from '#shared/siemens-nx/geometry';
+import type { Axis, Orientation, Vector } from '#shared/siemens-nx/geometry';
 import { isSketchUsed, sketchesOf, tidy, type BodyFacts, type Model, type Place } from '../model';
 import { build, compoundOf, describeFault, need } from './build';
-import { pointsAlong } from './curves';
+import { JOINING, pointsAlong } from './curves';
 import { drawScene, type Canvas, type Scene, type Segment } from './picture';
 import { edgeOf } from './sketch-solids';
 
 /** In millimetres, finer than a printer resolves. A part of many metres gets a share of its size instead. */
 const PRINT_TOLERANCE = { least: 0.01, share: 1e-5 };
 const READ_BACK_TOLERANCE = 1e-4;
+/** On an edge, a point has several faces to choose from. */
+const DRILLING_ORDER: Axis[] = ['-Z', 'Z', '-X', 'X', '-Y', 'Y'];
 
 export interface EdgeFacts {
   is_straight: boolean;
@@ -89,6 +92,20 @@ export const TASKS = {
     const [a, b] = [shapeAt(model, from), shapeAt(model, to)];
     if (!a || !b) throw nxError('NX_NOT_FOUND', 'That body has no such edge.', 'Take a name from nx_list_edges.');
     return tidy(cad.measureDistanceBetween(a, b) / MM_PER[model.units]);
+  },
+
+  /** The axis that leads straight into the body from a point on its surface. */
+  wayIn(model: Model, body: string, from: Vector): Axis | undefined {
+    const [point, near] = [times(from, MM_PER[model.units]), JOINING * MM_PER[model.units]];
+    const vertex = cad.makeVertex(point);
+    const normals = need(build(model).bodies, body)
+      .shape.faces.filter((face) => {
+        const [min, max] = face.boundingBox.bounds;
+        const isInBox = ([0, 1, 2] as const).every((at) => point[at] > min[at] - near && point[at] < max[at] + near);
+        return isInBox && cad.measureDistanceBetween(face, vertex) < near;
+      })
+      .map((face) => unit(face.normalAt(point).toTuple()));
+    return DRILLING_ORDER.find((axis) => normals.some((normal) => dot(normal, DIRECTIONS[axis]) < 1e-6 - 1));
   },
 
   picture: (model: Model, orientation: Orientation, canvas: Canvas): Uint8Array =>
