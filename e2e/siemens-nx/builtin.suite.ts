@@ -87,6 +87,17 @@ export function builtinSuite(current: () => { nx: Studio; sandbox: Sandbox }): v
     expect((await nx.call('nx_open_part', { path })).volume).toBe(5000);
   });
 
+  test('a body keeps its id when its sketch gains an outline, which must be whole', async () => {
+    const { nx } = current();
+    await nx.newPart();
+    const sketch_id = await nx.rectangle();
+    const { body } = await nx.call('nx_extrude', { sketch_id, distance: 1 });
+    await nx.call('nx_sketch_circle', { sketch_id, center: at(30, 0), radius: 2 });
+    expect((await nx.call('nx_measure_volume', { body: body.id })).volume).toBe(200);
+    const line = { sketch_id, start: at(1, 1), end: at(2, 1) };
+    expect((await nx.failure('nx_sketch_line', line)).suggestion).toMatch(/Use a new sketch/);
+  });
+
   test('doctor names the backend and the workspace', async () => {
     const { nx, sandbox } = current();
     const env = { ...nxEnv(sandbox), ...BUILTIN, ROBOT_TOOLSETS: 'siemens-nx' };

@@ -1,4 +1,5 @@
-import { nxError } from '#shared/siemens-nx/errors';
+import { RobotError } from '#shared/errors';
+import { nxError, toNxFailure } from '#shared/siemens-nx/errors';
 import { FRAMES } from '#shared/siemens-nx/geometry';
 import type { Ref } from '#shared/tools/siemens-nx/fields';
 import { gap, JOINING } from '../kernel/curves';
@@ -13,9 +14,15 @@ async function draw({ session: { work }, ask }: Context, name: string, curves: C
   if (sketch.curves.length > LIMITS.curves)
     throw nxError('NX_OPERATION_FAILED', `A sketch can have at most ${LIMITS.curves} curves.`, 'Start another.');
   const model = { ...work.model, steps: withStep(work, sketch) };
+  const refuse = (error: unknown): never => {
+    const { code, message } = toNxFailure(error);
+    if (!(error instanceof RobotError) || code !== 'NX_OPERATION_FAILED') throw error;
+    const advice = `Nothing was drawn. A solid is made of ${name}, so it must stay valid after every call. Use a new sketch, or undo that solid first.`;
+    throw nxError(code, message, advice);
+  };
   work.commit({
     model,
-    bodies: isSketchUsed(model, name) ? await ask('bodies', model) : work.now.bodies,
+    bodies: isSketchUsed(model, name) ? await ask('bodies', model).catch(refuse) : work.now.bodies,
     editing: name,
   });
   return curveNames(sketch)

@@ -58,6 +58,11 @@ test.each([
   ['circles that cross', [arc(0, 0, 2), arc(1, 1, 2)], /crosses/],
   ['circles that touch inside', [arc(0, 0, 2), arc(0, 1, 1)], /touches itself at \(0, 2\)/],
   ['a circle drawn twice', [arc(0, 0, 2), arc(0, 0, 2)], /crosses/],
+  [
+    'an arc whose ends were typed to two places',
+    [arc(0, 0, 10, 45, 270), line(at(7.07, 7.07), at(7.07, -7.07))],
+    /open at \(7.07107, 7.07107\) and \(7.07, 7.07\)/,
+  ],
   ['a gap of a hundredth', [line(at(0, 0), at(4, 0)), line(at(4, 0), at(0, 4)), line(at(0, 4), at(0, 0.01))], /open/],
 ])('%s is refused', (_, curves, why) => {
   expect(() => regionsOf(sketch(...curves))).toThrow(why);

@@ -11,6 +11,8 @@ export interface Stretch {
   start: Point;
   end: Point;
   isReversed: boolean;
+  /** The curve's place in its sketch. */
+  drawn: number;
 }
 export type Chain = Stretch[];
 export interface Region {
@@ -26,8 +28,8 @@ const refuse = ({ name }: Sketch, problem: string, advice: string): RobotError =
   nxError('NX_OPERATION_FAILED', `The sketch ${name} ${problem}.`, advice);
 
 export const backwards = (chain: Chain): Chain =>
-  chain.toReversed().map(({ curve, start, end, isReversed }) => ({
-    curve,
+  chain.toReversed().map(({ start, end, isReversed, ...same }) => ({
+    ...same,
     start: end,
     end: start,
     isReversed: !isReversed,
@@ -58,13 +60,19 @@ function chainsOf(sketch: Sketch): Chain[] {
     return found ?? point;
   };
   // Lines give way to arcs, which keep their centre and radius.
-  const arcsFirst = sketch.curves.toSorted((a, b) => a.type.localeCompare(b.type));
-  const stretches = arcsFirst.map((curve): Stretch => {
+  const arcsFirst = [...sketch.curves.entries()].toSorted(([, a], [, b]) => a.type.localeCompare(b.type));
+  const stretches = arcsFirst.map(([drawn, curve]): Stretch => {
     const start = isCircle(curve) ? pointOn(curve, 0) : cornerAt(pointOn(curve, 0));
     const end = isCircle(curve) ? start : cornerAt(pointOn(curve, 1));
     if (start === end && !isCircle(curve))
       throw refuse(sketch, `has a curve of no length at ${at(start)}`, 'Undo that curve.');
-    const stretch = { curve: curve.type === 'line' ? { ...curve, start, end } : curve, start, end, isReversed: false };
+    const stretch = {
+      curve: curve.type === 'line' ? { ...curve, start, end } : curve,
+      start,
+      end,
+      isReversed: false,
+      drawn,
+    };
     for (const corner of [start, end]) corners.set(corner, [...(corners.get(corner) ?? []), stretch]);
     return stretch;
   });
@@ -92,12 +100,28 @@ function encloses(outline: Chain, [inner]: Chain): boolean {
   return Math.abs(seen.reduce((sum, angle) => sum + angle, 0)) > Math.PI;
 }
 
-/** An outline inside another is a hole, and one inside a hole is solid again. */
+/** Names a loose end and the one nearest to it, which is where the gap is. */
+function assertClosed(sketch: Sketch, chains: Chain[]): void {
+  const [loose, ...others] = chains.flatMap((chain) => {
+    const [start, end] = [chain[0]?.start, chain.at(-1)?.end];
+    return start && end && start !== end ? [start, end] : [];
+  });
+  if (!loose) return;
+  const nearest = others.reduce((best, other) => (gap(loose, other) < gap(loose, best) ? other : best));
+  const advice = `Close every outline. Ends join within ${JOINING}.`;
+  throw refuse(sketch, `is open at ${at(loose)} and ${at(nearest)}`, advice);
+}
+
+const firstDrawn = ({ outline, holes }: Region): number =>
+  Math.min(...[outline, ...holes].flat().map(({ drawn }) => drawn));
+
+/**
+ * An outline inside another is a hole, and one inside a hole is solid again.
+ * The oldest comes first, so that a body keeps its name and id when its sketch gains an outline.
+ */
 export function regionsOf(sketch: Sketch): Region[] {
   const chains = chainsOf(sketch);
-  const [start, end] = [chains[0]?.[0]?.start, chains[0]?.at(-1)?.end];
-  if (start && end && start !== end)
-    throw refuse(sketch, `is open at ${at(start)} and ${at(end)}`, 'Add lines until every outline is closed.');
+  assertClosed(sketch, chains);
   const nested = chains.map((chain) => ({
     chain,
     around: chains.filter((other) => other !== chain && encloses(other, chain)),
@@ -109,7 +133,8 @@ export function regionsOf(sketch: Sketch): Region[] {
       holes: nested.flatMap(({ chain, around }) =>
         around.length === depth + 1 && around.includes(outline) ? [chain] : [],
       ),
-    }));
+    }))
+    .toSorted((a, b) => firstDrawn(a) - firstDrawn(b));
 }
 
 export function pathOf(sketch: Sketch): Chain {
