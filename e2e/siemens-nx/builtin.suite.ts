@@ -98,6 +98,16 @@ export function builtinSuite(current: () => { nx: Studio; sandbox: Sandbox }): v
     expect((await nx.failure('nx_sketch_line', line)).suggestion).toMatch(/Use a new sketch/);
   });
 
+  test('an extrude says when it overlaps a body, and not when it only touches one', async () => {
+    const { nx } = current();
+    await nx.newPart();
+    const { body } = await nx.block();
+    expect((await nx.block('XY', at(20, 0), at(30, 10))).message).not.toContain('overlaps');
+    expect((await nx.block('XY', at(0, 0), at(5, 30))).message).toContain(`overlaps ${body.name}`);
+    const blend = await nx.failure('nx_blend', { edges: [`${body.name}.EDGE_1`], radius: 50 });
+    expect(blend.suggestion).toMatch(/smaller radius/);
+  });
+
   test('doctor names the backend and the workspace', async () => {
     const { nx, sandbox } = current();
     const env = { ...nxEnv(sandbox), ...BUILTIN, ROBOT_TOOLSETS: 'siemens-nx' };

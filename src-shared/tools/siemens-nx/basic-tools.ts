@@ -109,7 +109,7 @@ export const basicTools = {
   nx_extrude: defineTool({
     title: 'Extrude',
     description:
-      "Makes a new solid from a sketch, along its normal. Outlines must be closed and must not cross or touch; one inside another is a hole. Gives the whole part's volume and bounds.",
+      "Makes a new solid from a sketch, along its normal. It neither joins nor cuts other bodies. Outlines must be closed and must not cross or touch; one inside another is a hole. Gives the whole part's volume and bounds.",
     effect: 'act',
     imageField: 'image',
     input: {

@@ -43,7 +43,13 @@ async function onEdges(
 export const solidHandlers = {
   async nx_extrude({ sketch_id, distance, reverse }, context) {
     const sketch = context.session.nameOfId(sketch_id, 'sketch');
-    const result = await append(context, { ...nextStep(context.session.work, 'extrude'), sketch, distance, reverse });
+    const { work } = context.session;
+    const step = { ...nextStep(work, 'extrude'), sketch, distance, reverse };
+    const model = { ...work.model, steps: [...work.model.steps, step] };
+    const overlapped = await context.ask('overlapped', model, work.namesOf('body'));
+    const result = await append(context, step);
+    if (overlapped)
+      result.message += ` It overlaps ${overlapped}, but neither joins nor cuts it, so volume counts their shared space twice.`;
     return { ...result, body: result.bodies[0] as Ref };
   },
 

@@ -28,7 +28,7 @@ const ORIGIN: cad.Point = [0, 0, 0];
 const failed = (problem: string, advice: string): RobotError => nxError('NX_OPERATION_FAILED', problem, advice);
 
 /** A crash inside the WebAssembly, as against an exception that it threw. */
-const isTrap = (error: unknown): boolean => error instanceof Error && error.name === 'RuntimeError';
+export const isTrap = (error: unknown): boolean => error instanceof Error && error.name === 'RuntimeError';
 
 /** The kernel's own exceptions carry no message. */
 export function describeFault(error: unknown): string {
@@ -109,7 +109,13 @@ function finishEdges(step: StepOf<'blend' | 'chamfer'>, { bodies }: State, scale
   const chosen = edges.filter((_, index) => step.edges.includes(index));
   const size = (step.type === 'blend' ? step.radius : step.offset) * scale;
   const sizeOf = (edge: cad.Edge): number | null => (chosen.some((other) => other.isSame(edge)) ? size : null);
-  bodies.set(step.body, checked(step.type === 'blend' ? shape.fillet(sizeOf) : shape.chamfer(sizeOf)));
+  try {
+    bodies.set(step.body, checked(step.type === 'blend' ? shape.fillet(sizeOf) : shape.chamfer(sizeOf)));
+  } catch (error) {
+    if (isTrap(error)) throw error;
+    const advice = `Try a smaller ${step.type === 'blend' ? 'radius' : 'offset'}, on edges where faces meet at an angle.`;
+    throw failed(`${step.name} cannot be made: it does not fit on those edges.`, advice);
+  }
 }
 
 function repeat(step: StepOf<'pattern'>, state: State, scale: number): void {

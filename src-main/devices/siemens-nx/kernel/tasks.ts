@@ -4,7 +4,7 @@ import { nxError } from '#shared/siemens-nx/errors';
 import { DIRECTIONS, dot, MM_PER, onPlane, times, unit } from '#shared/siemens-nx/geometry';
 import type { Axis, Orientation, Vector } from '#shared/siemens-nx/geometry';
 import { isSketchUsed, sketchesOf, tidy, type BodyFacts, type Model, type Place } from '../model';
-import { build, compoundOf, describeFault, need } from './build';
+import { build, compoundOf, isTrap, need } from './build';
 import { JOINING, pointsAlong } from './curves';
 import { drawScene, type Canvas, type Scene, type Segment } from './picture';
 import { edgeOf } from './sketch-solids';
@@ -38,6 +38,16 @@ function solidsOf(model: Model): { name: string; shape: cad.Shape3D; volume: num
 const wholeOf = (model: Model): cad.Shape3D => compoundOf(solidsOf(model).map(({ shape }) => shape));
 
 const sizeOf = ({ boundingBox: { width, height, depth } }: cad.Shape3D): number => Math.hypot(width, height, depth);
+
+/** Only a remark depends on it, so shapes that the kernel cannot intersect count as apart. */
+function sharedVolume(a: cad.Shape3D, b: cad.Shape3D): number {
+  try {
+    return cad.measureVolume(a.intersect(b));
+  } catch (error) {
+    if (isTrap(error)) throw error;
+    return 0;
+  }
+}
 
 function sceneOf(model: Model): Scene {
   const meshes = [...build(model).bodies.values()].map(({ shape }) => {
@@ -79,6 +89,19 @@ export const TASKS = {
       const bounds = { min: inUnits(model, min), max: inUnits(model, max) };
       return { name, volume: tidy(volume / MM_PER[model.units] ** 3), bounds };
     }),
+
+  /** The first of the `older` bodies that shares space with a body that is not one of them. */
+  overlapped(model: Model, older: string[]): string | undefined {
+    const solids = solidsOf(model);
+    const added = compoundOf(solids.flatMap(({ name, shape }) => (older.includes(name) ? [] : shape)));
+    const box = added.boundingBox;
+    return solids.find(
+      ({ name, shape, volume }) =>
+        older.includes(name) &&
+        !box.wrapped.IsOut(shape.boundingBox.wrapped) &&
+        sharedVolume(shape, added) > volume * 1e-9,
+    )?.name;
+  },
 
   edges: (model: Model, body: string): EdgeFacts[] =>
     need(build(model).bodies, body).shape.edges.map((edge) => ({
@@ -148,8 +171,12 @@ export const TASKS = {
       if (solids.length === 0) throw new Error('it has none');
       return compoundOf(solids).serialize();
     } catch (error) {
-      const problem = `No solid can be read from the file (${describeFault(error)}).`;
-      throw nxError('NX_OPERATION_FAILED', problem, 'Export it again as STEP, with solids.');
+      if (isTrap(error)) throw error;
+      throw nxError(
+        'NX_OPERATION_FAILED',
+        'No solid can be read from the file.',
+        'Export it again as STEP, with solids.',
+      );
     }
   },
 };
