@@ -28,6 +28,12 @@ describe('the workflow', () => {
   workflowSuite('bridge', () => ({ nx, sandbox }));
 });
 
+test('nx bracket without the flag for circles leaves nothing in the way of the next try', async () => {
+  const bracket = ['nx', 'bracket', '--name', 'again'];
+  expect((await sandbox.cli(bracket, nxEnv(sandbox))).stderr).toContain('NX_MCP_ENABLE_EXPERIMENTAL=1');
+  expect(await sandbox.cli(bracket, { ...nxEnv(sandbox), ...EXPERIMENTAL })).toMatchObject({ code: 0 });
+});
+
 describe('when NX fails', () => {
   test('an export without geometry is an error, leaves the old file, and fails nx smoke', async () => {
     await nx.newPart();

@@ -32,16 +32,27 @@ function holeCentres(): Point[] {
   ];
 }
 
-/** Saves `<name>.prt`, exports it as STEP and STL, and leaves it open. */
-export async function makeBracket(call: CallNx, name: string): Promise<{ volume?: number; files: string[] }> {
-  await call('nx_create_part', { path: `${name}.prt`, units: 'mm' });
+async function model(call: CallNx): Promise<{ volume?: number }> {
   const sketch_id = (await call('nx_create_sketch', { plane: 'XY', name: 'OUTLINE' })).object.id;
   const corners = outline();
   for (const [index, end] of corners.entries())
     await call('nx_sketch_line', { sketch_id, start: corners.at(index - 1) ?? end, end });
   for (const center of holeCentres()) await call('nx_sketch_circle', { sketch_id, center, radius: HOLE_DIAMETER / 2 });
   await call('nx_finish_sketch', { sketch_id });
-  const { volume } = await call('nx_extrude', { sketch_id, distance: BEAM });
+  return call('nx_extrude', { sketch_id, distance: BEAM });
+}
+
+/** Saves `<name>.prt`, exports it as STEP and STL, and leaves it open. */
+export async function makeBracket(call: CallNx, name: string): Promise<{ volume?: number; files: string[] }> {
+  const { part } = await call('nx_create_part', { path: `${name}.prt`, units: 'mm' });
+  const discard = async (): Promise<void> => {
+    if ((await call('nx_status', {})).active_part?.name === part.name) await call('nx_close_part', { save: false });
+  };
+  const { volume } = await model(call).catch(async (error: unknown) => {
+    // Left open, half a bracket would hold its name against the next try.
+    await discard().catch(() => {});
+    throw error;
+  });
   const written = [
     await call('nx_save_part', {}),
     await call('nx_export_step', { path: `${name}.step` }),

@@ -55,7 +55,10 @@ export async function smoke(call: CallNx, iterations: number, prefix: string): P
       const name = `${prefix}/run-${String(iteration).padStart(2, '0')}`;
       const plane = PLANES[(iteration - 1) % PLANES.length] ?? 'XY';
       const { backend, nx_version } = await call('nx_status', {});
-      await call('nx_create_part', { path: `${name}.prt`, units: 'mm' });
+      await call('nx_create_part', { path: `${name}.prt`, units: 'mm' }).catch((error: unknown) => {
+        const { code, message } = toNxFailure(error);
+        throw message.includes('already exists') ? nxError(code, message, 'Give a new --run-prefix.') : error;
+      });
       const close = (): Promise<unknown> => call('nx_close_part', { save: false });
       const ids = await exercise(call, name, plane).catch(async (error: unknown) => {
         // Only this run's part is given up, never one that somebody else has opened since.
