@@ -26,8 +26,14 @@ test('the NX panel makes the example with no NX, and follows a host that takes i
 
   const nx = await Studio.open(sandbox);
   await nx.newPart('inch');
+  await expect(page.getByText('The part is empty')).toBeVisible();
   await nx.block('XZ', at(0, 0), at(2, 1));
   await expect(page.getByText('25 in³')).toBeVisible();
+  for (const index of [1, 2, 3, 4, 5, 6, 7, 8])
+    await nx.polyline('XY', [], `A sketch with a long, telling name ${index}`);
+  await expect(page.getByText('telling name 8')).toBeVisible();
+  await page.setViewportSize({ width: 960, height: 560 });
+  await expect(button(page, 'Export STL')).toBeInViewport({ ratio: 1 });
   await button(page, 'Export STL').click();
   await expect.poll(() => existsSync(nx.file('exports/part-1.stl'))).toBe(true);
 });

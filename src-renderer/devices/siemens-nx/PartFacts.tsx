@@ -30,18 +30,6 @@ export function PartFacts({ part, backend }: Required<Pick<Look, 'part' | 'backe
               </Group>
             ))}
           </Stack>
-          <Group gap={4} role="group" aria-label="Features">
-            {earlier > 0 && (
-              <Text size="xs" c="dimmed">
-                {earlier} earlier, then
-              </Text>
-            )}
-            {features.slice(-MOST_FEATURES_SHOWN).map((name, index) => (
-              <Badge key={index} variant="default" radius="sm" tt="none" fw={500}>
-                {name}
-              </Badge>
-            ))}
-          </Group>
           <Group gap={6} grow>
             {(backend === 'builtin' ? (['step', 'stl'] as const) : (['step'] as const)).map((format) => (
               <Button
@@ -54,6 +42,18 @@ export function PartFacts({ part, backend }: Required<Pick<Look, 'part' | 'backe
               >
                 {format.toUpperCase()}
               </Button>
+            ))}
+          </Group>
+          <Group gap={4} role="group" aria-label="Features">
+            {earlier > 0 && (
+              <Text size="xs" c="dimmed">
+                {earlier} earlier, then
+              </Text>
+            )}
+            {features.slice(-MOST_FEATURES_SHOWN).map((name, index) => (
+              <Badge key={index} variant="default" radius="sm" tt="none" fw={500}>
+                {name}
+              </Badge>
             ))}
           </Group>
         </Stack>

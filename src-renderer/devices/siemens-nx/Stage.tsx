@@ -47,6 +47,12 @@ export function Stage({ look: { version, problem, part, chosen } }: { look: Look
         it is made.
       </EmptyState>
     );
+  if (part.features.length === 0)
+    return (
+      <EmptyState icon={Box} title="The part is empty">
+        Its sketches and solids appear here as they are made.
+      </EmptyState>
+    );
   if (!part.image)
     return (
       <EmptyState icon={Box} title={`Open in Siemens NX ${version}`}>
