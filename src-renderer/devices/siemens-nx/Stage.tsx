@@ -47,7 +47,7 @@ export function Stage({ look: { version, problem, part, chosen } }: { look: Look
         it is made.
       </EmptyState>
     );
-  if (part.features.length === 0)
+  if (part.image && part.features.length === 0)
     return (
       <EmptyState icon={Box} title="The part is empty">
         Its sketches and solids appear here as they are made.
