@@ -28,6 +28,12 @@ describe('the workflow', () => {
   workflowSuite('bridge', () => ({ nx, sandbox }));
 });
 
+test('nx bracket without the flag for circles leaves nothing in the way of the next try', async () => {
+  const bracket = ['nx', 'bracket', '--name', 'again'];
+  expect((await sandbox.cli(bracket, nxEnv(sandbox))).stderr).toContain('NX_MCP_ENABLE_EXPERIMENTAL=1');
+  expect(await sandbox.cli(bracket, { ...nxEnv(sandbox), ...EXPERIMENTAL })).toMatchObject({ code: 0 });
+});
+
 describe('when NX fails', () => {
   test('an export without geometry is an error, leaves the old file, and fails nx smoke', async () => {
     await nx.newPart();
@@ -91,6 +97,15 @@ describe('the experimental tools', () => {
     expect(await nx.code('nx_sketch_constraint', { constraint_type: 'parallel', targets: [line.id] })).toBe(
       'NX_INVALID_PARAMS',
     );
+  });
+
+  test('a hole goes into the side that it starts on', async () => {
+    await nx.newPart();
+    await nx.block();
+    const drill = { diameter: 2, depth: 3, x: 5, y: 10, z: 6 };
+    await nx.call('nx_hole', drill);
+    await expectGiven('CylinderBuilder', { Origin: [5, 10, 6], Direction: [0, -1, 0] });
+    expect(await nx.failure('nx_hole', { ...drill, y: 5 })).toMatchObject({ suggestion: 'Give direction.' });
   });
 
   test('each feature gets its sizes', async () => {

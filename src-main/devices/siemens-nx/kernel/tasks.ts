@@ -1,16 +1,19 @@
 // All that the kernel's thread can be asked. It keeps nothing that matters, so it can be ended at any time.
 import * as cad from 'replicad';
 import { nxError } from '#shared/siemens-nx/errors';
-import { dot, MM_PER, onPlane, times, unit, type Orientation, type Vector } from '#shared/siemens-nx/geometry';
+import { DIRECTIONS, dot, MM_PER, onPlane, times, unit } from '#shared/siemens-nx/geometry';
+import type { Axis, Orientation, Vector } from '#shared/siemens-nx/geometry';
 import { isSketchUsed, sketchesOf, tidy, type BodyFacts, type Model, type Place } from '../model';
-import { build, compoundOf, describeFault, need } from './build';
-import { pointsAlong } from './curves';
+import { build, compoundOf, isTrap, need } from './build';
+import { JOINING, pointsAlong } from './curves';
 import { drawScene, type Canvas, type Scene, type Segment } from './picture';
 import { edgeOf } from './sketch-solids';
 
 /** In millimetres, finer than a printer resolves. A part of many metres gets a share of its size instead. */
 const PRINT_TOLERANCE = { least: 0.01, share: 1e-5 };
 const READ_BACK_TOLERANCE = 1e-4;
+/** On an edge, a point has several faces to choose from. */
+const DRILLING_ORDER: Axis[] = ['-Z', 'Z', '-X', 'X', '-Y', 'Y'];
 
 export interface EdgeFacts {
   is_straight: boolean;
@@ -35,6 +38,16 @@ function solidsOf(model: Model): { name: string; shape: cad.Shape3D; volume: num
 const wholeOf = (model: Model): cad.Shape3D => compoundOf(solidsOf(model).map(({ shape }) => shape));
 
 const sizeOf = ({ boundingBox: { width, height, depth } }: cad.Shape3D): number => Math.hypot(width, height, depth);
+
+/** Only a remark depends on it, so shapes that the kernel cannot intersect count as apart. */
+function sharedVolume(a: cad.Shape3D, b: cad.Shape3D): number {
+  try {
+    return cad.measureVolume(a.intersect(b));
+  } catch (error) {
+    if (isTrap(error)) throw error;
+    return 0;
+  }
+}
 
 function sceneOf(model: Model): Scene {
   const meshes = [...build(model).bodies.values()].map(({ shape }) => {
@@ -77,6 +90,19 @@ export const TASKS = {
       return { name, volume: tidy(volume / MM_PER[model.units] ** 3), bounds };
     }),
 
+  /** The first of the `older` bodies that shares space with a body that is not one of them. */
+  overlapped(model: Model, older: string[]): string | undefined {
+    const solids = solidsOf(model);
+    const added = compoundOf(solids.flatMap(({ name, shape }) => (older.includes(name) ? [] : shape)));
+    const box = added.boundingBox;
+    return solids.find(
+      ({ name, shape, volume }) =>
+        older.includes(name) &&
+        !box.wrapped.IsOut(shape.boundingBox.wrapped) &&
+        sharedVolume(shape, added) > volume * 1e-9,
+    )?.name;
+  },
+
   edges: (model: Model, body: string): EdgeFacts[] =>
     need(build(model).bodies, body).shape.edges.map((edge) => ({
       is_straight: edge.geomType === 'LINE',
@@ -89,6 +115,20 @@ export const TASKS = {
     const [a, b] = [shapeAt(model, from), shapeAt(model, to)];
     if (!a || !b) throw nxError('NX_NOT_FOUND', 'That body has no such edge.', 'Take a name from nx_list_edges.');
     return tidy(cad.measureDistanceBetween(a, b) / MM_PER[model.units]);
+  },
+
+  /** The axis that leads straight into the body from a point on its surface. */
+  wayIn(model: Model, body: string, from: Vector): Axis | undefined {
+    const [point, near] = [times(from, MM_PER[model.units]), JOINING * MM_PER[model.units]];
+    const vertex = cad.makeVertex(point);
+    const normals = need(build(model).bodies, body)
+      .shape.faces.filter((face) => {
+        const [min, max] = face.boundingBox.bounds;
+        const isInBox = ([0, 1, 2] as const).every((at) => point[at] > min[at] - near && point[at] < max[at] + near);
+        return isInBox && cad.measureDistanceBetween(face, vertex) < near;
+      })
+      .map((face) => unit(face.normalAt(point).toTuple()));
+    return DRILLING_ORDER.find((axis) => normals.some((normal) => dot(normal, DIRECTIONS[axis]) < 1e-6 - 1));
   },
 
   picture: (model: Model, orientation: Orientation, canvas: Canvas): Uint8Array =>
@@ -131,8 +171,12 @@ export const TASKS = {
       if (solids.length === 0) throw new Error('it has none');
       return compoundOf(solids).serialize();
     } catch (error) {
-      const problem = `No solid can be read from the file (${describeFault(error)}).`;
-      throw nxError('NX_OPERATION_FAILED', problem, 'Export it again as STEP, with solids.');
+      if (isTrap(error)) throw error;
+      throw nxError(
+        'NX_OPERATION_FAILED',
+        'No solid can be read from the file.',
+        'Export it again as STEP, with solids.',
+      );
     }
   },
 };
