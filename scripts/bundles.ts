@@ -1,6 +1,6 @@
-import { chmod } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { chmod, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
+import { build, transform, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { MANIFEST } from '#shared/tools/manifest';
 import { root } from './aliases';
 
@@ -37,12 +37,17 @@ export const NODE_BUNDLE: BuildOptions = {
   logLevel: 'warning',
 };
 
+/** A tool's entry is parsed only if its toolset is on. */
+function manifestSource({ tools, ...rest }: typeof MANIFEST): string {
+  const parsing = (value: object): string => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`;
+  const getters = Object.entries(tools).map(([name, tool]) => `get ${name}() { return ${parsing(tool)}; }`);
+  return `export const MANIFEST = { ...${parsing(rest)}, tools: { ${getters.join()} } };`;
+}
+
 const precomputedManifest: Plugin = {
   name: 'precomputed-manifest',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /tools[/\\]manifest\.ts$/ }, () => ({
-      contents: `export const MANIFEST = JSON.parse(${JSON.stringify(JSON.stringify(MANIFEST))});`,
-    })),
+    bundler.onLoad({ filter: /tools[/\\]manifest\.ts$/ }, () => ({ contents: manifestSource(MANIFEST) })),
 };
 
 /** ssh2 does without these if they fail to load, and then nothing has to be compiled on a user's computer. */
@@ -54,7 +59,52 @@ const withoutNativeParts: Plugin = {
   },
 };
 
+/** esbuild makes a part for each set of importers, and dozens load slowly. So whatever loads late imports the core too. */
+const coreInOnePart: Plugin = {
+  name: 'core-in-one-part',
+  setup(bundler) {
+    const core = ['hub/hub', 'devices/nxt'].map((module) => `import '#main/${module}';`).join('');
+    bundler.onResolve({ filter: /^[.#]/ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const found = await bundler.resolve(path, { kind: 'import-statement', resolveDir });
+      return { path: found.path, suffix: '?late' };
+    });
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path, suffix }) =>
+      suffix === '?late' ? { contents: `${core}export * from './${basename(path)}';` } : undefined,
+    );
+  },
+};
+
 const entry = (name: string): string => `src-main/entries/${name}.ts`;
+
+/**
+ * The entries that hold a hub get each device as a part of its own, so that one which is not used is not even read.
+ * esbuild splits only ES modules, which start slower, so the parts are then turned into CommonJS.
+ */
+async function bundleInParts(entryPoints: string[]): Promise<{ metafile: Metafile }> {
+  const { outputFiles, metafile } = await build({
+    ...NODE_BUNDLE,
+    entryPoints,
+    format: 'esm',
+    splitting: true,
+    plugins: [coreInOnePart],
+    chunkNames: 'part-[name]-[hash]',
+    metafile: true,
+    write: false,
+  });
+  await mkdir(`${root}dist`, { recursive: true });
+  const options = {
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    lineLimit: 200,
+  } as const;
+  for (const { path, text } of outputFiles) await writeFile(path, (await transform(text, options)).code);
+  const written = new Set(outputFiles.map(({ path }) => basename(path)));
+  const stale = (await readdir(`${root}dist`)).filter((name) => name.startsWith('part-') && !written.has(name));
+  await Promise.all(stale.map((name) => rm(`${root}dist/${name}`)));
+  return { metafile };
+}
 
 /** Gives the files that went in. */
 export async function bundleMain(): Promise<string[]> {
@@ -66,13 +116,11 @@ export async function bundleMain(): Promise<string[]> {
       plugins: [precomputedManifest],
       banner: { js: '#!/usr/bin/env node' },
     }),
+    bundleInParts(['hub', 'desktop', 'rehearsal'].map(entry)),
     build({
       ...NODE_BUNDLE,
       metafile: true,
-      entryPoints: [
-        ...['hub', 'desktop', 'python', 'rehearsal', 'nt-worker', 'nx-kernel'].map(entry),
-        'src-main/desktop/preload.ts',
-      ],
+      entryPoints: [...['python', 'nt-worker', 'nx-kernel'].map(entry), 'src-main/desktop/preload.ts'],
     }),
     build({ ...NODE_BUNDLE, metafile: true, entryPoints: { ssh2: 'ssh2' }, alias: {}, plugins: [withoutNativeParts] }),
   ]);

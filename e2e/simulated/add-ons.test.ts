@@ -18,9 +18,10 @@ interface Coverage {
   result: { url: string; functions: { functionName: string; ranges: { count: number }[] }[] }[];
 }
 
-const OF_A_DEVICE = /src-main\/devices\/[\w-]+(?=\/)|ev3-start|ssh2|serialport|nt-worker|nx-kernel/;
+const OF_A_DEVICE =
+  /(?<=part-)(nxt|ev3|microbit|networktables|siemens-nx|catalog)|src-main\/devices|ev3-start|ssh2|serialport|nt-worker|nx-kernel/;
 
-/** By V8's coverage of the server and the hub. In a bundle, a module that loads late is a function named by its path. */
+/** By V8's coverage of the server and the hub. What loads late is a file, or a function named by its path. */
 async function loadedBy(work: (sandbox: Sandbox) => Promise<void>): Promise<Set<string>> {
   const sandbox = createSandbox();
   const folder = join(sandbox.folder, 'coverage');
@@ -38,14 +39,14 @@ async function loadedBy(work: (sandbox: Sandbox) => Promise<void>): Promise<Set<
   return new Set(names.flatMap((name) => OF_A_DEVICE.exec(name)?.[0] ?? []));
 }
 
-test('with only the nxt toolset, no code of another device runs in the server or the hub, not even for STOP', async () => {
+test('with only the nxt toolset, no other device is loaded in the server or the hub, not even for STOP', async () => {
   const loaded = await loadedBy(async (sandbox) => {
     const { call, client } = await sandbox.stdio();
     await call('run_motor', { port: 'A', power: 30 });
     await sandbox.cli(['stop']);
     await client.close();
   });
-  expect(loaded).toEqual(new Set(['src-main/devices/nxt']));
+  expect(loaded).toEqual(new Set(['nxt']));
 });
 
 test('a dry run and a simulated micro:bit load their devices, but neither SSH nor serial ports', async () => {
@@ -54,7 +55,7 @@ test('a dry run and a simulated micro:bit load their devices, but neither SSH no
     await Promise.all([call('ev3_battery'), call('get_temperature')]);
     await client.close();
   });
-  expect(loaded).toEqual(new Set(['ev3-start', 'src-main/devices/ev3', 'src-main/devices/microbit']));
+  expect(loaded).toEqual(new Set(['ev3-start', 'catalog', 'ev3', 'microbit']));
 });
 
 test('STOP brakes the NXT while an EV3 and a micro:bit give no answer', async () => {

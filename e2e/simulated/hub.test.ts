@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { VERSION } from '#shared/product';
@@ -83,8 +83,12 @@ test('the app takes over once the hub is idle, no call is lost or doubled, and t
 
 test('an idle hub of an older version makes way', async () => {
   const sandbox = createSandbox();
-  const oldHub = join(sandbox.folder, 'old-hub.cjs');
-  writeFileSync(oldHub, readFileSync(built('hub'), 'utf8').replace(`"${VERSION}"`, '"0.0.9"'));
+  const dist = dirname(built('hub'));
+  for (const name of readdirSync(dist).filter((file) => /^(hub|part)\b/.test(file))) {
+    const older = readFileSync(join(dist, name), 'utf8').replace(`"${VERSION}"`, '"0.0.9"');
+    writeFileSync(join(sandbox.folder, name), older);
+  }
+  const oldHub = join(sandbox.folder, 'hub.cjs');
   const exit = once(sandbox.spawn(process.execPath, [oldHub]), 'exit');
   await expect.poll(async () => (await sandbox.hubStatus()).version, SOON).toBe('0.0.9');
   await (await sandbox.stdio()).call('nxt_info');

@@ -14,7 +14,7 @@ async function setUp(script: Answer[], outcomes: Record<string, CallOutcome> = {
   const called: string[] = [];
   const server: ServerConnection = {
     name: 'robot',
-    tools: MANIFEST.tools.map(({ listed }) => listed as ServerConnection['tools'][number]),
+    tools: Object.values(MANIFEST.tools).map(({ listed }) => listed as ServerConnection['tools'][number]),
     call: async (tool) => (called.push(tool), outcomes[tool] ?? { isOk: true, text: 'done' }),
     close: async () => {},
   };

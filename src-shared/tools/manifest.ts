@@ -19,17 +19,19 @@ const NXT_INSTRUCTIONS = [
 ].join(' ');
 
 export const MANIFEST: {
-  tools: ManifestEntry[];
+  /** By name, in listing order. */
+  tools: Record<string, ManifestEntry>;
   toolsets: Record<string, readonly ToolName[]>;
   /** By toolset. */
   instructions: Record<string, string>;
   resources: Resource[];
 } = {
-  tools: TOOLSETS.all.map((name) => ({
-    listed: listTool(name),
-    textField: TOOLS[name].textField,
-    imageField: TOOLS[name].imageField,
-  })),
+  tools: Object.fromEntries(
+    TOOLSETS.all.map((name) => [
+      name,
+      { listed: listTool(name), textField: TOOLS[name].textField, imageField: TOOLS[name].imageField },
+    ]),
+  ),
   toolsets: TOOLSETS,
   instructions: {
     nxt: NXT_INSTRUCTIONS,
