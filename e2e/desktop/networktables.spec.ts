@@ -55,6 +55,8 @@ test('the demo robot is watched, tuned, charted and recorded, and a robot on a f
   await expect(page.getByText('on a field: no writes')).toBeVisible();
   await expect(valueOf('/kP')).toBeDisabled();
   server.set('/FMSInfo/FMSControlData', 'int', 32);
+  await write('/kP', '.0015');
+  await expect(valueOf('/kP')).toHaveText('0.00150');
   await write('/kP', '3');
   await expect.poll(() => server.get('/kP')).toBe(3);
   await stopButton(page).click();

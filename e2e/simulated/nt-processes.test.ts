@@ -147,13 +147,13 @@ test.concurrent(
         .map((line) => JSON.parse(line));
     };
     writeFileSync(join(sandbox.folder, 'file'), '');
-    const endless = sandbox.spawn(process.execPath, flags('all'));
+    const endless = sandbox.spawn(process.execPath, [...flags('all'), '--prefixes', '/', 'Drive']);
     const [timed, refused, unwritable, misspelt] = await Promise.all([
       run([...flags('some'), '--prefixes', '/a/', '/c/', '--duration', '0.3', '--quiet']),
       run(flags('none', stranger.port)),
       run(flags('file/under')),
       run([...flags('none'), '--duration', 'soon']),
-      firstMatch(endless.stderr, /Recording to/),
+      firstMatch(endless.stderr, /No topic starts with "Drive"\. Check --prefixes/),
     ]);
     expect([timed, rowsIn('some')]).toEqual([
       { code: 0, stdout: '', stderr: '' },

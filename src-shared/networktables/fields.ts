@@ -44,4 +44,11 @@ export function parseJsonOr(text: string, otherwise: unknown): unknown {
   }
 }
 
+/** As `parseJsonOr`, and also what people type that JSON lacks: .5, +3, 2. and True. */
+export function parseTypedOr(text: string, otherwise: unknown): unknown {
+  const word = text.trim().toLowerCase();
+  if (/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/.test(word)) return Number(word);
+  return word === 'true' || word === 'false' ? word === 'true' : parseJsonOr(text, otherwise);
+}
+
 export const escapeRegex = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, String.raw`\$&`);

@@ -133,3 +133,18 @@ test('typed targets and channel names are taken apart', () => {
   for (const series of [{ topic: '/a' }, { topic: '/a#1' }, { topic: '/a#1', field: '0.x' }])
     expect(seriesOf(channelOf(series))).toEqual(series);
 });
+
+test.each([
+  ['double', '.5', 0.5],
+  ['double', ' -.5E1 ', -5],
+  ['int', '+3', 3],
+  ['int', '2.', 2],
+  ['boolean', 'True', true],
+  ['json', '{"a": 1}', '{"a": 1}'],
+  ['json', '{a: 1}', undefined],
+  ['double', '', undefined],
+  ['double', '0x10', undefined],
+  ['double', '1,500', undefined],
+])('a %s topic takes the text %j as %j', (type, text, wire) => {
+  expect(convert(type, text, new Schemas(), false).wire).toBe(wire);
+});

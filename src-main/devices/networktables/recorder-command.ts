@@ -69,6 +69,9 @@ async function record(flags: Flags): Promise<number> {
   });
   client.on('down', () => say('The link was lost. Reconnecting...')).on('up', () => say('Connected again.'));
   say(`Recording to ${recording.path}. Press Ctrl+C to stop.`);
+  // Now, while there is time to start again, and not only after the match.
+  const { capture } = recording;
+  void session.untilSettled().then(() => capture.unmatched && say(`${capture.unmatched} Check --prefixes.`));
   const { rows, topic_count, duration_seconds, note, error } = await (isInterrupted
     ? recording.stop()
     : recording.finished);

@@ -14,14 +14,16 @@ import { ValueEditor } from './ValueEditor';
 
 const indent = (depth: number): CSSProperties => ({ paddingLeft: 8 + 16 * depth });
 
+/** A gain such as 0.0015 keeps three digits of its own. */
+function formatNumber(value: number): string {
+  if (Number.isInteger(value)) return String(value);
+  if (Math.abs(value) < 0.001) return value.toExponential(2);
+  return Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3);
+}
+
 /** Short, and steady in width while it changes. */
 function formatValue(value: unknown): string {
-  if (typeof value === 'number')
-    return Number.isInteger(value)
-      ? String(value)
-      : Math.abs(value) < 0.001
-        ? value.toExponential(2)
-        : value.toFixed(3);
+  if (typeof value === 'number') return formatNumber(value);
   if (Array.isArray(value)) return `[${value.map(formatValue).join(', ')}]`;
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   return `{${Object.entries(value)

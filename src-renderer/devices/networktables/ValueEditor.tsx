@@ -1,7 +1,7 @@
 import { Button, Select, TextInput } from '@mantine/core';
 import { X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { parseJsonOr } from '#shared/networktables/fields';
+import { parseTypedOr } from '#shared/networktables/fields';
 import { IconButton } from '../../app/IconButton';
 import { showMessage } from '../../live/messages';
 import { callTool } from '../../live/requests';
@@ -19,7 +19,7 @@ export function ValueEditor({ topic, type, value, onClose }: Props): ReactElemen
   const [isWriting, setWriting] = useState(false);
   const write = async (): Promise<void> => {
     // A long integer stays text, since a number would round it.
-    const parsed = isText || /^\s*-?\d{16,}\s*$/.test(typed) ? typed : parseJsonOr(typed, null);
+    const parsed = isText || /^\s*-?\d{16,}\s*$/.test(typed) ? typed : parseTypedOr(typed, null);
     setWriting(true);
     const result = await callTool('nt_set', { topic, value: parsed ?? typed.trim() });
     setWriting(false);

@@ -68,7 +68,7 @@ export const liveTools = {
       'Read one topic, or null if it has no value. Structs are decoded. NaN, infinities and integers past 2^53 come as text.',
     effect: 'read',
     input: { topic: f.topic },
-    output: f.live({ value: f.anything, truncated: f.flag, omitted: z.array(f.text) }),
+    output: f.live({ value: f.anything, truncated: f.flag, omitted: z.array(f.text), note: f.text }),
   }),
   nt_get_multiple: defineTool({
     title: 'Read topics',
@@ -100,7 +100,7 @@ export const liveTools = {
         .describe('A boolean, number, text or list; an object for a struct; {"base64": ...} for bytes.'),
       strict_type_check: strict,
     },
-    output: f.live({ ok: f.flag, warning: f.text.nullable(), confirmed: f.flag, reason: f.text }),
+    output: f.live({ ok: f.flag, warning: f.text.nullable(), confirmed: f.flag, created: f.flag, reason: f.text }),
   }),
   nt_set_multiple: defineTool({
     title: 'Write topics',
@@ -111,6 +111,7 @@ export const liveTools = {
       results: f.byTopic(f.flag),
       warnings: f.byTopic(f.text.nullable()),
       confirmed: f.byTopic(f.flag),
+      created: z.array(f.text),
     }),
   }),
   nt_list_topics: defineTool({

@@ -48,6 +48,7 @@ export const offlineTools = {
       topic_count: f.number,
       skipped_lines: f.number,
       simulated: f.flag,
+      note: f.text,
     }),
   }),
   nt_get_history: defineTool({
@@ -62,6 +63,7 @@ export const offlineTools = {
       ...f.clipping,
       skipped_lines: f.number,
       simulated: f.flag,
+      note: f.text,
       samples: z.array(f.sample),
       summary: f.summary,
     }),
@@ -91,6 +93,7 @@ export const offlineTools = {
       ...f.clipping,
       skipped_lines: f.number,
       simulated: f.flag,
+      note: f.text,
     }),
   }),
 };

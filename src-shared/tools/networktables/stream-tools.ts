@@ -76,7 +76,7 @@ export const streamTools = {
     description: `Record every change to a file in the background, until nt_stop_recording, this client's end, or ${NT_LIMITS.recordingHours} hours.`,
     ...observes,
     input: { ...f.selectors, ...f.thinning, max_rows: f.rowCount.optional(), output_dir: f.outputDir },
-    output: f.live({ recording_id: f.text, path: f.text, started: f.flag }),
+    output: f.live({ recording_id: f.text, path: f.text, started: f.flag, note: f.text }),
   }),
   nt_stop_recording: defineTool({
     title: 'Stop a recording',

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { messageOf } from '#shared/errors';
 import { roundTo } from '#shared/numbers';
+import { describeUnmatched } from '../analysis/names';
 import type { Selector } from '../analysis/selector';
 import { createThinner, type Row, type Thinning } from '../analysis/thinner';
 import type { Topic } from '../client/client';
@@ -29,6 +30,7 @@ export class Capture {
   readonly #endings: (() => void)[] = [];
   readonly #isKept: (row: Row) => boolean;
   readonly #subscribed = new Set<string>();
+  readonly #heard = new Set<string>();
   readonly #schemaless = new Set<string>();
   readonly #startedMs = performance.now();
   readonly #startMicros: number;
@@ -57,11 +59,19 @@ export class Capture {
     return roundTo((performance.now() - this.#startedMs) / 1000, 3);
   }
 
+  /** The parts of the selection that the robot has no topic for. */
+  get unmatched(): string | undefined {
+    const { client } = this.session;
+    if (this.failure || !client.isSettled) return undefined;
+    return describeUnmatched(this.selector, [...this.#heard, ...client.topics.keys()]);
+  }
+
   /** What the rows alone would not tell. */
   get notes(): string[] {
     return [
       this.#losses > 0 && `The link was lost ${this.#losses} time(s), and changes in those gaps are missing.`,
       this.#shiftMicros !== 0 && "The robot's clock restarted, so later times carry on from the earlier ones.",
+      this.unmatched,
       this.failure,
     ].filter((note) => typeof note === 'string');
   }
@@ -163,6 +173,8 @@ export class Capture {
   #emit({ topic, type, time, value }: Held): void {
     const row = { time, topic, value: this.session.client.schemas.toJson(type, value) };
     this.timeline.learn(topic, time, row.value);
-    if (this.selector.matches(topic) && this.#isKept(row)) this.onRow(row, type);
+    if (!this.selector.matches(topic)) return;
+    this.#heard.add(topic);
+    if (this.#isKept(row)) this.onRow(row, type);
   }
 }

@@ -39,6 +39,8 @@ export class Recording {
   readonly #rowsByTopic = new Map<string, number>();
   readonly #startedAt = new Date().toISOString();
   readonly #flusher = setInterval(() => this.#tick(), FLUSH_MS);
+  /** Saved at the start too, for a recording that is read early or never closed. */
+  readonly #firstMeta: Promise<unknown>;
   #hasStructs = false;
   #isEnding = false;
   #clipped: string | undefined;
@@ -53,6 +55,7 @@ export class Recording {
       this.#hasStructs ||= isStruct(type);
       this.#add(row);
     });
+    this.#firstMeta = this.#saveMeta();
   }
 
   static async start(session: Session, selector: Selector, plan: RecordingPlan): Promise<Recording> {
@@ -102,6 +105,16 @@ export class Recording {
       if (!this.#rowsByTopic.has(topic) && !this.#isFull) this.#add({ time: this.capture.startTime, topic, value });
   }
 
+  /** Gives what went wrong, if anything. */
+  #saveMeta(): Promise<string | void> {
+    return writeMeta(this.path, {
+      started_at: this.#startedAt,
+      start_time: this.capture.startTime,
+      simulated: this.session.isSimulated,
+      enabled: this.capture.timeline.changes,
+    }).catch(messageOf);
+  }
+
   #tick(): void {
     this.#saveSchemas();
     this.writer.flush();
@@ -119,12 +132,8 @@ export class Recording {
     capture.stop();
     this.#saveSchemas();
     await writer.close();
-    const unsaved = await writeMeta(this.path, {
-      started_at: this.#startedAt,
-      start_time: capture.startTime,
-      simulated: session.isSimulated,
-      enabled: capture.timeline.changes,
-    }).catch(messageOf);
+    await this.#firstMeta;
+    const unsaved = await this.#saveMeta();
     const topics = fitting(
       [...this.#rowsByTopic.keys()].toSorted().slice(0, NT_LIMITS.namesInReceipt),
       NT_LIMITS.receiptCharacters,

@@ -108,7 +108,8 @@ export const streamHandlers: Handlers<typeof streamTools, LiveContext> = {
       const recording = await Recording.start(session, selector, { ...args, seconds: NT_LIMITS.recordingHours * 3600 });
       if (caller.session === session) caller.recordings.set(recording.id, recording);
       await session.client.roundTrip();
-      return { recording_id: recording.id, path: recording.path, started: true };
+      await session.untilSettled();
+      return { recording_id: recording.id, path: recording.path, started: true, note: recording.capture.unmatched };
     }),
 
   async nt_stop_recording({ recording_id }, { caller }) {

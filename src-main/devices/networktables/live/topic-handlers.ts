@@ -5,6 +5,7 @@ import type { ToolOutput } from '#shared/tools/catalog';
 import type { liveTools } from '#shared/tools/networktables/live-tools';
 import type { liveWindowTools } from '#shared/tools/networktables/window-tools';
 import { Budget, fitting } from '../analysis/budget';
+import { describeUnmatched } from '../analysis/names';
 import { Selector } from '../analysis/selector';
 import { describeTarget, resolveTarget, routingHint } from '../client/target';
 import type { Handlers } from '../handlers';
@@ -84,7 +85,11 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
 
   async nt_get({ topic }, context) {
     const { values, clipping } = await readAll([topic], context);
-    return { value: values.get(topic) ?? null, ...clipping };
+    const { topics } = context.caller.linked.client;
+    const note = topics.has(topic)
+      ? undefined
+      : describeUnmatched(new Selector({ topics: [topic] }), [...topics.keys()]);
+    return { value: values.get(topic) ?? null, ...clipping, note };
   },
 
   async nt_get_multiple({ topics }, context) {
@@ -110,7 +115,9 @@ export const topicHandlers: Handlers<typeof liveTools & typeof liveWindowTools, 
 
   async nt_set_multiple({ updates, strict_type_check }, { caller, signal }) {
     const outcomes = [...(await writeAll(caller.linked, Object.entries(updates), strict_type_check, signal))];
+    const created = outcomes.flatMap(([name, outcome]) => (outcome.created ? name : []));
     return {
+      ...(created.length > 0 && { created }),
       results: Object.fromEntries(outcomes.map(([name, { ok }]) => [name, ok])),
       warnings: Object.fromEntries(outcomes.map(([name, { warning }]) => [name, warning])),
       confirmed: Object.fromEntries(outcomes.map(([name, { confirmed }]) => [name, confirmed])),

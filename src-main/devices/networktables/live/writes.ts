@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { quote } from '#shared/errors';
 import { NT_LIMITS } from '#shared/networktables/limits';
+import { createSuggester } from '../analysis/names';
 import type { NtClient, Topic } from '../client/client';
 import { codeOf, type Stamped } from '../protocol/frames';
 import { convert, inferType } from '../values/convert';
@@ -18,6 +19,8 @@ export interface Outcome {
   confirmed: boolean;
   warning: string | null;
   reason?: string;
+  /** The topic did not exist, so robot code may well not read it. */
+  created?: boolean;
 }
 
 interface Planned {
@@ -94,6 +97,8 @@ export async function writeAll(
     signal.throwIfAborted();
     const outcomes = new Map<string, Outcome>();
     const refusal = refuseAll(session);
+    const created = new Set(names.filter((name) => !client.topics.has(name)));
+    const suggest = createSuggester([...client.topics.keys()]);
     for (const [name, value] of updates) {
       const planned = refusal ?? plan(client, name, value, isStrict);
       if ('ok' in planned) outcomes.set(name, planned);
@@ -107,10 +112,13 @@ export async function writeAll(
     await witness.until(() => seen.size === sent.size, CONFIRM_MS);
     for (const [name, { warning }] of sent) {
       const confirmed = seen.has(name);
+      const suggestion = created.has(name) && suggest(name);
+      const warnings = [warning, suggestion && `This made a new topic. ${suggestion}`, !confirmed && UNCONFIRMED];
       outcomes.set(name, {
         ok: true,
         confirmed,
-        warning: confirmed ? warning : `${warning ?? ''} ${UNCONFIRMED}`.trim(),
+        warning: warnings.filter(Boolean).join(' ') || null,
+        ...(created.has(name) && { created: true }),
       });
     }
     return outcomes;

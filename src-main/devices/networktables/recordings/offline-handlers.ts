@@ -11,6 +11,7 @@ import { Selector } from '../analysis/selector';
 import { createThinner, type Row } from '../analysis/thinner';
 import type { AnyHandler, Arguments, Handlers } from '../handlers';
 import { chartSeries, listSeries } from './chart';
+import { explainEmptyFile, explainNoRows } from './explain';
 import { listRecordings } from './folder';
 import { RecordingReader } from './reader';
 
@@ -21,7 +22,11 @@ type Query = Pick<
   Bounds;
 
 /** The window first, then thinning, and the limits last, so that they never bend a summary. */
-function query(reader: RecordingReader, selector: Selector, args: Query): Collected<Sample[] | Summary> {
+function query(
+  reader: RecordingReader,
+  selector: Selector,
+  args: Query,
+): Collected<Sample[] | Summary> & { note?: string } {
   const { start = -Infinity, end = Infinity, last_seconds, field } = args;
   if (start > end) throw invalidArgument(`start (${start}) is after end (${end}). Swap them.`);
   const from = last_seconds === undefined ? start : Math.max(start, reader.survey().end - last_seconds);
@@ -30,14 +35,15 @@ function query(reader: RecordingReader, selector: Selector, args: Query): Collec
     prefixes: names.length > 0 || selector.hasPatterns ? names : selector.prefixes,
     accepts: (topic: string, time: number): boolean => time >= from && time < end && selector.matches(topic),
   };
-  return reader.collect(wanted, () => {
+  const { result } = reader.collect(wanted, () => {
     const [collector, isKept] = [createCollector(args.format, args, reader.timeline), createThinner(args)];
     const add = (row: Row): void => {
       const value = fieldOf(row.value, field);
       if (value !== undefined && isKept(row)) collector.add({ ...row, value });
     };
     return { collector, add };
-  }).collector.result;
+  }).collector;
+  return result.total_rows > 0 ? result : { ...result, note: explainNoRows(reader, selector, { from, end, field }) };
 }
 
 /** Only the list, unless there is more to say. */
@@ -78,6 +84,7 @@ const handlers: Handlers<typeof offlineTools & typeof offlineWindowTools, undefi
       total_samples: samples,
       topic_count: topics.length,
       ...origin,
+      note: explainEmptyFile(reader),
     };
   },
 

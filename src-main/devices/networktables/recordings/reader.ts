@@ -29,9 +29,9 @@ export interface Wanted {
 /** One recording, in either format. Nothing is held but its schemas and when the robot was enabled. */
 export class RecordingReader {
   readonly timeline: EnabledTimeline;
+  readonly isWpilog: boolean;
   skipped = 0;
   readonly #schemas = new Schemas();
-  readonly #isWpilog: boolean;
   #survey: Survey | undefined;
 
   private constructor(
@@ -39,7 +39,7 @@ export class RecordingReader {
     readonly meta: Meta | undefined,
   ) {
     this.timeline = new EnabledTimeline(meta?.enabled);
-    this.#isWpilog = /\.wpilog$/i.test(file.id);
+    this.isWpilog = /\.wpilog$/i.test(file.id);
   }
 
   static async open({
@@ -84,7 +84,7 @@ export class RecordingReader {
   /** Feeds the wanted rows to a sink, and gives it. If a schema came after its value, that is done again with a new one. */
   collect<Sink extends { add(row: Row): unknown }>(wanted: Wanted, createSink: () => Sink): Sink {
     // Its records need not be in order, so the enabled periods have to be known first.
-    if (this.#isWpilog) this.survey();
+    if (this.isWpilog) this.survey();
     const undecoded = new Set<string>();
     const pass = (): Sink => {
       const sink = createSink();
@@ -112,7 +112,7 @@ export class RecordingReader {
         scan.visit(topic, time, read);
       },
     };
-    this.skipped = this.#isWpilog
+    this.skipped = this.isWpilog
       ? scanWpilog(this.file.path, this.#schemas, learning)
       : scanNdjson(this.file.path, learning);
   }

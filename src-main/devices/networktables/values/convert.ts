@@ -1,6 +1,6 @@
 // The server relays a value of the wrong type to dashboards while robot code ignores it, so the check has to be here.
 import { quote } from '#shared/errors';
-import { isRecord, parseJsonOr } from '#shared/networktables/fields';
+import { isRecord, parseJsonOr, parseTypedOr } from '#shared/networktables/fields';
 import { CODES, codeOf, LIST, narrow, type Scalar, type WireValue } from '../protocol/frames';
 import { floatFromJson, integerFromJson } from './json';
 import { isStruct, type Schemas } from './schemas';
@@ -35,6 +35,7 @@ function exact(type: string, value: unknown, schemas: Schemas): WireValue | unde
     return BASE64.test(value.base64) ? Buffer.from(value.base64, 'base64') : undefined;
   }
   if (type === 'json' && typeof value !== 'string') return JSON.stringify(value);
+  if (type === 'json' && typeof value === 'string' && parseJsonOr(value, undefined) === undefined) return undefined;
   if (code < LIST) return exactScalar(code, value);
   const items = Array.isArray(value) ? value.map((item) => exactScalar(code - LIST, item)) : [undefined];
   return items.every((item) => item !== undefined) ? items : undefined;
@@ -42,7 +43,7 @@ function exact(type: string, value: unknown, schemas: Schemas): WireValue | unde
 
 /** The one other thing that a value can mean for this type. */
 function reinterpret(type: string, value: unknown): unknown {
-  if (typeof value === 'string') return parseJsonOr(type === 'boolean' ? value.toLowerCase() : value, undefined);
+  if (typeof value === 'string') return parseTypedOr(value, undefined);
   if (type === 'string' && typeof value !== 'object') return JSON.stringify(value);
   if (type === 'boolean' && (value === 0 || value === 1)) return value === 1;
   return undefined;

@@ -3,8 +3,14 @@ import { isRecord } from '#shared/networktables/fields';
 
 /** Bits up to 2026, and a struct from 2027 on. */
 export const CONTROL_WORDS = ['/FMSInfo/FMSControlData', '/FMSInfo/ControlWord', '/DriverStation/ControlWord'];
-/** A robot's own log has two more names for it. */
-export const ENABLED_TOPICS = [...CONTROL_WORDS, 'DS:controlWord', 'DS:enabled'];
+/** A robot's own log has two more names for it, and so has AdvantageKit. */
+export const ENABLED_TOPICS = [
+  ...CONTROL_WORDS,
+  'DS:controlWord',
+  'DS:enabled',
+  '/DriverStation/Enabled',
+  '/AdvantageKit/DriverStation/Enabled',
+];
 
 const ENABLED = 1;
 const FIELD_ATTACHED = 16;

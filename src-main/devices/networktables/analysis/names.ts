@@ -1,0 +1,45 @@
+// NetworkTables takes any name, so a misspelt one just looks like a quiet topic. These say which it is.
+import { quote } from '#shared/errors';
+import type { Selector } from './selector';
+
+const MOST_NAMED = 3;
+const LONGEST_SUGGESTION = 200;
+
+const simplify = (name: string): string =>
+  name
+    .replace(/^NT:/, '')
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{N}]/gu, '');
+
+/** Finds the name that differs only in letter case, punctuation or a missing folder. Gives a question, or nothing. */
+export function createSuggester(known: readonly string[]): (name: string) => string {
+  let index: Map<string, string> | undefined;
+  const build = (): Map<string, string> => {
+    const short = known.filter(({ length }) => length <= LONGEST_SUGGESTION);
+    return new Map([
+      ...short.map((name) => [simplify(name.slice(name.lastIndexOf('/') + 1)), name] as const),
+      ...short.map((name) => [simplify(name), name] as const),
+    ]);
+  };
+  return (name) => {
+    const meant = simplify(name) && (index ??= build()).get(simplify(name));
+    return meant ? `Did you mean ${JSON.stringify(meant)}?` : '';
+  };
+}
+
+/** Names the parts of a selection that match none of the known topics. */
+export function describeUnmatched(selector: Selector, known: readonly string[]): string | undefined {
+  const [suggest, exists] = [createSuggester(known), new Set(known)];
+  const prefixes = selector.prefixes.filter((prefix) => prefix && !known.some((name) => name.startsWith(prefix)));
+  const topics = [...selector.topics].filter((name) => !exists.has(name));
+  const sentences = [
+    ...prefixes.map((prefix) => `No topic starts with ${quote(prefix)}.`),
+    ...topics.map((name) => `There is no topic ${quote(name)}. ${suggest(name)}`.trim()),
+  ];
+  const more = sentences.length - MOST_NAMED;
+  if (sentences.length > 0)
+    return [...sentences.slice(0, MOST_NAMED), ...(more > 0 ? [`${more} more match nothing.`] : [])].join(' ');
+  return known.length > 0 && selector.filter(known).length === 0
+    ? 'No topic is selected. A name must pass every kind of filter that is given.'
+    : undefined;
+}
