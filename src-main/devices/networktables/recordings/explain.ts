@@ -20,7 +20,9 @@ function lastRow(reader: RecordingReader, name: string, end: number): Row | unde
   return reader.collect({ prefixes: [name], accepts: (topic, time) => topic === name && time < end }, () => {
     const sink = {
       last: undefined as Row | undefined,
-      add: (row: Row): void => void (row.time >= (sink.last?.time ?? -Infinity) && (sink.last = row)),
+      add(row: Row): void {
+        if (row.time >= (sink.last?.time ?? -Infinity)) sink.last = row;
+      },
     };
     return sink;
   }).last;
