@@ -105,9 +105,9 @@ describe('on Windows', () => {
     device.failures.claimInterface = INCOMPATIBLE;
     const report = await diagnose(windows('exit 1'));
     expect(report.checks[1]).toMatchObject({ state: 'wrong-driver', detail: expect.stringContaining('PowerShell') });
-    expect(describeReport({ ...report, ok: false, version: '1', platform: 'win32', home: '', hosts: [] })).toMatch(
-      /FAIL.*keyboard.*NXT-G.*1\. .*https:\/\/zadig\.akeo\.ie\/.*0694:0002.*To undo.*--it-note/s,
-    );
+    expect(
+      describeReport({ ...report, ok: false, version: '1', platform: 'win32', home: '', hosts: [], devices: [] }),
+    ).toMatch(/FAIL.*keyboard.*NXT-G.*1\. .*https:\/\/zadig\.akeo\.ie\/.*0694:0002.*To undo.*--it-note/s);
   });
 });
 
