@@ -2,7 +2,7 @@
 ; its motors running. Only NSIS's own plugins are used, and nothing depends on the width of a pointer.
 !include LogicLib.nsh
 
-!define ROBOT_LAUNCHERS "$INSTDIR\robot-nxt-control"
+!define ROBOT_COMMAND "$INSTDIR\robot-nxt-control"
 !define ROBOT_APP "$INSTDIR\${APP_EXECUTABLE_FILENAME}"
 !define ROBOT_MOST_PROCESSES 16384
 ; PROCESS_TERMINATE | PROCESS_QUERY_LIMITED_INFORMATION
@@ -40,10 +40,19 @@
   System::Free $0
 !macroend
 
+; Every command of package.json begins with one of these.
+!macro robotLaunchers ACTION
+  !insertmacro robotProcesses ${ACTION} "${ROBOT_COMMAND}"
+  !insertmacro robotProcesses ${ACTION} "$INSTDIR\ev3-"
+  !insertmacro robotProcesses ${ACTION} "$INSTDIR\microbit-"
+  !insertmacro robotProcesses ${ACTION} "$INSTDIR\nt-"
+  !insertmacro robotProcesses ${ACTION} "$INSTDIR\nx-"
+!macroend
+
 ; Leaves in $R0 how many of our processes there were.
 !macro robotAll ACTION
   StrCpy $R0 0
-  !insertmacro robotProcesses ${ACTION} "${ROBOT_LAUNCHERS}"
+  !insertmacro robotLaunchers ${ACTION}
   !insertmacro robotProcesses ${ACTION} "${ROBOT_APP}"
 !macroend
 
@@ -62,10 +71,10 @@
     ${If} ${Cmd} `MessageBox MB_OKCANCEL|MB_ICONEXCLAMATION "${PRODUCT_NAME} is in use, by its window or by an LLM host.$\n$\nOK stops the motors and closes it. Restart the host afterwards." /SD IDOK IDCANCEL`
       Quit
     ${EndIf}
-    nsExec::Exec /TIMEOUT=15000 '"${ROBOT_LAUNCHERS}.exe" hub stop'
+    nsExec::Exec /TIMEOUT=15000 '"${ROBOT_COMMAND}.exe" hub stop'
     Pop $0
     ; A hub with another ROBOT_HOME did not hear that. It stops a host's motors when the host's launcher ends.
-    !insertmacro robotProcesses end "${ROBOT_LAUNCHERS}"
+    !insertmacro robotLaunchers end
     !insertmacro robotRepeatUntilGone count 30
     !insertmacro robotRepeatUntilGone end 50
     ${If} $R0 > 0

@@ -141,6 +141,13 @@ test('the uninstaller stops a motor that no launcher owns, and does not latch', 
   expect(await wine.run(wine.cli, move, { NXT_CONNECTION: 'sim' })).toMatchObject({ code: 0 });
 });
 
+test('the installer knows every command as one of ours', () => {
+  const include = readFileSync(join(ROOT, 'assets/installer/windows/installer.nsh'), 'utf8');
+  const prefixes = [...include.matchAll(/"\$INSTDIR\\([\w-]+)"/g)].map(([, prefix = '']) => prefix);
+  const commands = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).bin);
+  expect(commands.filter((name) => !prefixes.some((prefix) => name.startsWith(prefix)))).toEqual([]);
+});
+
 test("the include compiles without a warning for electron-builder's 32-bit installer and uninstaller", async ({
   sandbox,
 }) => {
