@@ -48,7 +48,7 @@ export function BrickPicker(): ReactElement {
           <Button
             variant="default"
             size="sm"
-            w={240}
+            w="clamp(200px, 21vw, 240px)"
             miw={150}
             aria-label={`Brick: ${label}`}
             disabled={connection === undefined}
