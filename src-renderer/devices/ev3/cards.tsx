@@ -1,18 +1,16 @@
-import { Badge, Group, Paper, Select, Text } from '@mantine/core';
+import { Group, Paper, Select, Text } from '@mantine/core';
 import { ChartLine, ChevronsLeft, ChevronsRight, Minus, Plus } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { ev3Channel, quantityOfMode, type Ev3MotorView, type Ev3SensorView } from '#shared/add-ons/ev3';
 import type { Ev3MotorPort } from '#shared/ev3/ports';
-import { WINDOW_NAME } from '#shared/product';
 import { IconButton } from '../../app/IconButton';
 import { showOnChart, usePreferences } from '../../app/preferences';
-import { Dial } from '../../dashboard/MotorCard';
+import { MotorFace } from '../../dashboard/MotorFace';
 import { HoldButton } from '../../jog/HoldButton';
 import { callLeashed, explainEnding } from '../../jog/leash';
 import { callTool } from '../../live/requests';
 import { useIsLatched } from '../../live/store';
 
-const COLORS = { idle: 'gray', running: 'green', holding: 'cyan', stalled: 'red' };
 const NAMES: Record<string, string> = {
   'lego-ev3-l-motor': 'Large',
   'lego-ev3-m-motor': 'Medium',
@@ -82,31 +80,10 @@ const MotorControls = memo(function MotorControls({ port }: { port: Ev3MotorPort
 
 export function MotorCard({ port, motor }: { port: Ev3MotorPort; motor?: Ev3MotorView }): ReactElement {
   if (!motor) return <EmptyPort kind="Motor" port={port} />;
-  const { driver, state, owner, position, speed } = motor;
   return (
-    <Paper p={10} role="group" aria-label={`Motor ${port}`}>
-      <Group wrap="nowrap" gap={6}>
-        <span className="port">{port}</span>
-        <Badge color={COLORS[state]} size="sm" flex="none">
-          {state}
-        </Badge>
-        <Text size="xs" c="dimmed" truncate ml="auto" title={owner ? `Driven by ${owner}` : driver}>
-          {owner === WINDOW_NAME ? 'You' : (owner ?? NAMES[driver] ?? driver)}
-        </Text>
-      </Group>
-      <Group my={6} gap={4} wrap="nowrap" justify="space-between">
-        <Dial degrees={position} isActive={state !== 'idle'} />
-        <div style={{ textAlign: 'right' }}>
-          <div className="reading" data-testid="position">
-            {position}°
-          </div>
-          <Text fz={11} c="dimmed">
-            {speed} °/s
-          </Text>
-        </div>
-      </Group>
+    <MotorFace {...motor} port={port} kind={NAMES[motor.driver] ?? motor.driver} isActive={motor.state !== 'idle'}>
       <MotorControls port={port} />
-    </Paper>
+    </MotorFace>
   );
 }
 

@@ -1,0 +1,68 @@
+// The card of a motor, for the NXT and the EV3.
+import { Badge, Group, Paper, Text } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
+import { WINDOW_NAME } from '#shared/product';
+
+const COLORS = { idle: 'gray', moving: 'green', running: 'green', holding: 'cyan', stopping: 'orange', stalled: 'red' };
+
+function Dial({ degrees, isActive }: { degrees: number; isActive: boolean }): ReactElement {
+  const color = isActive ? 'var(--accent)' : 'var(--mantine-color-dimmed)';
+  return (
+    <svg viewBox="-24 -24 48 48" width={44} height={44} style={{ flex: 'none' }} aria-hidden>
+      <circle r={21} fill="none" stroke="var(--line)" strokeWidth={4} />
+      <path d="M0 0V-21" transform={`rotate(${degrees % 360})`} stroke={color} strokeWidth={4} strokeLinecap="round" />
+      <circle r={4.5} fill={color} />
+    </svg>
+  );
+}
+
+interface Props {
+  port: string;
+  state: keyof typeof COLORS;
+  isActive: boolean;
+  owner?: string;
+  /** Is shown while it has no owner. */
+  kind?: string;
+  position: number;
+  speed: number;
+  power?: number;
+  children: ReactNode;
+}
+
+export function MotorFace({
+  port,
+  state,
+  isActive,
+  owner,
+  kind,
+  position,
+  speed,
+  power,
+  children,
+}: Props): ReactElement {
+  return (
+    <Paper p={10} role="group" aria-label={`Motor ${port}`}>
+      <Group wrap="nowrap" gap={6}>
+        <span className="port">{port}</span>
+        <Badge color={COLORS[state]} size="sm" flex="none">
+          {state}
+        </Badge>
+        <Text size="xs" c="dimmed" truncate ml="auto" title={owner && `Driven by ${owner}`}>
+          {owner === WINDOW_NAME ? 'You' : (owner ?? kind)}
+        </Text>
+      </Group>
+      <Group my={8} gap={4} wrap="nowrap" justify="space-between">
+        <Dial degrees={position} isActive={isActive} />
+        <div style={{ textAlign: 'right' }}>
+          <div className="reading" data-testid="position">
+            {position}°
+          </div>
+          <Text fz={11} c="dimmed" textWrap="nowrap" title={power === undefined ? 'Speed' : 'Speed and power'}>
+            {speed} °/s{power !== undefined && ` · ${power} %`}
+          </Text>
+        </div>
+      </Group>
+      {children}
+    </Paper>
+  );
+}
