@@ -8,7 +8,10 @@ import { RawRepl } from './raw-repl';
 
 const START_MS = 10_000;
 /** A program that is interrupted leaves its pins as they were. As inputs they drive nothing. */
-const FREE_PINS = `import microbit\nfor n in ${JSON.stringify(PINS)}:\n try:getattr(microbit,'pin%d'%n).read_digital()\n except ValueError:pass`;
+const FREE_PINS = [
+  'import microbit as m',
+  ...PINS.map((pin) => `try:m.pin${pin}.read_digital()\nexcept ValueError:pass`),
+];
 
 export interface Installation {
   installed: boolean;
@@ -58,7 +61,7 @@ export async function install(
     let isInstalled = false;
     try {
       await repl.enter();
-      await repl.run(FREE_PINS);
+      for (const statement of FREE_PINS) await repl.run(statement);
       isInstalled = await copyFiles(repl, call, services, replace, saved);
     } finally {
       // The person's own program may drive motors, so it does not start while STOP is latched.

@@ -7,14 +7,16 @@ import type { Link } from '../link/link';
 const PROMPT = 'raw REPL; CTRL-B to exit\r\n>';
 const ENTER = { tries: 4, interruptMs: 150, promptMs: 1000 };
 const ANSWER_MS = 8000;
-/** There is no flow control, and a V1 holds 63 bytes. */
-const PACE = { bytes: 32, ms: 10 };
-const BYTES_PER_STATEMENT = 128;
+/** There is no flow control, and a V1 holds 63 bytes. So each statement fits, and the next waits for its answer. */
+const LONGEST_STATEMENT = 60;
 const MOST_TEXT_KEPT = 4096;
 
-function bytesLiteral(bytes: Buffer): string {
+export function writeStatements(bytes: Buffer): string[] {
   const escape = (character: string): string => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
-  return `b'${bytes.toString('latin1').replaceAll(/[^ -~]|['\\]/g, escape)}'`;
+  const text = bytes.toString('latin1').replaceAll(/[^ -~]|['\\]/g, escape);
+  // No piece ends inside an escape.
+  const piece = new RegExp(`[^]{1,${LONGEST_STATEMENT - "w(b'')".length}}(?<!\\\\x?.?)`, 'g');
+  return (text.match(piece) ?? []).map((literal) => `w(b'${literal}')`);
 }
 
 export class RawRepl {
@@ -59,11 +61,8 @@ export class RawRepl {
   /** Gives what the code printed. */
   async run(code: string): Promise<string> {
     this.signal.throwIfAborted();
-    const text = `${code}\x04`;
-    for (let start = 0; start < text.length; start += PACE.bytes) {
-      if (start > 0) await sleep(this.link.clock, PACE.ms);
-      this.link.write(text.slice(start, start + PACE.bytes));
-    }
+    if (code.length > LONGEST_STATEMENT) throw new Error(`This does not fit in the board's buffer: ${code}`);
+    this.link.write(`${code}\x04`);
     await this.#expect('OK');
     const printed = await this.#expect('\x04');
     const failure = (await this.#expect('\x04>')).trim().split('\n').at(-1);
@@ -76,9 +75,11 @@ export class RawRepl {
 
   /** Undefined if there is no such file. */
   async readFile(name: string): Promise<Buffer | undefined> {
-    const size = Number(await this.run(`import os\nprint(os.size('${name}') if '${name}' in os.listdir() else -1)`));
+    await this.run(`import os\nn='${name}'`);
+    const size = Number(await this.run('print(os.size(n) if n in os.listdir() else -1)'));
     if (size === -1) return undefined;
-    await this.run(`f=open('${name}','rb')\ndef r():\n for b in f.read(256):print('%02x'%b,end='')`);
+    await this.run("f=open(n,'rb')");
+    await this.run("def r():\n for b in f.read(256):print('%02x'%b,end='')");
     let hex = '';
     for (let start = 0; start < size; start += 256) hex += await this.run('r()');
     await this.run('f.close()');
@@ -90,8 +91,7 @@ export class RawRepl {
   /** Reads the file back, since lost bytes would leave a program that half works. */
   async writeFile(name: string, bytes: Buffer): Promise<void> {
     await this.run(`f=open('${name}','wb')\nw=f.write`);
-    for (let start = 0; start < bytes.length; start += BYTES_PER_STATEMENT)
-      await this.run(`w(${bytesLiteral(bytes.subarray(start, start + BYTES_PER_STATEMENT))})`);
+    for (const statement of writeStatements(bytes)) await this.run(statement);
     await this.run('f.close()');
     if ((await this.readFile(name))?.equals(bytes)) return;
     throw new RobotError('BOARD_ERROR', `${name} arrived garbled. Try another cable, and install again.`);
