@@ -7,6 +7,8 @@ export const settingFields = {
   /** How long a continuous run or a hold may last. */
   maxRunSeconds: z.number().min(1).max(3600),
   hostsReadOnly: z.boolean(),
+  /** Whether the hub runs its guard program on an NXT that it drives. */
+  nxtGuard: z.boolean(),
   /** A comma list, for MCP servers that are started without one. */
   toolsets: z.string().max(200),
   /** The HTTP server that the app runs. */
@@ -23,6 +25,7 @@ export const settingsSchema = z.looseObject({
   powerCap: settingFields.powerCap.default(100),
   maxRunSeconds: settingFields.maxRunSeconds.default(300),
   hostsReadOnly: settingFields.hostsReadOnly.default(false),
+  nxtGuard: settingFields.nxtGuard.default(true),
   toolsets: settingFields.toolsets.default('nxt'),
   http: settingFields.http.default({ enabled: false, port: 8000, token: '' }),
 });

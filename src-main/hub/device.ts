@@ -59,6 +59,8 @@ export interface HubServices {
   isReadOnly(client: Client): boolean;
   /** Throws STOP_LATCHED. */
   assertReleased(): void;
+  /** The person pressed a stop button on a robot itself. That is the person's STOP, recorded under `name`. */
+  pressStop(name: string): void;
   /** Puts something that is not a call into the activity log. */
   readonly activity: Pick<Activity, 'begin'>;
   /** A host is about to move something that is not simulated. */

@@ -56,6 +56,8 @@ export class Hub {
       isReadOnly,
       allowsMotion: (client) => !latch.isSet && settings.isReadable && !isReadOnly(client),
       assertReleased: () => latch.assertReleased(),
+      pressStop: (name) =>
+        void this.stop({ name, role: 'person', env: {}, memory: {}, remember: () => {} }).catch(console.error),
       noteRealMotion: onRealMotion,
       sampleAddOns: (channels) => lookAtAddOns(this.#addOns, { channels }),
       createActor: (...actor) => this.createActor(...actor),
