@@ -7,7 +7,10 @@ import { interestSchema, type LiveFrame } from './live-state';
 import { limitsSchema, settingChanges, settingFields, type Limits } from './settings';
 import type { ToolResult } from './tools/definition';
 
-export const HUB_PROTOCOL = 1;
+export const HUB_PROTOCOL = 2;
+
+/** A client with leashed calls under way sends `beat` this often. The hub cancels them after a silence this long. */
+export const LEASH = { beatMs: 80, silenceMs: 350 };
 
 /** In characters of JSON. The largest argument of any tool is a third of it. */
 export const LONGEST_REQUEST = 2 ** 20;
@@ -32,8 +35,14 @@ const nothing = z.object({});
 export const HUB_REQUESTS = {
   hello: identity.extend({ token: z.string() }),
   /** `isRoutine` keeps the person's polling and typing out of the activity log. */
-  call: z.object({ tool: z.string(), args: z.unknown().optional(), isRoutine: z.boolean().optional() }),
+  call: z.object({
+    tool: z.string(),
+    args: z.unknown().optional(),
+    isRoutine: z.boolean().optional(),
+    isLeashed: z.boolean().optional(),
+  }),
   cancel: z.object({ id: z.number() }),
+  beat: nothing,
   stop: nothing,
   release: nothing,
   limits: limitsSchema.partial(),
@@ -73,6 +82,7 @@ export interface HubResults {
   hello: HubStatus;
   call: ToolResult;
   cancel: null;
+  beat: null;
   stop: StopReport;
   release: null;
   limits: Limits;

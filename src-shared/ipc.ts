@@ -6,8 +6,8 @@ import type { LiveFrame } from './live-state';
 import type { UsbFindings } from './setup/doctor';
 import { HOST_REQUESTS, type HostResults } from './setup/hosts';
 
-/** A page that has leashed calls under way sends `beat` this often. They are cancelled after a silence this long. */
-export const LEASH = { beatMs: 80, silenceMs: 350 };
+export { LEASH } from './hub-protocol';
+
 const LARGEST_EXPORT_BYTES = 64 * 2 ** 20;
 
 export const STOP_KEY = 'F8';
@@ -19,10 +19,9 @@ export const IPC_REQUESTS = {
   call: HUB_REQUESTS.call.extend({
     /** The page's own name for the call, for `cancel` and for progress. */
     id: z.string().max(50).optional(),
-    isLeashed: z.boolean().optional(),
   }),
   cancel: z.object({ id: z.string().max(50) }),
-  beat: nothing,
+  beat: HUB_REQUESTS.beat,
   stop: HUB_REQUESTS.stop,
   release: HUB_REQUESTS.release,
   configure: HUB_REQUESTS.configure,
@@ -69,7 +68,6 @@ export interface SetupResults {
 }
 
 export interface IpcResults extends Pick<HubResults, IpcMethod & keyof HubResults>, SetupResults {
-  beat: null;
   pickFile: PickedFile | null;
   saveFile: { path: string };
   revealSaved: null;

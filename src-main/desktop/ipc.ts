@@ -18,7 +18,8 @@ function createAnswers(host: HubHost, calls: PageCalls): IpcAnswers {
     ...createSetupAnswers(hub),
     call: (params) => calls.call(params),
     cancel: ({ id }) => (calls.cancel((call) => call.id === id), null),
-    beat: () => (calls.beat(), null),
+    // A beat that is lost only ends the jog, whose own call then says why.
+    beat: (params) => hub.request('beat', params).catch(() => null),
     stop: (params) => hub.request('stop', params),
     release: (params) => hub.request('release', params),
     configure: (params) => hub.request('configure', params),

@@ -1,4 +1,4 @@
-import { LEASH, type IpcParams } from '#shared/ipc';
+import type { IpcParams } from '#shared/ipc';
 import type { Progress } from '#shared/hub-protocol';
 import type { ToolResult } from '#shared/tools/definition';
 import type { HubClient } from '#main/hub/socket/client';
@@ -9,31 +9,24 @@ interface PageCall {
   controller: AbortController;
 }
 
-/** The tool calls that the page has under way. None outlives the page, and a leashed one not even its silence. */
+/** The tool calls that the page has under way. None outlives the page. The hub itself notices a page's silence. */
 export class PageCalls {
   readonly #calls = new Set<PageCall>();
-  #silence: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly hub: HubClient,
     private readonly onProgress: (id: string, progress: Progress) => void,
   ) {}
 
-  call({ id, isLeashed, ...params }: IpcParams<'call'>): Promise<ToolResult> {
-    const call = { id, isLeashed, controller: new AbortController() };
+  call({ id, ...params }: IpcParams<'call'>): Promise<ToolResult> {
+    const call = { id, isLeashed: params.isLeashed, controller: new AbortController() };
     this.#calls.add(call);
-    if (isLeashed) this.beat();
     const onProgress = (progress: Progress): void => {
       if (id !== undefined) this.onProgress(id, progress);
     };
     return this.hub
       .request('call', params, { signal: call.controller.signal, onProgress })
       .finally(() => this.#calls.delete(call));
-  }
-
-  beat(): void {
-    clearTimeout(this.#silence);
-    this.#silence = setTimeout(() => this.cancelLeashed(), LEASH.silenceMs);
   }
 
   cancelLeashed(): void {

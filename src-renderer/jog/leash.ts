@@ -1,4 +1,4 @@
-// Motion that the main process ends unless this page keeps answering and keeps the focus.
+// Motion that ends unless this page keeps answering and keeps the focus.
 import type { ErrorData } from '#shared/errors';
 import { LEASH } from '#shared/ipc';
 import type { ToolInput, ToolName } from '#shared/tools/catalog';

@@ -4,10 +4,12 @@ import { invalidArgument, RobotError, toErrorData } from '#shared/errors';
 import { HUB_REQUESTS, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { HubMessage, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
 import type { Interest, LiveFrame } from '#shared/live-state';
+import { realClock } from '#main/platform/clock';
 import { isSameSecret } from '#main/platform/secrets';
 import type { ActivityFiles } from '../activity-files';
 import type { Client } from '../device';
 import { assertPerson, type Hub } from '../hub';
+import { Leash } from './leash';
 import { readMessages, writeMessage } from './lines';
 
 const HELLO_TIMEOUT_MS = 10_000;
@@ -40,6 +42,7 @@ export class Session {
   /** Requests that have been started and not yet answered. */
   readonly underWay = new Set<Promise<void>>();
   readonly #calls = new Map<number, AbortController>();
+  readonly #leash = new Leash(realClock);
   readonly #gone = new AbortController();
   #lastStartedId = 0;
   #client: Client | undefined;
@@ -103,9 +106,10 @@ export class Session {
   }
 
   readonly #answers: Answers = {
-    call: ({ tool, args, isRoutine }, client, id) => {
+    call: ({ tool, args, isRoutine, isLeashed }, client, id) => {
       const controller = new AbortController();
       this.#calls.set(id, controller);
+      if (isLeashed) this.#leash.hold(controller);
       return this.host.hub
         .call(client, tool, args, {
           isRoutine,
@@ -115,6 +119,7 @@ export class Session {
         .finally(() => this.#calls.delete(id));
     },
     cancel: ({ id }) => this.#calls.get(id)?.abort() ?? null,
+    beat: () => (this.#leash.beat(), null),
     stop: (_, client) => this.host.hub.stop(client),
     release: async (_, client) => (await this.host.hub.release(client), null),
     limits: (changes, client) => this.host.hub.setLimits(client, changes),
