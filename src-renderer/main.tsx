@@ -5,6 +5,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { keepActivity } from './activity/store';
 import { App } from './app/App';
+import { saveTypedOnLeaving } from './app/saved-text';
 import { followProgress } from './brick/transfers';
 import { declareInterest } from './live/interest';
 import { followHub } from './live/store';
@@ -21,6 +22,7 @@ keepHistory();
 keepTrail();
 followProgress();
 followRecording();
+saveTypedOnLeaving();
 followHub();
 declareInterest();
 createRoot(document.getElementById('root') ?? document.body).render(

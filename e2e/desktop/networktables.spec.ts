@@ -12,7 +12,7 @@ test('the demo robot is watched, tuned, charted and recorded, and a robot on a f
   const valueOf = (topic: string) => card(page, topic).getByTestId('value');
   const write = async (topic: string, text: string) => {
     await valueOf(topic).click();
-    await page.getByRole('textbox', { name: `New value of ${topic}` }).fill(text);
+    await page.getByRole('textbox', { name: `New value of ${topic}` }).pressSequentially(text);
     await page.keyboard.press('Enter');
   };
   await page.getByRole('radiogroup', { name: 'Device' }).getByText('NetworkTables').click();
@@ -23,7 +23,7 @@ test('the demo robot is watched, tuned, charted and recorded, and a robot on a f
   await expect(card(page, '/Drive/Pose')).toBeHidden();
   await button(page, 'Record these').click();
   await write('/SmartDashboard/Shooter/target_rpm', 'fast');
-  await expect(page.getByRole('alert').filter({ hasText: 'Type mismatch' })).toBeVisible();
+  await expect(page.getByRole('status').filter({ hasText: 'Type one number' })).toBeVisible();
   await button(page, 'Cancel').click();
   await write('/SmartDashboard/Shooter/target_rpm', '4000');
   await expect
@@ -55,7 +55,7 @@ test('the demo robot is watched, tuned, charted and recorded, and a robot on a f
   await expect(page.getByText('on a field: no writes')).toBeVisible();
   await expect(valueOf('/kP')).toBeDisabled();
   server.set('/FMSInfo/FMSControlData', 'int', 32);
-  await write('/kP', '.0015');
+  await write('/kP', ',0015');
   await expect(valueOf('/kP')).toHaveText('0.00150');
   await write('/kP', '3');
   await expect.poll(() => server.get('/kP')).toBe(3);

@@ -16,7 +16,7 @@ test('the profile, the toolset and read-only reach hosts', async ({ sandbox }) =
   const { page } = await openApp(sandbox, 'Settings');
   const { call } = await sandbox.stdio();
   await enter(page, 'Wheel diameter', '5000');
-  await expect(page.getByText(/^Use \d+ to \d+$/)).toBeVisible();
+  await expect(page.getByText('Use 5 to 500.')).toBeVisible();
   await enter(page, 'Wheel diameter', '43.2');
   await page.getByRole('radiogroup', { name: 'Left wheel' }).getByText('C').click();
   await expect
@@ -25,9 +25,9 @@ test('the profile, the toolset and read-only reach hosts', async ({ sandbox }) =
 
   await enter(page, 'Track width', '120.0');
   await call('set_robot_profile', { track_width_mm: 99 });
-  await expect(page.getByRole('textbox', { name: 'Track width' })).toHaveValue('99 mm');
+  await expect(page.getByRole('textbox', { name: 'Track width' })).toHaveValue('99');
   await call('set_robot_profile', { track_width_mm: 98 });
-  await expect(page.getByRole('textbox', { name: 'Track width' })).toHaveValue('98 mm');
+  await expect(page.getByRole('textbox', { name: 'Track width' })).toHaveValue('98');
 
   await pick(page, 'Toolset', /^nxt-core/);
   const move = call('move_motor_relative', LONG_MOVE);

@@ -1,16 +1,13 @@
 import { Anchor, Notification } from '@mantine/core';
 import { Check, TriangleAlert } from 'lucide-react';
-import { useEffect, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { showMessage, useMessage } from '../live/messages';
 import { request } from '../live/requests';
-import { usePreferences } from './preferences';
 
 const COLORS = { failure: 'red.9', warning: 'orange.9', saved: 'green.9', done: 'green.9' };
 
 export function Toast(): ReactElement | undefined {
   const { message } = useMessage();
-  const page = usePreferences((preferences) => preferences.page);
-  useEffect(() => () => showMessage(undefined), [page]);
   if (!message) return undefined;
   const { kind, text } = message;
   return (

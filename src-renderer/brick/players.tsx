@@ -1,9 +1,14 @@
-import { Button, Group, NumberInput, Paper, Text } from '@mantine/core';
+import { Button, Group, Paper, Text } from '@mantine/core';
 import { Square, Volume2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { toneHertz } from '#shared/tools/nxt/fields';
+import { NumberField } from '../app/NumberField';
+import { readNumber, ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { callTool } from '../live/requests';
 import { useBrick } from '../live/store';
+
+const PITCH = ruleOf(toneHertz.unwrap(), 'Hz');
 
 export function Program(): ReactElement {
   const program = useBrick((brick) => brick.program);
@@ -36,28 +41,24 @@ export function Program(): ReactElement {
 }
 
 export function Sound(): ReactElement {
-  const [hertz, setHertz] = useState<number | string>(440);
+  const [typed, setTyped] = useState('440');
+  const frequency_hz = readNumber(typed, PITCH).value;
   return (
     <Section title="Sound">
       <Paper
         p="sm"
         component="form"
-        onSubmit={(event) => (event.preventDefault(), void callTool('play_tone', { frequency_hz: Number(hertz) }))}
+        onSubmit={(event) => (event.preventDefault(), frequency_hz && void callTool('play_tone', { frequency_hz }))}
       >
-        <Group gap={6} wrap="nowrap">
-          <NumberInput
-            size="xs"
+        <Group gap={6} wrap="nowrap" align="flex-start">
+          <NumberField
             flex={1}
             aria-label="Pitch"
-            suffix=" Hz"
-            min={200}
-            max={14000}
-            step={20}
-            allowDecimal={false}
-            value={hertz}
-            onChange={setHertz}
+            rule={PITCH}
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
           />
-          <Button type="submit" variant="default" leftSection={<Volume2 size={14} />}>
+          <Button type="submit" variant="default" leftSection={<Volume2 size={14} />} disabled={!frequency_hz}>
             Play a tone
           </Button>
           <Button variant="default" onClick={() => void callTool('stop_sound', {})}>

@@ -1,9 +1,12 @@
-import { Button, Group, NumberInput, Stack } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { ArrowRight, ChevronsLeft, ChevronsRight, Minus, Plus } from 'lucide-react';
 import { memo, useState, type ReactElement } from 'react';
 import type { MotorPort } from '#shared/nxt/ports';
+import { position } from '#shared/tools/nxt/fields';
 import { IconButton } from '../app/IconButton';
+import { NumberField } from '../app/NumberField';
 import { usePreferences } from '../app/preferences';
+import { readNumber, ruleOf } from '../app/read-number';
 import { callTool } from '../live/requests';
 import { useIsLatched } from '../live/store';
 import { HoldButton } from './HoldButton';
@@ -11,26 +14,23 @@ import { callLeashed, explainEnding } from './leash';
 
 /** The longest that the tools allow, since a long step at a low speed is what the person asked for. */
 const timeout_seconds = 300;
+const POSITION = ruleOf(position, '°');
 const SMALL = { variant: 'default', size: 'compact-xs', h: 26, px: 0, flex: 1, fw: 500 } as const;
 
 export const MotorControls = memo(function MotorControls({ port }: { port: MotorPort }): ReactElement {
   const { jogSpeed: power, stepDegrees: degrees } = usePreferences();
   const isLatched = useIsLatched();
-  const [target, setTarget] = useState<string | number>('');
+  const [typed, setTyped] = useState('');
+  const target = readNumber(typed, POSITION).value;
   const step = (sign: number): void =>
     void callLeashed('move_motor_relative', { port, power: sign * power, degrees, timeout_seconds }).ended.then(
       explainEnding,
     );
-  const goTo = (): void =>
-    void callLeashed('move_motor_absolute', {
-      port,
-      power,
-      target_degrees: Number(target),
-      timeout_seconds,
-    }).ended.then(explainEnding);
+  const goTo = (target_degrees: number): void =>
+    void callLeashed('move_motor_absolute', { port, power, target_degrees, timeout_seconds }).ended.then(explainEnding);
   const halt = (brake: boolean): void =>
     void callTool('stop_motor', { port, brake }).then((result) => explainEnding({ result }));
-  const canGo = !isLatched && target !== '' && Number.isInteger(Number(target));
+  const canGo = !isLatched && target !== undefined;
   return (
     <Stack gap={5}>
       <Group gap={4} wrap="nowrap">
@@ -59,16 +59,13 @@ export const MotorControls = memo(function MotorControls({ port }: { port: Motor
           command={{ ports: [port], powers: [power] }}
         />
       </Group>
-      <form onSubmit={(event) => (event.preventDefault(), canGo && goTo())}>
-        <NumberInput
-          size="xs"
+      <form onSubmit={(event) => (event.preventDefault(), canGo && goTo(target))}>
+        <NumberField
           aria-label={`Position for ${port}`}
           placeholder="Go to position"
-          suffix="°"
-          allowDecimal={false}
-          value={target}
-          onChange={setTarget}
-          rightSectionWidth={32}
+          rule={POSITION}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
           rightSection={
             <IconButton
               icon={ArrowRight}

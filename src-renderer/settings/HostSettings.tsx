@@ -2,14 +2,15 @@ import { Button, Checkbox, Divider, Paper, Select, SimpleGrid, Stack, Switch, Te
 import { Copy } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { ADD_ON_NAMES, ADD_ONS } from '#shared/add-ons';
-import type { Settings } from '#shared/settings';
+import { settingFields, type Settings } from '#shared/settings';
 import { TOOLSETS } from '#shared/tools/catalog';
 import { IconButton } from '../app/IconButton';
+import { ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { copy } from '../live/requests';
 import { useLive } from '../live/store';
-import { configure } from './configure';
-import { SavedNumber, Setting } from './Setting';
+import { configureHttp } from './configure';
+import { NumberSetting, Setting } from './Setting';
 import { useToolsets } from './use-toolsets';
 
 const TOKEN_BYTES = 24;
@@ -20,14 +21,13 @@ const newToken = (): string => crypto.getRandomValues(new Uint8Array(TOKEN_BYTES
 
 function HttpServer({ http }: Pick<Settings, 'http'>): ReactElement {
   const status = useLive(({ desktop }) => desktop?.http);
-  const change = (changes: Partial<Settings['http']>): Promise<void> => configure({ http: { ...http, ...changes } });
   return (
     <>
       <Setting label="HTTP server" hint="For hosts on this computer that connect to an address. It runs with the app.">
         <Switch
           aria-label="HTTP server"
           checked={http.enabled}
-          onChange={({ target }) => void change({ enabled: target.checked })}
+          onChange={({ target }) => void configureHttp({ enabled: target.checked })}
         />
       </Setting>
       {status?.kind === 'listening' && (
@@ -41,16 +41,13 @@ function HttpServer({ http }: Pick<Settings, 'http'>): ReactElement {
           {status.message} The app keeps trying.
         </Text>
       )}
-      <Setting label="Port" hint="0 takes any that is free.">
-        <SavedNumber
-          aria-label="Port"
-          allowDecimal={false}
-          min={0}
-          max={65535}
-          value={http.port}
-          onSave={(port) => change({ port })}
-        />
-      </Setting>
+      <NumberSetting
+        label="Port"
+        hint="0 takes any that is free."
+        rule={ruleOf(settingFields.http.shape.port)}
+        value={http.port}
+        onSave={(port) => configureHttp({ port })}
+      />
       <Setting
         label="Token"
         hint={
@@ -60,7 +57,7 @@ function HttpServer({ http }: Pick<Settings, 'http'>): ReactElement {
         {http.token && (
           <IconButton icon={Copy} label="Copy the token" size={30} onClick={() => void copy(http.token)} />
         )}
-        <Button variant="default" onClick={() => void change({ token: http.token ? '' : newToken() })}>
+        <Button variant="default" onClick={() => void configureHttp({ token: http.token ? '' : newToken() })}>
           {http.token ? 'Remove the token' : 'Create a token'}
         </Button>
       </Setting>

@@ -2,15 +2,16 @@ import { Checkbox, Paper, SegmentedControl, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import { profileFields, type RobotProfile } from '#shared/tools/nxt/robot-tools';
+import { ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { useBrick } from '../live/store';
 import { changeProfile } from './configure';
-import { SavedNumber, Setting } from './Setting';
+import { NumberSetting, Setting } from './Setting';
 
 const SIZES = [
-  { field: 'wheel_diameter_mm', label: 'Wheel diameter', suffix: ' mm', hint: 'It is printed on the tyre.' },
-  { field: 'track_width_mm', label: 'Track width', suffix: ' mm', hint: profileFields.track_width_mm.description },
-  { field: 'gear_ratio', label: 'Gear ratio', suffix: '', hint: profileFields.gear_ratio.description },
+  { field: 'wheel_diameter_mm', label: 'Wheel diameter', unit: 'mm', hint: 'It is printed on the tyre.' },
+  { field: 'track_width_mm', label: 'Track width', unit: 'mm', hint: profileFields.track_width_mm.description },
+  { field: 'gear_ratio', label: 'Gear ratio', unit: '', hint: profileFields.gear_ratio.description },
 ] as const;
 
 function Wheel({ side, profile }: { side: 'left' | 'right'; profile: RobotProfile }): ReactElement {
@@ -61,17 +62,15 @@ export function ProfileSettings(): ReactElement {
           <Stack gap="xs">
             <Wheel side="left" profile={profile} />
             <Wheel side="right" profile={profile} />
-            {SIZES.map(({ field, label, suffix, hint }) => (
-              <Setting key={field} label={label} hint={hint}>
-                <SavedNumber
-                  aria-label={label}
-                  suffix={suffix}
-                  min={profileFields[field].minValue ?? 0}
-                  max={profileFields[field].maxValue ?? Infinity}
-                  value={profile[field]}
-                  onSave={(value) => changeProfile({ [field]: value })}
-                />
-              </Setting>
+            {SIZES.map(({ field, label, unit, hint }) => (
+              <NumberSetting
+                key={field}
+                label={label}
+                hint={hint}
+                rule={ruleOf(profileFields[field], unit)}
+                value={profile[field]}
+                onSave={(value) => changeProfile({ [field]: value })}
+              />
             ))}
           </Stack>
         ) : (

@@ -1,9 +1,10 @@
 import { Paper, Slider, Stack, Switch, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { Settings } from '#shared/settings';
+import { settingFields, type Settings } from '#shared/settings';
+import { ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { configure } from './configure';
-import { SavedNumber, Setting } from './Setting';
+import { NumberSetting, Setting } from './Setting';
 
 function PowerCap({ cap }: { cap: number }): ReactElement {
   const [dragged, setDragged] = useState<number>();
@@ -39,16 +40,13 @@ export function SafetySettings({ settings }: { settings: Settings }): ReactEleme
       <Paper p="sm">
         <Stack gap="sm">
           <PowerCap cap={settings.powerCap} />
-          <Setting label="Longest run" hint="A motor that is left running or holding stops after this.">
-            <SavedNumber
-              aria-label="Longest run"
-              suffix=" s"
-              min={1}
-              max={3600}
-              value={settings.maxRunSeconds}
-              onSave={(maxRunSeconds) => configure({ maxRunSeconds })}
-            />
-          </Setting>
+          <NumberSetting
+            label="Longest run"
+            hint="A motor that is left running or holding stops after this."
+            rule={ruleOf(settingFields.maxRunSeconds, 's')}
+            value={settings.maxRunSeconds}
+            onSave={(maxRunSeconds) => configure({ maxRunSeconds })}
+          />
           <Setting label="Hosts are read-only" hint="They can look, log and stop, but not move or change anything.">
             <Switch
               aria-label="Hosts are read-only"

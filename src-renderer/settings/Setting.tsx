@@ -1,5 +1,8 @@
-import { Group, NumberInput, Text, type NumberInputProps } from '@mantine/core';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { Group, Text } from '@mantine/core';
+import type { ReactElement, ReactNode } from 'react';
+import { NumberField } from '../app/NumberField';
+import { readNumber, type NumberRule } from '../app/read-number';
+import { useSavedText } from '../app/saved-text';
 
 export function Setting({
   label,
@@ -27,35 +30,36 @@ export function Setting({
   );
 }
 
-interface NumberProps extends NumberInputProps {
+interface NumberProps {
+  label: string;
+  hint?: string;
+  rule: NumberRule;
   value: number;
-  min: number;
-  max: number;
   onSave: (value: number) => Promise<unknown>;
 }
 
-/** Saves on Enter or on leaving, never a half-typed number, and says so if it is out of range. */
-export function SavedNumber({ value, min, max, onSave, ...input }: NumberProps): ReactElement {
-  const [typed, setTyped] = useState<number | string>();
-  const isValid = typed === undefined || (typed !== '' && Number(typed) >= min && Number(typed) <= max);
-  const save = (): void => {
-    if (typed === undefined || !isValid) return;
-    if (Number(typed) === value) setTyped(undefined);
-    else void onSave(Number(typed)).then(() => setTyped(undefined));
+export function NumberSetting({ label, hint, rule, value, onSave }: NumberProps): ReactElement {
+  const save = async (text: string): Promise<void> => {
+    const meant = readNumber(text, rule).value;
+    if (meant !== undefined) await onSave(meant);
   };
+  const refusal = (text: string): string | undefined => {
+    const { problem } = readNumber(text, rule);
+    return text === String(value) ? undefined : problem && `${label} is still ${value}. ${problem}`;
+  };
+  const field = useSavedText(String(value), save, refusal);
+  const problem = refusal(field.value);
+  // In place of the hint, where there is room, and where it moves nothing that is about to be clicked.
+  const shownHint = problem ? (
+    <Text span inherit role="status" c="var(--danger)">
+      {problem}
+    </Text>
+  ) : (
+    hint
+  );
   return (
-    <NumberInput
-      size="xs"
-      w={110}
-      hideControls
-      allowNegative={false}
-      allowedDecimalSeparators={['.', ',']}
-      {...input}
-      value={typed ?? value}
-      error={!isValid && `Use ${min} to ${max}`}
-      onValueChange={({ floatValue }, { event }) => event && setTyped(floatValue ?? '')}
-      onBlur={save}
-      onKeyDown={({ key }) => key === 'Enter' && save()}
-    />
+    <Setting label={label} hint={shownHint}>
+      <NumberField w={110} aria-label={label} rule={rule} {...field} error={problem !== undefined} />
+    </Setting>
   );
 }

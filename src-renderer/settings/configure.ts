@@ -1,13 +1,24 @@
 import { FRAME_MS } from '#shared/live-state';
-import type { SettingChanges } from '#shared/settings';
+import type { SettingChanges, Settings } from '#shared/settings';
 import type { ToolInput } from '#shared/tools/catalog';
 import { callTool, request } from '../live/requests';
+import { useLive } from '../live/store';
 
 /** A control that dropped its own value any sooner would flash the old one. */
 const untilShown = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 3 * FRAME_MS));
 
 export function configure(changes: SettingChanges): Promise<void> {
   return request('configure', changes).then(untilShown);
+}
+
+let lastHttpChange = Promise.resolve();
+
+/** One after the other, since each sends every field: a click must not undo the port that was typed just before it. */
+export function configureHttp(changes: Partial<Settings['http']>): Promise<void> {
+  return (lastHttpChange = lastHttpChange.then(() => {
+    const http = useLive.getState().state?.settings?.http;
+    return http && configure({ http: { ...http, ...changes } });
+  }));
 }
 
 export function changeProfile(changes: ToolInput<'set_robot_profile'>): Promise<void> {

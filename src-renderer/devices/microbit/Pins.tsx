@@ -1,16 +1,19 @@
-import { Badge, Button, Group, NumberInput, Paper, Select, Stack, Text } from '@mantine/core';
+import { Badge, Button, Group, Paper, Select, Stack, Text } from '@mantine/core';
 import { ChartLine } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { ANALOG_PINS, FULL_SCALE, PINS } from '#shared/microbit/board';
 import { WINDOW_NAME } from '#shared/product';
 import { IconButton } from '../../app/IconButton';
+import { NumberField } from '../../app/NumberField';
 import { showOnChart } from '../../app/preferences';
+import { readNumber } from '../../app/read-number';
 import { Section } from '../../app/Section';
 import { callLeashed, explainEnding } from '../../jog/leash';
 import { callTool } from '../../live/requests';
 import { useIsLatched, useLive } from '../../live/store';
 import { useBoard } from './use-board';
 
+const POWER = { min: 1, max: 100, unit: '%' };
 const OPTIONS = PINS.map((pin) => ({ value: String(pin), label: `Pin ${pin}` }));
 
 export function Pins(): ReactElement {
@@ -18,7 +21,8 @@ export function Pins(): ReactElement {
   const isLatched = useIsLatched();
   const duration_seconds = useLive(({ state }) => state?.settings?.maxRunSeconds) ?? 1;
   const [pin, setPin] = useState(1);
-  const [power, setPower] = useState<number | string>(100);
+  const [typed, setTyped] = useState('100');
+  const power = readNumber(typed, POWER).value;
   const [reading, setReading] = useState<string>();
   const [cancels] = useState(() => new Set<() => void>());
   useEffect(() => () => cancels.forEach((cancel) => cancel()), [cancels]);
@@ -26,7 +30,8 @@ export function Pins(): ReactElement {
   const isAnalog = ANALOG_PINS.includes(pin);
   const isOn = outputs.some((output) => output.pin === pin);
   const switchOn = async (): Promise<void> => {
-    const { ended, cancel } = callLeashed('microbit_write_pin', { pin, power: Number(power), duration_seconds });
+    if (power === undefined) return;
+    const { ended, cancel } = callLeashed('microbit_write_pin', { pin, power, duration_seconds });
     cancels.add(cancel);
     setReading(undefined);
     explainEnding(await ended);
@@ -40,7 +45,7 @@ export function Pins(): ReactElement {
     <Section title="Pins" grows>
       <Paper p="sm" flex={1}>
         <Stack gap={8}>
-          <Group gap={6} wrap="nowrap">
+          <Group gap={6} wrap="nowrap" align="flex-start">
             <Select
               flex={1}
               aria-label="Pin"
@@ -48,18 +53,19 @@ export function Pins(): ReactElement {
               value={String(pin)}
               onChange={(chosen) => setPin(Number(chosen))}
             />
-            <NumberInput
-              size="xs"
+            <NumberField
               flex={1}
               aria-label="Power"
-              suffix=" %"
-              min={1}
-              max={100}
-              step={5}
-              value={power}
-              onChange={setPower}
+              rule={POWER}
+              value={typed}
+              onChange={({ target }) => setTyped(target.value)}
             />
-            <Button variant="light" flex="none" disabled={isLatched || power === ''} onClick={() => void switchOn()}>
+            <Button
+              variant="light"
+              flex="none"
+              disabled={isLatched || power === undefined}
+              onClick={() => void switchOn()}
+            >
               Switch on
             </Button>
             <Button variant="default" flex="none" disabled={isOn} onClick={() => void read()}>

@@ -5,18 +5,15 @@ import type { ToolOutput } from '#shared/tools/catalog';
 import { EmptyState } from '../../app/EmptyState';
 import { dateAndTime, formatBytes } from '../../app/format';
 import { IconButton } from '../../app/IconButton';
+import { useSavedText } from '../../app/saved-text';
 import { Section } from '../../app/Section';
 import { callTool, ROUTINE } from '../../live/requests';
 import { SeriesDialog } from './SeriesDialog';
 import { saveSettings, useNetworkTables, usePanel } from './store';
 
 function FolderInput({ folder }: { folder: string }): ReactElement {
-  const [typed, setTyped] = useState<string>();
-  const save = (): void => {
-    // Windows copies a path with quotes around it.
-    if (typed !== undefined)
-      void saveSettings({ folder: typed.trim().replace(/^"(.*)"$/, '$1') }).then(() => setTyped(undefined));
-  };
+  // Windows copies a path with quotes around it.
+  const field = useSavedText(folder, (typed) => saveSettings({ folder: typed.trim().replace(/^"(.*)"$/, '$1') }));
   return (
     <TextInput
       size="xs"
@@ -24,10 +21,7 @@ function FolderInput({ folder }: { folder: string }): ReactElement {
       title={folder}
       maxLength={1000}
       leftSection={<FolderOpen size={14} />}
-      value={typed ?? folder}
-      onChange={({ target }) => setTyped(target.value)}
-      onBlur={save}
-      onKeyDown={({ key }) => key === 'Enter' && save()}
+      {...field}
     />
   );
 }

@@ -1,10 +1,14 @@
 import { Button, Select, TextInput } from '@mantine/core';
 import { X } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useState, type ComponentProps, type ReactElement } from 'react';
 import { parseTypedOr } from '#shared/networktables/fields';
 import { IconButton } from '../../app/IconButton';
+import { NumberField } from '../../app/NumberField';
+import { readNumber, type NumberRule } from '../../app/read-number';
 import { showMessage } from '../../live/messages';
 import { callTool } from '../../live/requests';
+
+const NUMBER_TYPES: Record<string, NumberRule | undefined> = { double: {}, float: {}, int: { isWhole: true } };
 
 interface Props {
   topic: string;
@@ -17,9 +21,11 @@ export function ValueEditor({ topic, type, value, onClose }: Props): ReactElemen
   const isText = type === 'string' || type === 'json';
   const [typed, setTyped] = useState(typeof value === 'string' ? value : value === null ? '' : JSON.stringify(value));
   const [isWriting, setWriting] = useState(false);
+  const rule = NUMBER_TYPES[type];
+  const number = rule && readNumber(typed, rule);
   const write = async (): Promise<void> => {
     // A long integer stays text, since a number would round it.
-    const parsed = isText || /^\s*-?\d{16,}\s*$/.test(typed) ? typed : parseTypedOr(typed, null);
+    const parsed = isText || /^\s*-?\d{16,}\s*$/.test(typed) ? typed : (number?.value ?? parseTypedOr(typed, null));
     setWriting(true);
     const result = await callTool('nt_set', { topic, value: parsed ?? typed.trim() });
     setWriting(false);
@@ -36,6 +42,10 @@ export function ValueEditor({ topic, type, value, onClose }: Props): ReactElemen
     'aria-label': `New value of ${topic}`,
     value: typed,
   };
+  const typing: Pick<ComponentProps<'input'>, 'onFocus' | 'onChange'> = {
+    onFocus: ({ target }) => target.select(),
+    onChange: ({ target }) => setTyped(target.value),
+  };
   return (
     <form
       className="nt-editor"
@@ -44,14 +54,19 @@ export function ValueEditor({ topic, type, value, onClose }: Props): ReactElemen
     >
       {type === 'boolean' ? (
         <Select {...input} data={['true', 'false']} onChange={(chosen) => setTyped(chosen ?? typed)} />
+      ) : rule ? (
+        <NumberField {...input} {...typing} rule={rule} />
       ) : (
-        <TextInput
-          {...input}
-          onFocus={({ target }) => target.select()}
-          onChange={({ target }) => setTyped(target.value)}
-        />
+        <TextInput {...input} {...typing} />
       )}
-      <Button type="submit" size="compact-xs" h={26} px={10} loading={isWriting}>
+      <Button
+        type="submit"
+        size="compact-xs"
+        h={26}
+        px={10}
+        loading={isWriting}
+        disabled={number?.problem !== undefined}
+      >
         Write
       </Button>
       <IconButton icon={X} label="Cancel" size={26} onClick={onClose} />
