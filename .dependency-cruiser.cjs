@@ -12,6 +12,7 @@ module.exports = {
     forbid('electron-in-desktop-only', { pathNot: '^src-main/desktop' }, { path: '^node_modules/electron/' }),
     forbid('sdk-in-mcp-only', { pathNot: '^src-main/mcp' }, { path: '^node_modules/@modelcontextprotocol/' }),
     forbid('openai-in-chat-only', { pathNot: '^src-main/chat' }, { path: '^node_modules/openai/' }),
+    forbid('atomic-writes-retry', { pathNot: 'platform/atomic-files' }, { path: '^node_modules/write-file-atomic/' }),
     forbid('chat-goes-through-mcp', { path: '^src-main/chat' }, { path: '^src-main/hub' }),
     forbid(
       'clients-hold-no-device',

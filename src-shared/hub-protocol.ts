@@ -76,6 +76,8 @@ export interface StopReport {
   stopped: string[];
   /** What may still be moving, and why. */
   problems: string[];
+  /** What else the person should know. */
+  note?: string;
 }
 
 export interface HubResults {

@@ -36,5 +36,5 @@ export const settingChanges = z.object(settingFields).omit({ connection: true })
 export type SettingChanges = z.output<typeof settingChanges>;
 
 /** The settings that bound motion. */
-export const limitsSchema = z.object(settingFields).pick({ powerCap: true, maxRunSeconds: true });
+export const limitsSchema = z.object(settingFields).pick({ powerCap: true, maxRunSeconds: true, nxtGuard: true });
 export type Limits = z.output<typeof limitsSchema>;

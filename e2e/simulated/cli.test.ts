@@ -57,6 +57,9 @@ test('limits saved by Notepad count, anyone may lower one, and only a person rai
   expect((await sandbox.cli(['limits', '--power-cap', '40'])).stdout).toMatch(/^Power cap: 40/);
   expect((await sandbox.cli(['limits', '--power-cap', '41'])).stderr).toMatch(/^ACCESS_DENIED/);
   expect((await sandbox.cli(['limits', '--power-cap', '41', '--i-am-present'])).stdout).toMatch(/^Power cap: 41/);
+  expect((await sandbox.cli(['limits', '--guard', 'off'])).stderr).toMatch(/^ACCESS_DENIED/);
+  expect((await sandbox.cli(['limits', '--guard', 'off', '--i-am-present'])).stdout).toMatch(/guard: off/);
+  expect((await sandbox.cli(['limits', '--guard', 'on'])).stdout).toMatch(/guard: on/);
 });
 
 test('selftest moves nothing unasked, and notices a motor that does not turn', async () => {

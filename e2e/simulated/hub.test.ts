@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -8,6 +8,7 @@ import type { Hub } from '#main/hub/hub';
 import { HubClient } from '#main/hub/socket/client';
 import { findHub, type FoundHub } from '#main/hub/socket/endpoint';
 import { HubServer } from '#main/hub/socket/server';
+import { makeSpareFolder } from '#main/platform/spare-folder';
 import { expectNear } from '../driver/expectations.suite';
 import { built } from '../support/sandbox';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
@@ -126,13 +127,25 @@ test('the socket needs the token, which only the user can read', async () => {
   expect(isUnix ? statSync(join(sandbox.home, 'run', 'hub-1.json')).mode & 0o077 : 0).toBe(0);
 });
 
-test('a home that cannot be used is named', async () => {
+test('a home that cannot even be read is named, and locks motion', async () => {
   const sandbox = createSandbox();
   writeFileSync(sandbox.home, 'a file');
-  expect(await sandbox.cli(['state'])).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/^STORAGE_ERROR: .*ROBOT_HOME/),
-  });
+  const server = await HubServer.start({ home: sandbox.home, kind: 'windowless' });
+  onTestFinished(async () => (await server?.close(), rmSync(makeSpareFolder(sandbox.home), { recursive: true })));
+  const client = new HubClient({ name: () => 'host', role: 'host', env: sandbox.env });
+  await expect(client.request('call', { tool: 'run_motor', args: { port: 'A', power: 9 } })).rejects.toThrow(
+    /ROBOT_HOME.*nothing may move/,
+  );
+  expect(await client.request('call', { tool: 'emergency_stop' })).toMatchObject({ ok: true });
+});
+
+test('a hub whose address file is damaged publishes itself again, so that a stop finds it', async () => {
+  const { home } = createSandbox();
+  const server = await HubServer.start({ home, kind: 'windowless' });
+  onTestFinished(() => server?.close());
+  writeFileSync(join(home, 'run', 'hub-1.json'), '');
+  const tokenFound = () => findHub(home).then((found) => (found?.socket.destroy(), found?.endpoint.token));
+  await expect.poll(tokenFound, SOON).toBe(server?.token);
 });
 
 test('a call that a closing hub has started and cannot finish is not sent to the next hub', async () => {

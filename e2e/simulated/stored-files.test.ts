@@ -74,13 +74,23 @@ test.each(['{"version":1,"at":"2026-12-25T12:00:00.000Z"}', '', 'damaged'])(
 
 test.each([
   ['{"powerCap": 30,', /settings\.json is damaged/],
+  ['{"version": 1, "hostsReadOnly": true,', /is damaged/],
+  ['', /it is blank/],
+  ['\r\n', /it is blank/],
+  ['\0\0\0\0', /is damaged/],
+  ['null', /is damaged/],
   ['{"powerCap": 300}', /powerCap/],
+  ['{"http": {"enabled": true, "port": 9}}', /http\.token/],
   ['{"version": 2}', /newer release/],
-])('the settings %j block motion, never a stop, and are left for repair', async (text, message) => {
+  ['{"version": 0}', /version/],
+  ['{"version": "2"}', /version/],
+])('the settings %j make hosts read-only, block no stop, and are left for repair', async (text, message) => {
   const { join, store, hub } = await hubWith({ 'settings.json': text });
   const { call } = join('host', { NXT_CONNECTION: 'sim' });
   await expectFailure(call('run_motor', { port: 'A', power: 90 }), 'STORAGE_ERROR', message);
   await expectFailure(hub.setLimits(join('the person', {}, 'person').client, { powerCap: 50 }), 'STORAGE_ERROR');
+  await expectFailure(call('write_file', { name: 'a.txt', content: 'x' }), 'STORAGE_ERROR', message);
+  expect((await call('motor_state', { port: 'A' })).running).toBe(false);
   expect((await call('emergency_stop')).ok).toBe(true);
   expect((await call('stop_motor', { port: 'A', brake: true })).ok).toBe(true);
   expect(await store.read('settings.json')).toBe(text);

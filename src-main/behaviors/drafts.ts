@@ -10,7 +10,7 @@ export class Drafts {
   readonly #document: Document<typeof schema>;
 
   constructor(store: Store) {
-    this.#document = new Document(store, 'drafts.json', { version: 1, schema });
+    this.#document = new Document(store, 'drafts.json', { version: 1, schema, mayBeBlank: true });
   }
 
   async all(): Promise<Record<string, Draft>> {
@@ -20,7 +20,9 @@ export class Drafts {
 
   async keep(name: string, kept: Draft | undefined): Promise<void> {
     await this.#document.load();
-    const { [name]: _, ...others } = this.#document.value.drafts;
-    await this.#document.update({ drafts: kept ? { ...others, [name]: kept } : others });
+    await this.#document.update(({ drafts }) => {
+      const { [name]: _, ...others } = drafts;
+      return { drafts: kept ? { ...others, [name]: kept } : others };
+    });
   }
 }

@@ -1,9 +1,9 @@
 import { copyFile, mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { LARGEST_SOURCE_BYTES, normalizeSource } from '#shared/behaviors/language';
 import { hasNameForm, problemWithName } from '#shared/behaviors/names';
 import { invalidArgument, messageOf, quote, RobotError } from '#shared/errors';
+import { despiteScanners, writeAtomically } from '#main/platform/atomic-files';
 import { decodeUtf8 } from '#main/platform/text';
 import { createId } from '#main/platform/ids';
 import { Mutex } from '#main/platform/mutex';
@@ -15,6 +15,8 @@ const VERSIONS_KEPT = 10;
 /** A folder of plain .py files, which other editors may change at any time. */
 export class Library {
   readonly #turns = new Mutex();
+  /** The examples, while the folder that should hold them cannot be made. */
+  #unwritten = new Map<string, string>();
 
   /** With `startsWithExamples`, a folder that does not exist yet is made with them in it. */
   constructor(
@@ -23,11 +25,13 @@ export class Library {
   ) {}
 
   list(): Promise<string[]> {
-    return this.#inTurn(async (files) => [...files.keys()].toSorted());
+    return this.#inTurn(async (files) => [...files.keys(), ...this.#unwritten.keys()].toSorted());
   }
 
   read(name: string): Promise<string> {
     return this.#inTurn(async (files) => {
+      const example = this.#unwritten.get(name);
+      if (example !== undefined) return normalizeSource(example);
       const path = this.#pathOf(name, files);
       if ((await stat(path)).size > 2 * LARGEST_SOURCE_BYTES) {
         throw invalidArgument(`${path} is larger than ${LARGEST_SOURCE_BYTES} bytes. Shorten it.`);
@@ -47,7 +51,7 @@ export class Library {
       if (files.has(name) && (await readFile(path)).equals(Buffer.from(source))) return undefined;
       const previous = files.has(name) ? await this.#keepVersion(name, path) : undefined;
       await mkdir(this.folder, { recursive: true });
-      await writeFileAtomic(path, source);
+      await writeAtomically(path, source);
       return previous;
     });
   }
@@ -57,7 +61,7 @@ export class Library {
     return this.#inTurn(async (files) => {
       const path = this.#pathOf(name, files);
       const previous = await this.#keepVersion(name, path);
-      await rm(path);
+      await despiteScanners(() => rm(path));
       return previous;
     });
   }
@@ -70,7 +74,7 @@ export class Library {
       );
       if (files.has(newName))
         throw new RobotError('FILE_EXISTS', `There is a behavior ${newName} already. Choose another name.`);
-      await rename(this.#pathOf(name, files), join(this.folder, `${newName}.py`));
+      await despiteScanners(() => rename(this.#pathOf(name, files), join(this.folder, `${newName}.py`)));
     });
   }
 
@@ -78,6 +82,7 @@ export class Library {
   #inTurn<T>(task: (files: Map<string, string>) => Promise<T>): Promise<T> {
     return this.#turns
       .run(async () => {
+        this.#unwritten.clear();
         const entries = (await readdir(this.folder, { withFileTypes: true }).catch(tolerate('ENOENT'))) ?? [];
         const names =
           entries.length > 0
@@ -101,10 +106,15 @@ export class Library {
   async #seed(): Promise<string[]> {
     if (!this.startsWithExamples || (await stat(this.folder).catch(tolerate('ENOENT')))) return [];
     const { EXAMPLES } = await import('./examples');
-    await mkdir(dirname(this.folder), { recursive: true });
-    const draft = await mkdtemp(`${this.folder}-`);
-    for (const [name, source] of Object.entries(EXAMPLES)) await writeFile(join(draft, `${name}.py`), source);
-    await rename(draft, this.folder);
+    try {
+      await mkdir(dirname(this.folder), { recursive: true });
+      const draft = await mkdtemp(`${this.folder}-`);
+      for (const [name, source] of Object.entries(EXAMPLES)) await writeFile(join(draft, `${name}.py`), source);
+      await despiteScanners(() => rename(draft, this.folder));
+    } catch {
+      this.#unwritten = new Map(Object.entries(EXAMPLES));
+      return [];
+    }
     return readdir(this.folder);
   }
 

@@ -5,7 +5,7 @@ import { Document } from '#main/platform/document';
 import type { Store } from '#main/platform/store';
 
 export const HISTORY_SIZE = 500;
-const FORMAT = { version: 1, schema: z.object({ lines: z.array(z.string()).default([]) }) };
+const FORMAT = { version: 1, schema: z.object({ lines: z.array(z.string()).default([]) }), mayBeBlank: true };
 
 export interface History {
   /** The newest comes first. */

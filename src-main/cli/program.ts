@@ -56,6 +56,7 @@ export function runCli(): void {
     .description('show or set the limits that bind every tool')
     .option('--power-cap <power>', '1 to 100', numberIn(settingFields.powerCap))
     .option('--max-run-seconds <seconds>', 'for a continuous run or a hold', numberIn(settingFields.maxRunSeconds))
+    .addOption(new Option('--guard <state>', 'the program that brakes an NXT by itself').choices(['on', 'off']))
     .addOption(presence())
     .action(limits);
   program

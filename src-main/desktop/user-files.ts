@@ -1,11 +1,11 @@
 // Files that the person gives to the window or takes from it.
 import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { WINDOWS_DEVICE } from '#shared/behaviors/names';
 import { messageOf, RobotError } from '#shared/errors';
 import type { PickedFile } from '#shared/ipc';
 import { assertFitsBrick } from '#shared/tools/nxt/file-tools';
+import { writeAtomically } from '#main/platform/atomic-files';
 import { tolerate } from '#main/platform/system-errors';
 
 /** A brick's files can have names that lead out of a folder, or that Windows refuses. */
@@ -23,7 +23,7 @@ export async function saveInto(folder: string, name: string, bytes: Uint8Array):
       const path = join(folder, count === 1 ? `${stem}${ext}` : `${stem} (${count})${ext}`);
       const isOurs = await writeFile(path, '', { flag: 'wx' }).then(() => true, tolerate('EEXIST'));
       if (!isOurs) continue;
-      await writeFileAtomic(path, Buffer.from(bytes)).catch(async (error: unknown) => {
+      await writeAtomically(path, Buffer.from(bytes)).catch(async (error: unknown) => {
         await rm(path);
         throw error;
       });

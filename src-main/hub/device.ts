@@ -2,7 +2,7 @@
 import type { ClientMemory, StopReport } from '#shared/hub-protocol';
 import type { Settings } from '#shared/settings';
 import type { ToolName } from '#shared/tools/catalog';
-import type { ToolResult } from '#shared/tools/definition';
+import type { Effect, ToolResult } from '#shared/tools/definition';
 import type { Clock } from '#main/platform/clock';
 import type { Store } from '#main/platform/store';
 import type { Activity } from './activity';
@@ -21,6 +21,7 @@ export interface Client {
 export interface Call {
   readonly client: Client;
   readonly tool: ToolName;
+  readonly effect: Effect;
   /** Rises with every call, so that a stop also ends earlier calls that have not started moving yet. */
   readonly order: number;
   /** Aborted, with a RobotError, when the caller cancels or leaves, and for motion when the person presses STOP. */
@@ -53,9 +54,12 @@ export interface HubServices {
   readonly store: Store;
   /** Throws while the settings file is damaged. */
   settings(): Settings;
+  /** What can still be made out of a damaged settings file. It may guide a stop, and must allow nothing. */
+  salvageSetting(key: keyof Settings): string | undefined;
   isLatched(): boolean;
   /** Whether STOP is released, the limits are known, and the client is not read-only. */
   allowsMotion(client: Client): boolean;
+  /** Every host is, while the settings file is damaged. */
   isReadOnly(client: Client): boolean;
   /** Throws STOP_LATCHED. */
   assertReleased(): void;

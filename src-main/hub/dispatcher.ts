@@ -44,7 +44,7 @@ export class Dispatcher {
   constructor(
     private readonly services: HubServices,
     private readonly activity: Activity,
-    private readonly deviceNamed: (name: DeviceName) => Promise<Device>,
+    private readonly deviceNamed: (name: DeviceName, tool: ToolDefinition) => Promise<Device>,
   ) {}
 
   get isBusy(): boolean {
@@ -98,13 +98,18 @@ export class Dispatcher {
       const call = {
         client,
         tool: name as ToolName,
+        effect: tool.effect,
         order: ++this.#order,
         signal: running.controller.signal,
         describeProgress: (describe: () => string, share?: number): void => void (progress = { describe, share }),
       };
-      const device = await this.deviceNamed(found.device);
+      const device = await this.deviceNamed(found.device, tool);
       const onlyObserves = tool.effect === 'read' || tool.effect === 'stop' || tool.onlyObserves?.(args);
-      if (!onlyObserves && this.services.isReadOnly(client)) throw new RobotError('READ_ONLY', READ_ONLY_ADVICE);
+      if (!onlyObserves && this.services.isReadOnly(client)) {
+        // If a damaged file is the cause, this throws with its name.
+        this.services.settings();
+        throw new RobotError('READ_ONLY', READ_ONLY_ADVICE);
+      }
       return await device.run(call, args);
     } finally {
       stopReporting();

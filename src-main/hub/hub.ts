@@ -14,12 +14,13 @@ import { Activity } from './activity';
 import { lookAtAddOns } from './add-ons';
 import type { Actor, AddOnDevice, Client, Device, HubServices } from './device';
 import { Dispatcher, type CallOptions } from './dispatcher';
-import { Latch } from './latch';
+import { Latch, type SpareStore } from './latch';
 import { sendFrames, type Watch } from './watcher';
 
 export interface HubOptions {
   clock: Clock;
   store: Store;
+  spare?: SpareStore;
   devices?: DeviceLoaders;
   onRealMotion?: () => void;
 }
@@ -41,17 +42,18 @@ export class Hub {
   #stopsUnderWay = 0;
   #stopProblems: string[] = [];
 
-  private constructor({ clock, store, devices = DEVICES, onRealMotion = () => {} }: HubOptions) {
-    const latch = (this.#latch = new Latch(store));
+  private constructor({ clock, store, spare, devices = DEVICES, onRealMotion = () => {} }: HubOptions) {
+    const latch = (this.#latch = new Latch(store, spare));
     const settings = (this.#settings = new Document(store, SETTINGS_FILE, { version: 1, schema: settingsSchema }));
     const isReadOnly = (client: Client): boolean =>
-      settings.isReadable && settings.value.hostsReadOnly && (client.actsFor ?? client).role === 'host';
+      (!settings.isReadable || settings.value.hostsReadOnly) && (client.actsFor ?? client).role === 'host';
     this.activity = new Activity(clock);
     this.#services = {
       clock,
       store,
       activity: this.activity,
       settings: () => settings.value,
+      salvageSetting: (key) => settings.salvage(key),
       isLatched: () => latch.isSet,
       isReadOnly,
       allowsMotion: (client) => !latch.isSet && settings.isReadable && !isReadOnly(client),
@@ -64,9 +66,9 @@ export class Hub {
       attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };
     this.#loaders = devices;
-    this.#dispatcher = new Dispatcher(this.#services, this.activity, async (name) => {
-      // A repaired file counts from the next call on.
-      await settings.load();
+    this.#dispatcher = new Dispatcher(this.#services, this.activity, async (name, { effect }) => {
+      // A repaired file counts from the next call on. A stop waits for no file.
+      if (effect !== 'stop') await settings.load();
       return this.device(name);
     });
   }
@@ -81,8 +83,9 @@ export class Hub {
     return this.#latch.isSet;
   }
 
-  /** Whether closing now would cut anything short. */
+  /** Whether closing now would cut anything short, or lose the person's STOP. */
   get isBusy(): boolean {
+    if (this.#latch.isUnstored) return true;
     return this.#dispatcher.isBusy || this.#stopsUnderWay > 0 || [...this.#loaded].some(({ isBusy }) => isBusy);
   }
 
@@ -128,8 +131,9 @@ export class Hub {
 
   /** The person's STOP. */
   async stop(by: Client): Promise<StopReport> {
+    let note: string | undefined;
     const saving = this.#latch.set().then(
-      () => [],
+      (caveat) => ((note = caveat), []),
       (error: unknown) => [`STOP will not outlast this hub. ${formatError(error)}`],
     );
     const record = this.activity.begin(by.name, 'STOP');
@@ -148,7 +152,7 @@ export class Hub {
       const problems = [...reports.flatMap((report) => report.problems), ...(await saving)];
       record(problems.length === 0 ? 'ok' : 'STOP_UNCONFIRMED', problems.join(' '));
       this.#stopProblems = problems;
-      return { stopped: reports.flatMap((report) => report.stopped), problems };
+      return { stopped: reports.flatMap((report) => report.stopped), problems, ...(note && { note }) };
     } finally {
       this.#stopsUnderWay--;
     }
@@ -171,9 +175,8 @@ export class Hub {
   async configure(by: Client, changes: SettingChanges): Promise<void> {
     assertPerson(by);
     await this.#settings.load();
-    const saving = this.#settings.update(changes);
+    await this.#settings.update(changes);
     if (changes.hostsReadOnly) this.#endHostsMotion();
-    await saving;
     const { http } = changes;
     this.activity.begin(by.name, 'Change settings', { ...changes, http: http && { ...http, token: undefined } })('ok');
   }
@@ -183,9 +186,14 @@ export class Hub {
     assertPerson(by);
     const connection = parseConnection(text);
     const { viewer } = await this.device('nxt');
+    if (!viewer.wouldStandIn(connection)) {
+      await this.#settings.update({ connection: formatConnection(connection) }).catch((error: unknown) => {
+        // Connecting again to the same brick changes nothing, so it needs no file.
+        if (!viewer.isShowing(connection)) throw error;
+      });
+    }
     viewer.choose(by, connection);
     this.activity.begin(by.name, 'Connect', { connection: formatConnection(connection) })('ok');
-    if (!viewer.isStandingIn) await this.#settings.update({ connection: formatConnection(connection) });
   }
 
   /** Stops the window's brick and lets go of it. */

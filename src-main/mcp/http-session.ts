@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { LONGEST_REQUEST } from '#shared/hub-protocol';
-import type { ManifestEntry } from '#shared/tools/manifest';
+import type { ServedTool } from '#main/platform/chosen-tools';
 import { createMcpServer } from './server';
 
 const delivery = new AsyncLocalStorage<AbortSignal>();
@@ -17,7 +17,7 @@ export class HttpSession {
 
   /** The session is in `sessions` from its `initialize` until it is closed, the one used last at the end. */
   constructor(
-    tools: readonly ManifestEntry[],
+    tools: readonly ServedTool[],
     private readonly sessions: Map<string, HttpSession>,
     private readonly ownerTimeoutMs: number,
   ) {

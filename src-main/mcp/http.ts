@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { invalidArgument, messageOf } from '#shared/errors';
-import type { ManifestEntry } from '#shared/tools/manifest';
+import type { ServedTool } from '#main/platform/chosen-tools';
 import { bracketed, createGuard, type Refusal } from './http-guard';
 import { HttpSession } from './http-session';
 
@@ -12,7 +12,7 @@ export interface HttpOptions {
   host: string;
   port: number;
   path: string;
-  tools: readonly ManifestEntry[];
+  tools: readonly ServedTool[];
   /** After this long without a request or an open stream, a session's motors stop. */
   ownerTimeoutMs?: number;
 }

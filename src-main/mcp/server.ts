@@ -14,6 +14,7 @@ import { toNxFailure } from '#shared/siemens-nx/errors';
 import type { ToolResult } from '#shared/tools/definition';
 import { MANIFEST, type ManifestEntry } from '#shared/tools/manifest';
 import type { HubClient } from '#main/hub/socket/client';
+import type { ServedTool } from '#main/platform/chosen-tools';
 
 const RESOURCE_NOT_FOUND = -32002;
 const COMMON_INSTRUCTIONS = [
@@ -70,7 +71,7 @@ function serveResources(server: Server): void {
 
 /** The MCP server for one host. It lists tools by itself, and first reaches for the hub when one is called. */
 export function createMcpServer(
-  tools: readonly ManifestEntry[],
+  tools: readonly ServedTool[],
   hooks: ServerHooks = {},
 ): { server: Server; leaveHub: () => void; connectEarly: () => void } {
   const info = { name: PRODUCT_ID, title: PRODUCT_NAME, version: VERSION };
@@ -105,6 +106,7 @@ export function createMcpServer(
           'UNKNOWN_TOOL',
           `This server has no tool ${quote(params.name)}. Use a name from its tool list.`,
         );
+      if (tool.assertChosen) await tool.assertChosen();
       const result = await (
         await (hub ??= loadHub())
       ).request(

@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { ManifestEntry } from '#shared/tools/manifest';
+import type { ServedTool } from '#main/platform/chosen-tools';
 import { onParentExit } from '#main/platform/parent';
 import { createMcpServer } from './server';
 
@@ -8,7 +8,7 @@ import { createMcpServer } from './server';
 const GREETING_MS = 1000;
 
 /** Serves the host on this process's pipes. However the process ends, the hub sees its socket close and stops its motors. */
-export async function serveStdio(tools: readonly ManifestEntry[]): Promise<void> {
+export async function serveStdio(tools: readonly ServedTool[]): Promise<void> {
   // Standard output carries the protocol alone, whatever a library prints.
   globalThis.console = new Console(process.stderr);
   const { server, leaveHub, connectEarly } = createMcpServer(tools);

@@ -1,7 +1,7 @@
-import { appendFile, mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { appendFile, lstat, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, RobotError } from '#shared/errors';
+import { despiteScanners, writeAtomically } from './atomic-files';
 import { tolerate } from './system-errors';
 
 /** Text files under the home folder, by names such as `logs/a.csv`. Writes are atomic. */
@@ -15,6 +15,13 @@ export interface Store {
   list(folder: string): Promise<string[]>;
   /** Where a person finds the file. */
   locate(name: string): string;
+}
+
+/** Undefined only if nothing is there. A link to nowhere has lost its content, and a pipe would be waited for. */
+async function readText(path: string): Promise<string | undefined> {
+  if (!(await lstat(path).catch(tolerate('ENOENT')))) return undefined;
+  if (!(await stat(path)).isFile()) throw new Error('it is not a plain file');
+  return readFile(path).then((bytes) => new TextDecoder().decode(bytes), tolerate('ENOENT'));
 }
 
 export function diskStore(home: string): Store {
@@ -33,13 +40,10 @@ export function diskStore(home: string): Store {
       });
   return {
     locate,
-    read: (name) =>
-      attempt('read', name, (path) =>
-        readFile(path).then((bytes) => new TextDecoder().decode(bytes), tolerate('ENOENT')),
-      ),
-    write: writeBy(writeFileAtomic),
+    read: (name) => attempt('read', name, (path) => despiteScanners(() => readText(path))),
+    write: writeBy(writeAtomically),
     append: writeBy(appendFile),
-    remove: (name) => attempt('remove', name, (path) => rm(path, { force: true })),
+    remove: (name) => attempt('remove', name, (path) => despiteScanners(() => rm(path, { force: true }))),
     list: (folder) =>
       attempt('list', folder, async (path) => {
         const names = await readdir(path).catch(tolerate('ENOENT'));

@@ -1,10 +1,10 @@
 // An AppImage's own launchers lie in a mount that is gone when it ends, so hosts get shims at a stable path.
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, RobotError } from '#shared/errors';
 import { PRODUCT_NAME } from '#shared/product';
 import { appImageArguments, ownAppImage } from '#main/hub/socket/spawn-hub';
+import { writeAtomically } from '#main/platform/atomic-files';
 import { homeFolder } from '#main/platform/home';
 import manifest from '../../package.json';
 
@@ -28,7 +28,7 @@ export async function installAppImageShim(): Promise<void> {
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     for (const [name, bundle] of Object.entries(manifest.bin))
-      await writeFileAtomic(join(folder, name), shim(image, bundle), { mode: 0o755 });
+      await writeAtomically(join(folder, name), shim(image, bundle), { mode: 0o755 });
   } catch (error) {
     throw new RobotError(
       'STORAGE_ERROR',

@@ -7,7 +7,7 @@ import { TOOLS, TOOLSETS, type ToolName } from './catalog';
 import type { ToolDefinition } from './definition';
 import { listTool, type ListedTool } from './listing';
 
-export type ManifestEntry = { listed: ListedTool } & Pick<ToolDefinition, 'textField' | 'imageField'>;
+export type ManifestEntry = Pick<ToolDefinition, 'effect' | 'textField' | 'imageField'> & { listed: ListedTool };
 
 type Resource = Record<'uri' | 'name' | 'description' | 'mimeType' | 'text', string>;
 
@@ -27,10 +27,10 @@ export const MANIFEST: {
   resources: Resource[];
 } = {
   tools: Object.fromEntries(
-    TOOLSETS.all.map((name) => [
-      name,
-      { listed: listTool(name), textField: TOOLS[name].textField, imageField: TOOLS[name].imageField },
-    ]),
+    TOOLSETS.all.map((name) => {
+      const { effect, textField, imageField } = TOOLS[name];
+      return [name, { listed: listTool(name), effect, textField, imageField }];
+    }),
   ),
   toolsets: TOOLSETS,
   instructions: {

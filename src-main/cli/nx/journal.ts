@@ -1,8 +1,8 @@
 // The journal travels inside this bundle, because NX cannot read from the app's archive.
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, RobotError } from '#shared/errors';
+import { writeAtomically } from '#main/platform/atomic-files';
 import __init__ from '../../../assets/siemens-nx/nx_bridge/__init__.py';
 import assembly_tools from '../../../assets/siemens-nx/nx_bridge/assembly_tools.py';
 import descriptor from '../../../assets/siemens-nx/nx_bridge/descriptor.py';
@@ -45,7 +45,7 @@ export async function writeJournal(given: string): Promise<void> {
   try {
     for (const [name, source] of [...modules, [START, start] as const]) {
       await mkdir(dirname(join(folder, name)), { recursive: true });
-      await writeFileAtomic(join(folder, name), source);
+      await writeAtomically(join(folder, name), source);
     }
   } catch (error) {
     throw new RobotError('STORAGE_ERROR', `Cannot write to ${folder} (${messageOf(error)}). Give another folder.`);

@@ -15,7 +15,7 @@ export class SavedPort {
   readonly #document: Document<typeof schema>;
 
   constructor(store: Store) {
-    this.#document = new Document(store, 'microbit.json', { version: 1, schema });
+    this.#document = new Document(store, 'microbit.json', { version: 1, schema, mayBeBlank: true });
   }
 
   async read(): Promise<Address> {

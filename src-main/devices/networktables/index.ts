@@ -29,7 +29,11 @@ class NetworkTablesDevice implements AddOnDevice<NetworkTablesView> {
   #live: LiveThread | undefined;
 
   constructor(private readonly services: HubServices) {
-    this.#settings = new Document(services.store, SETTINGS_FILE, { version: 1, schema: panelSettings });
+    this.#settings = new Document(services.store, SETTINGS_FILE, {
+      version: 1,
+      schema: panelSettings,
+      mayBeBlank: true,
+    });
   }
 
   get isBusy(): boolean {

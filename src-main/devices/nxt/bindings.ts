@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isLoopback } from '#shared/addresses';
-import { RobotError } from '#shared/errors';
+import { hasCode, RobotError } from '#shared/errors';
 import { formatConnection, parseConnection, type Connection } from '#shared/nxt/connection';
 import { parseSensorMap } from '#shared/nxt/ports';
 import type { Client, HubServices } from '#main/hub/device';
@@ -11,6 +11,15 @@ const MEMORY_KEY = 'nxt';
 /** NXT_SENSOR_MAP counts once, so that it does not undo a later read_sensor with another type. */
 const DECLARED_KEY = 'nxtSensorsDeclared';
 const binding = z.object({ connection: z.string(), address: z.string() }).optional();
+
+function attempt(read: () => Connection): Connection | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, 'STORAGE_ERROR', 'INVALID_ARGUMENT')) return undefined;
+    throw error;
+  }
+}
 
 /** Which brick each client's calls go to. A client stays with the brick of its first call until it asks for another. */
 export class Bindings {
@@ -48,13 +57,28 @@ export class Bindings {
 
   /** The client's brick if it is connected already, without a single telegram. */
   openBrickOf(client: Client): Brick | undefined {
-    const brick = this.bricks.find(this.connectionOf(client));
-    return brick && this.boundTo(client)?.address === brick.identity.address ? brick : undefined;
+    const bound = this.boundTo(client);
+    const brick = bound && this.bricks.find(this.connectionOf(client));
+    return brick && bound.address === brick.identity.address ? brick : undefined;
+  }
+
+  /** Where the client's brick most likely is, if only a damaged settings file could tell. Otherwise undefined. */
+  guessFor(client: Client): Connection | undefined {
+    if (this.boundTo(client) || this.requestedBy(client) || attempt(() => this.connectionOf(client))) return undefined;
+    const legible = this.services.salvageSetting('connection');
+    const salvaged = legible === undefined ? undefined : attempt(() => parseConnection(legible));
+    return salvaged ?? this.bricks.open.find(({ isSimulated }) => !isSimulated)?.connection ?? { kind: 'usb' };
+  }
+
+  /** As `brickOf`, but no file is able to fail it. A guess does not become the client's brick. */
+  async reachToStop(client: Client): Promise<Brick> {
+    const guess = this.guessFor(client);
+    return guess ? this.bricks.acquire(guess) : this.#reach(client);
   }
 
   async brickOf(client: Client): Promise<Brick> {
     const sensors = parseSensorMap(client.env.NXT_SENSOR_MAP ?? '', 'NXT_SENSOR_MAP');
-    const brick = await this.reach(client);
+    const brick = await this.#reach(client);
     await brick.memory.load();
     if (!this.#hasDeclared(client, brick)) {
       await brick.memory.declare(sensors);
@@ -63,14 +87,13 @@ export class Bindings {
     return brick;
   }
 
-  /** As `brickOf`, but nothing that a stop can do without is able to fail it. */
-  async reach(client: Client): Promise<Brick> {
+  async #reach(client: Client): Promise<Brick> {
     const connection = this.connectionOf(client);
     const brick = await this.bricks.acquire(connection);
     const bound = client.role === 'host' ? this.boundTo(client) : undefined;
     if (!bound) return this.#bind(client, brick, connection);
     // Another call of this client has bound it while this one was connecting.
-    if (bound.connection !== formatConnection(connection) && bound.connection !== brick.key) return this.reach(client);
+    if (bound.connection !== formatConnection(connection) && bound.connection !== brick.key) return this.#reach(client);
     if (bound.address === brick.identity.address) return brick;
     throw new RobotError(
       'BRICK_CHANGED',

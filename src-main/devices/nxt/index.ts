@@ -41,7 +41,8 @@ export class NxtDevice implements Device {
 
   static async create(services: HubServices, ports: Partial<Ports> = {}): Promise<NxtDevice> {
     const device = new NxtDevice(services, { ...SYSTEM_PORTS, ...ports });
-    await device.parts.simulations.takeOver();
+    // A stop loads this too, and needs no file.
+    await device.parts.simulations.takeOver().catch(console.error);
     return device;
   }
 
@@ -56,7 +57,9 @@ export class NxtDevice implements Device {
       void brick.use(() => done.promise);
       return (used = brick);
     };
-    const brick = async (): Promise<Brick> => used ?? adopt(await this.parts.bindings.brickOf(call.client));
+    const { bindings } = this.parts;
+    const brick = async (): Promise<Brick> =>
+      used ?? adopt(await (call.effect === 'stop' ? bindings.reachToStop(call.client) : bindings.brickOf(call.client)));
     // The dispatcher has checked `args` against this very tool.
     const handler = HANDLERS[call.tool as keyof typeof HANDLERS] as AnyHandler;
     try {
@@ -115,9 +118,9 @@ export class NxtDevice implements Device {
     const { bindings, bricks, dialer } = this.parts;
     let own: Connection = { kind: 'usb' };
     try {
-      own = bindings.connectionOf(client);
+      own = bindings.guessFor(client) ?? bindings.connectionOf(client);
     } catch {
-      // A damaged setting must not stand in the way of a stop.
+      // A mistyped NXT_CONNECTION must not stand in the way of a stop.
     }
     if (own.kind !== 'usb' || own.serial) return bricks.find(own) ? [] : [{ connection: own, isExpected: true }];
     const found = await dialer.usbBricks().catch(() => []);

@@ -57,18 +57,22 @@ export class Viewer {
     return { view, values: status.kind === 'live' ? status.monitor.values : {} };
   }
 
-  get isStandingIn(): boolean {
-    return this.#standingIn;
+  isShowing(connection: Connection): boolean {
+    const { shown } = this.parts.bindings;
+    return shown !== undefined && formatConnection(shown) === formatConnection(connection);
+  }
+
+  /** Trying another world is no choice against a real brick. */
+  wouldStandIn(connection: Connection): boolean {
+    return this.#standingIn && connection.kind === 'sim' && !this.isShowing(connection);
   }
 
   /** Lets go of the brick that was shown, unless it is in use, so that other programs can open it. */
   choose(by: Client, connection: Connection): void {
     const { bindings, bricks } = this.parts;
     const left = this.#brick;
-    const isShown = bindings.shown && formatConnection(bindings.shown) === formatConnection(connection);
-    // Trying another world is no choice against a real brick.
-    this.#standingIn &&= connection.kind === 'sim' && !isShown;
-    if (left && isShown) return;
+    this.#standingIn = this.wouldStandIn(connection);
+    if (left && this.isShowing(connection)) return;
     bindings.shown = connection;
     this.#choices++;
     this.#become({ kind: 'connecting' });

@@ -1,10 +1,10 @@
 // Every file argument passes through here. The journal checks again.
 import { lstat, mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, quote, RobotError } from '#shared/errors';
 import { nxError } from '#shared/siemens-nx/errors';
 import type { NxToolName } from '#shared/siemens-nx/offer';
+import { writeAtomically } from '#main/platform/atomic-files';
 import { isSystemError, tolerate } from '#main/platform/system-errors';
 
 export const LARGEST_FILE = 32 * 2 ** 20;
@@ -109,6 +109,6 @@ export function readWorkspaceFile(path: string): Promise<Uint8Array> {
 export function writeWorkspaceFile(path: string, content: string | Uint8Array): Promise<void> {
   return onDisk('write', path, async () => {
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, Buffer.from(content));
+    await writeAtomically(path, Buffer.from(content));
   });
 }

@@ -9,7 +9,7 @@ import { nxStateFolder } from '#main/platform/nx-folders';
 import { realClock, within } from '#main/platform/clock';
 import { ev3Variables } from '#main/platform/ev3-variables';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
-import { findHub, prepareHome, type FoundHub } from './endpoint';
+import { findHub, type FoundHub } from './endpoint';
 import { spawnHub } from './spawn-hub';
 
 const CONNECT_TIMEOUT_MS = 15_000;
@@ -119,7 +119,6 @@ export class HubClient {
     const start = performance.now();
     const isAnothersTurn = this.#current?.connection.hasRetired && !this.#hasAskedToRetire;
     const starting: { isUnderWay: boolean; failure?: unknown } = { isUnderWay: false };
-    await prepareHome(this.#home);
     while (performance.now() - start < CONNECT_TIMEOUT_MS) {
       const found = await findHub(this.#home);
       const greeted = found && (await this.#greet(found));
@@ -127,7 +126,8 @@ export class HubClient {
       if (starting.failure) throw starting.failure;
       if (!found && !starting.isUnderWay && !(isAnothersTurn && performance.now() - start < SUCCESSOR_GRACE_MS)) {
         starting.isUnderWay = true;
-        (this.options.startHub ?? spawnHub)(this.#home).then(
+        const startHub = async (): Promise<void> => (this.options.startHub ?? spawnHub)(this.#home);
+        startHub().then(
           () => (starting.isUnderWay = false),
           (error: unknown) => (starting.failure = error),
         );

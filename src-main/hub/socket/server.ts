@@ -3,17 +3,19 @@ import { chmod } from 'node:fs/promises';
 import { createServer, type Server, type Socket } from 'node:net';
 import { HUB_PROTOCOL, type HubKind, type HubStatus } from '#shared/hub-protocol';
 import { VERSION } from '#shared/product';
-import { realClock, within } from '#main/platform/clock';
+import { realClock, sleep, within } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { diskStore } from '#main/platform/store';
 import { ActivityFiles } from '../activity-files';
 import { Hub, type HubOptions } from '../hub';
-import { claim, createEndpoint, prepareHome } from './endpoint';
+import { spareStoreOf } from '../latch';
+import { claim, createEndpoint, keepClaim, type Endpoint } from './endpoint';
 import { Session, type SessionHost } from './session';
 
 const IDLE_EXIT_MS = 60_000;
 const IDLE_CHECK_MS = 200;
 const LAST_ANSWERS_MS = 2000;
+const CLAIM_CHECK_MS = 1000;
 
 export interface HubServerOptions extends Pick<HubOptions, 'onRealMotion'> {
   home: string;
@@ -34,17 +36,21 @@ export class HubServer implements SessionHost {
 
   private constructor(
     readonly hub: Hub,
-    readonly token: string,
+    private readonly endpoint: Endpoint,
     private readonly listener: Server,
     private readonly options: HubServerOptions,
   ) {
     this.activityFiles = new ActivityFiles(realClock, diskStore(options.home));
     hub.activity.listeners.add((entry) => this.activityFiles.add(entry));
+    void this.#stayFindable();
+  }
+
+  get token(): string {
+    return this.endpoint.token;
   }
 
   /** Undefined if this home already has a hub. */
   static async start(options: HubServerOptions): Promise<HubServer | undefined> {
-    await prepareHome(options.home);
     const endpoint = createEndpoint(options.home);
     const ready = defer<HubServer>();
     const listener = createServer((socket) => {
@@ -59,12 +65,14 @@ export class HubServer implements SessionHost {
     try {
       if (process.platform !== 'win32') await chmod(endpoint.address, 0o600);
       if (await claim(options.home, endpoint)) {
-        server = new HubServer(
-          await Hub.open({ clock: realClock, store: diskStore(options.home), onRealMotion: options.onRealMotion }),
-          endpoint.token,
-          listener,
-          options,
-        );
+        const { home, onRealMotion } = options;
+        const hub = await Hub.open({
+          clock: realClock,
+          store: diskStore(home),
+          spare: spareStoreOf(home),
+          onRealMotion,
+        });
+        server = new HubServer(hub, endpoint, listener, options);
         ready.resolve(server);
       }
       return server;
@@ -112,6 +120,15 @@ export class HubServer implements SessionHost {
     this.listener.close();
     for (const session of this.#sessions) session.end();
     this.#closed.resolve();
+  }
+
+  /** A hub that a stop cannot find must not drive. So it mends its file in `run`, or else makes way. */
+  async #stayFindable(): Promise<void> {
+    for (;;) {
+      await sleep(realClock, CLAIM_CHECK_MS);
+      if (this.isClosing) return;
+      if ((await keepClaim(this.options.home, this.endpoint).catch(console.error)) === false) return this.close();
+    }
   }
 
   #accept(socket: Socket): void {

@@ -1,9 +1,9 @@
 // Reading and replacing a file that belongs to the user.
 import { access, constants, copyFile, lstat, mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, RobotError } from '#shared/errors';
 import { PRODUCT_ID } from '#shared/product';
+import { writeAtomically } from '#main/platform/atomic-files';
 import { createId } from '#main/platform/ids';
 import { tolerate } from '#main/platform/system-errors';
 import { decodeUtf8 } from '#main/platform/text';
@@ -84,7 +84,7 @@ export async function replaceHostFile(
     if (exists) await access(path, constants.W_OK);
     if (backup) await copyFile(path, backup, constants.COPYFILE_EXCL);
     // Hosts keep keys and tokens in these files.
-    await writeFileAtomic(path, text, exists ? {} : { mode: 0o600 });
+    await writeAtomically(path, text, exists ? {} : { mode: 0o600 });
     return backup;
   } catch (error) {
     const advice = 'Quit the host and check that you may change the file, or paste the snippet in yourself.';

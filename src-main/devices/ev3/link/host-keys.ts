@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { RobotError } from '#shared/errors';
+import { formatError, RobotError } from '#shared/errors';
 import { readDocument, writeDocument } from '#main/platform/document';
 import { Mutex } from '#main/platform/mutex';
 import type { Store } from '#main/platform/store';
@@ -19,6 +19,8 @@ export function fingerprintOf(key: Buffer): string {
 /** Trust on first use. The file is read for every connection, so that a person's edit counts at once. */
 export class HostKeys {
   readonly #access = new Mutex();
+  /** By address, the keys that this hub has accepted and that the file may not be able to tell. */
+  readonly #accepted = new Map<string, { fingerprint: string; isStored: boolean }>();
 
   constructor(private readonly store: Store) {}
 
@@ -26,16 +28,31 @@ export class HostKeys {
     return (await readDocument(this.store, FILE, FORMAT))?.hosts ?? [];
   }
 
+  /** Throws if the file is damaged and this hub has not met that brick, since then any key would pass. */
   async fingerprintAt(address: string): Promise<string | undefined> {
-    return (await this.list()).find((host) => host.address === address)?.fingerprint;
+    const accepted = this.#accepted.get(address);
+    try {
+      const stored = (await this.list()).find((host) => host.address === address)?.fingerprint;
+      return stored ?? (accepted?.isStored ? undefined : accepted?.fingerprint);
+    } catch (error) {
+      if (accepted) return accepted.fingerprint;
+      throw error;
+    }
   }
 
-  remember(host: KnownHost): Promise<void> {
-    return this.#replace(host.address, [host]);
+  /** A disk that refuses fails no login, and so no stop. The key then counts for as long as this hub lasts. */
+  async remember(host: KnownHost): Promise<void> {
+    const accepted = { fingerprint: host.fingerprint, isStored: false };
+    this.#accepted.set(host.address, accepted);
+    await this.#replace(host.address, [host]).then(
+      () => (accepted.isStored = true),
+      (error: unknown) => console.error(formatError(error)),
+    );
   }
 
-  forget(address: string): Promise<void> {
-    return this.#replace(address, []);
+  async forget(address: string): Promise<void> {
+    await this.#replace(address, []);
+    this.#accepted.delete(address);
   }
 
   refusal(address: string, known: string, found: string): RobotError {

@@ -60,9 +60,12 @@ export const connectionHandlers: Handlers<`microbit_${'status' | 'list_ports' | 
       const { boards, viewer, call } = context;
       if (port === undefined) await boards.recall(call.client);
       const address = port === undefined ? boards.addressOf(call.client) : parseAddress(port, 'port');
-      if (port !== undefined) choose(context, (await boards.lasting(address)) ?? address);
+      if (port !== undefined) {
+        const chosen = (await boards.lasting(address)) ?? address;
+        await boards.savedPort.save(chosen);
+        choose(context, chosen);
+      }
       viewer.follow(call.client, address.kind === 'usb' ? 'usb' : formatAddress(address));
-      if (port !== undefined) await boards.savedPort.save(boards.addressOf(call.client));
       return {};
     },
 

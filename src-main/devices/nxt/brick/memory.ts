@@ -41,16 +41,33 @@ export class BrickMemory extends Document<typeof schema> {
     return this.value.sensors[port];
   }
 
-  /** Writes only if something is new. */
+  /** Writes only if something is new, and a disk that refuses fails no reading. */
   async declare(assignments: readonly SensorAssignment[]): Promise<void> {
     if (assignments.every(({ port, type }) => this.sensorOn(port) === type)) return;
-    await this.update({ sensors: { ...this.value.sensors, ...toSensorTable(assignments) } });
+    await this.note({ sensors: { ...this.value.sensors, ...toSensorTable(assignments) } });
+  }
+
+  /** For a type that has turned out to be wrong. */
+  async retract(port: number): Promise<void> {
+    await this.note({ sensors: without(this.value.sensors, String(port)) });
   }
 
   async forgetSensor(port: number): Promise<void> {
-    const { [port]: forgotten, ...sensors } = this.value.sensors;
-    if (forgotten) await this.update({ sensors });
+    if (this.sensorOn(port)) await this.update(({ sensors }) => ({ sensors: without(sensors, String(port)) }));
   }
+
+  /** Undefined forgets it. */
+  setZero(port: number, type: SensorType, zero: number | undefined): Promise<void> {
+    const key = `${port}:${type}`;
+    return this.update(({ zeros }) => ({
+      zeros: zero === undefined ? without(zeros, key) : { ...zeros, [key]: zero },
+    }));
+  }
+}
+
+function without<Value>({ ...table }: Record<string, Value>, key: string): Record<string, Value> {
+  delete table[key];
+  return table;
 }
 
 export function toSensorTable(assignments: readonly SensorAssignment[]): Record<string, SensorType> {

@@ -89,13 +89,17 @@ export const robotHandlers: Handlers<keyof typeof robotTools> = {
   async set_robot_profile({ sensors, ...changes }, context) {
     const table = sensors === undefined ? undefined : toSensorTable(parseSensorMap(sensors, 'sensors'));
     const brick = await context.brick();
-    const profile = { ...brick.memory.profile, ...changes };
-    if (profile.left_port === profile.right_port) {
-      throw invalidArgument(`left_port and right_port would both be ${profile.left_port}. Give two different ports.`);
-    }
-    const hasChanges = Object.keys(changes).length > 0;
-    if (JSON.stringify(profile) !== JSON.stringify(brick.memory.profile)) brick.odometry.reset(brick.link.clock.now());
-    await brick.memory.update({ ...(hasChanges && { profile }), ...(table && { sensors: table }) });
+    const { memory } = brick;
+    let isDifferent = false;
+    await memory.update(() => {
+      const profile = { ...memory.profile, ...changes };
+      if (profile.left_port === profile.right_port) {
+        throw invalidArgument(`left_port and right_port would both be ${profile.left_port}. Give two different ports.`);
+      }
+      isDifferent = JSON.stringify(profile) !== JSON.stringify(memory.profile);
+      return { ...(Object.keys(changes).length > 0 && { profile }), ...(table && { sensors: table }) };
+    });
+    if (isDifferent) brick.odometry.reset(brick.link.clock.now());
     await readPose(brick);
     return { ok: true, ...describeProfile(brick) };
   },

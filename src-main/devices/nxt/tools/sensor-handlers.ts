@@ -29,7 +29,7 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'
   async zero_sensor_reference({ port, sensor_type }, context) {
     const brick = await context.brick();
     const { value, units } = await readAndRemember(brick, port, relativeMeasure(sensor_type));
-    await brick.memory.update({ zeros: { ...brick.memory.value.zeros, [`${port}:${sensor_type}`]: toNumber(value) } });
+    await brick.memory.setZero(port, sensor_type, toNumber(value));
     return { ok: true, port, sensor_type, zero_value: toNumber(value), units };
   },
 
@@ -57,10 +57,10 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'
     const brick = await context.brick();
     const type = brick.memory.sensorOn(port);
     if (what === 'type') return (await brick.memory.forgetSensor(port), {});
-    const { [`${port}:${type}`]: _, ...zeros } = brick.memory.value.zeros;
-    await brick.memory.update({ zeros });
+    if (!type) return {};
+    await brick.memory.setZero(port, type, undefined);
     // Zeroing has switched a colour sensor's lamp off.
-    if (type) await readAndRemember(brick, port, MEASURES[type]);
+    await readAndRemember(brick, port, MEASURES[type]);
     return {};
   },
 
@@ -112,7 +112,7 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'
       context.call.signal,
     );
     // Something digital has answered, so snapshots must stop switching the port back to an analog type.
-    if (known && MEASURES[known].setup !== I2C_SETUP) await brick.memory.forgetSensor(port);
+    if (known && MEASURES[known].setup !== I2C_SETUP) await brick.memory.retract(port);
     return { port, read_bytes: [...bytes] };
   },
 };

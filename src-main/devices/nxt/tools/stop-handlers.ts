@@ -23,7 +23,7 @@ async function withBrickToStop<T>(context: Context, stop: (brick: Brick) => Prom
   } catch (error) {
     if (!hasCode(error, 'DISCONNECTED')) throw error;
   }
-  return stop(context.adopt(await bindings.reach(call.client)));
+  return stop(context.adopt(await bindings.reachToStop(call.client)));
 }
 
 /** A hold drives the motor, so it needs everything that motion needs. */

@@ -26,7 +26,11 @@ const HANDLERS: Handlers = {
 };
 const POSTER = { width: 900, height: 620, isClear: true };
 const KEPT_FILE = 'siemens-nx-open-parts.json';
-const KEPT_FORMAT = { version: 1, schema: z.object({ workspaces: z.record(z.string(), keptSessionSchema) }) };
+const KEPT_FORMAT = {
+  version: 1,
+  schema: z.object({ workspaces: z.record(z.string(), keptSessionSchema) }),
+  mayBeBlank: true,
+};
 
 /** The NX tools without NX. Parts live here as data, and only solids need the kernel's thread. */
 export class BuiltinBackend {
