@@ -116,11 +116,11 @@ export async function bundleMain(): Promise<string[]> {
       plugins: [precomputedManifest],
       banner: { js: '#!/usr/bin/env node' },
     }),
-    bundleInParts(['hub', 'desktop', 'rehearsal'].map(entry)),
+    bundleInParts(['hub', 'rehearsal'].map(entry)),
     build({
       ...NODE_BUNDLE,
       metafile: true,
-      entryPoints: [...['python', 'nt-worker', 'nx-kernel'].map(entry), 'src-main/desktop/preload.ts'],
+      entryPoints: [...['desktop', 'python', 'nt-worker', 'nx-kernel'].map(entry), 'src-main/desktop/preload.ts'],
     }),
     build({ ...NODE_BUNDLE, metafile: true, entryPoints: { ssh2: 'ssh2' }, alias: {}, plugins: [withoutNativeParts] }),
   ]);

@@ -46,8 +46,6 @@ try {
   await page.waitForTimeout(1500);
   await photograph('telemetry');
 
-  // tsx wraps named functions in this helper, also those that are sent to the app.
-  await app.evaluate('globalThis.__name = (named) => named');
   const plug = await replaceUsb(app, await startFirmware(sandbox));
   await plug({ failure: 'open error: incompatible driver is installed for this device' });
   await showPage(page, 'Setup');

@@ -10,7 +10,7 @@ const RUNTIME = { ELECTRON_OVERRIDE_DIST_PATH: dirname(process.env.TEST_ELECTRON
 const start = (sandbox: Sandbox, env: Env) =>
   sandbox.spawn(process.execPath, ['--import', 'tsx', 'scripts/start.ts'], env);
 
-test('npm start opens the window with the hub in it, whatever leaked from an editor', async ({ sandbox }) => {
+test('npm start opens the window and its hub, whatever leaked from an editor', async ({ sandbox }) => {
   const child = start(sandbox, { ...displayEnv(), ...RUNTIME, ELECTRON_RUN_AS_NODE: '1' });
   await expect
     .poll(() => sandbox.hubStatus(), { timeout: 60_000 })

@@ -14,10 +14,10 @@ for (const peer of ['simulator', 'real firmware']) {
       await placeWall(sandbox, firmware, 100);
       sandbox.env.NXT_CONNECTION = firmware.connection;
     }
-    const { app, page } = await openApp(sandbox);
+    const { page } = await openApp(sandbox);
     await expect(card(page, 'Motor B')).toContainText('idle');
     await expect(page.getByRole('banner').getByText('Simulated')).toHaveCount(peer === 'simulator' ? 1 : 0);
-    expect(await sandbox.hubStatus()).toMatchObject({ kind: 'desktop', pid: await app.evaluate(() => process.pid) });
+    expect(await sandbox.hubStatus()).toMatchObject({ kind: 'desktop' });
 
     const drive = (await sandbox.stdio('my host')).call('run_motors_until_sensor', MAIN_JOB);
     await expect(card(page, 'Motor C')).toContainText(/moving.*my host/);

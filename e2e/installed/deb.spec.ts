@@ -5,12 +5,13 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect } from '@playwright/test';
 import type { DoctorReport } from '#shared/setup/doctor';
 import { HOST_IDS } from '#shared/setup/hosts';
+import { powerOfA, pushAgainstBlock } from '../support/blocked-motor';
 import { displayEnv } from '../support/desktop';
 import { runToEnd, type Env, type Host, type Sandbox } from '../support/sandbox';
 import { runOrFail } from './commands';
 import { DEB_FOLDER, installDeb, purgeDeb } from './deb';
 import { hasUdevRule } from './packaging';
-import { powerOfA, pushAgainstBlock, test } from './fixtures';
+import { test } from './fixtures';
 
 const NOBODY = 65534;
 const DESKTOP_FILE = '/usr/share/applications/robot-nxt-control.desktop';

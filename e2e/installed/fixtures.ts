@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import type { HostVerification } from '#shared/setup/hosts';
 import { test as base } from '../desktop/fixtures';
 import { startFirmware, type FirmwareProcess } from '../support/firmware-process';
-import { runToEnd, type Env, type Host, type Sandbox } from '../support/sandbox';
+import { runToEnd, type Env, type Sandbox } from '../support/sandbox';
 import { DEB_APP, installDeb, isDebInstalled } from './deb';
 
 export interface Installed {
@@ -35,13 +35,4 @@ export async function addHost(sandbox: Sandbox, cli: string, env: Env = {}): Pro
   const { code, stdout, stderr } = await runToEnd(cli, args, { env: { ...sandbox.env, ...env } });
   expect(code, stdout + stderr).toBe(0);
   return JSON.parse(stdout).verification;
-}
-
-export const powerOfA = async (firmware: FirmwareProcess): Promise<number> => (await firmware.motors()).A.pwm;
-
-/** A blocked motor never reaches the brick's own travel limit, so only a real stop cuts its power. */
-export async function pushAgainstBlock(firmware: FirmwareProcess, { call }: Host): Promise<void> {
-  await firmware.control({ op: 'load', port: 'A', stalled: true });
-  await call('run_motor', { port: 'A', power: 60, stall_timeout_seconds: 30 });
-  await expect.poll(() => powerOfA(firmware)).toBeGreaterThan(0);
 }

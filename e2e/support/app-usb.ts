@@ -1,53 +1,35 @@
-import type { ElectronApplication } from '@playwright/test';
+import { renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, type ElectronApplication } from '@playwright/test';
+import { findHub } from '#main/hub/socket/endpoint';
 import type { FirmwareProcess } from './firmware-process';
 
 /** `failure` is the usb package's own text for a device that does not open. */
 export type Plug = (device: { failure?: string; ids?: [number, number] } | undefined) => Promise<void>;
 
-/** Replaces the list of devices in the running app's usb package, with a device that leads to the firmware. */
+const PRELOAD = fileURLToPath(new URL('./app-usb-preload.cjs', import.meta.url));
+
+/** Gives the running app a new hub, whose usb package lists a device that leads to the firmware. */
 export async function replaceUsb(app: ElectronApplication, { port }: FirmwareProcess): Promise<Plug> {
-  const state = await app.evaluateHandle((electron, firmwarePort) => {
-    const { createRequire } = process.getBuiltinModule('node:module');
-    const { connect } = process.getBuiltinModule('node:net');
-    const events = process.getBuiltinModule('node:events');
-    const plugged: { device?: Parameters<Plug>[0] } = {};
-    let socket: ReturnType<typeof connect> | undefined;
-    const take = async (bytes: number, signal: AbortSignal): Promise<Buffer> => {
-      for (;;) {
-        if (!socket) throw new Error('transferIn error: Disconnected');
-        const data: Buffer | null = socket.read(bytes);
-        if (data) return data;
-        await events
-          .once(socket, 'readable', { signal })
-          .catch(() => Promise.reject(new Error('transferIn error: Cancelled')));
-      }
-    };
-    const methods = {
-      serialNumber: '001653000001',
-      configuration: { configurationValue: 1 },
-      open: async (): Promise<void> => {
-        if (plugged.device?.failure) throw new Error(plugged.device.failure);
-      },
-      claimInterface: async (): Promise<void> => {
-        await events.once((socket = connect({ host: '127.0.0.1', port: firmwarePort, noDelay: true })), 'connect');
-      },
-      releaseInterface: async (): Promise<void> => {
-        if (socket) await events.once(socket.end().resume(), 'close');
-      },
-      close: async (): Promise<void> => {},
-      nativeTransferOut: async (_endpoint: number, _timeoutMs: number, data: Uint8Array): Promise<number> => {
-        socket?.write(Uint8Array.of(data.length, 0, ...data));
-        return data.length;
-      },
-      nativeTransferIn: async (_endpoint: number, timeoutMs: number): Promise<Buffer> =>
-        take((await take(2, AbortSignal.timeout(timeoutMs))).readUInt16LE(), AbortSignal.timeout(1000)),
-    };
-    const { usb } = createRequire(`${electron.app.getAppPath()}/package.json`)('usb');
-    usb.getDevices = async (): Promise<object[]> => {
-      const [vendorId, productId] = plugged.device?.ids ?? [0x0694, 0x0002];
-      return plugged.device ? [{ ...methods, vendorId, productId }] : [];
-    };
-    return plugged;
-  }, port);
-  return (device) => state.evaluate((plugged, now) => void (plugged.device = now), device);
+  const home = await app.evaluate(() => process.env.ROBOT_HOME ?? '');
+  const file = join(home, 'plugged.json');
+  const plug: Plug = async (device) => {
+    writeFileSync(`${file}.new`, JSON.stringify({ port, device }));
+    renameSync(`${file}.new`, file);
+  };
+  await plug(undefined);
+  await app.evaluate((_, variables) => void Object.assign(process.env, variables), {
+    NODE_OPTIONS: `--require ${JSON.stringify(PRELOAD)}`,
+    TEST_PLUGGED_FILE: file,
+  });
+  const hubPid = async (): Promise<number | undefined> => {
+    const hub = await findHub(home);
+    hub?.socket.destroy();
+    return hub?.endpoint.pid;
+  };
+  const old = await hubPid();
+  process.kill(Number(old), 'SIGKILL');
+  await expect.poll(async () => (await hubPid()) ?? old, { timeout: 20_000 }).not.toBe(old);
+  return plug;
 }

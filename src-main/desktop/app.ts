@@ -4,6 +4,7 @@ import { app, Menu } from 'electron';
 import { formatError, messageOf, RobotError } from '#shared/errors';
 import { TRAY_FLAG } from '#shared/product';
 import { homeFolder } from '#main/platform/home';
+import { raisePriority } from '#main/platform/priority';
 import { diskStore } from '#main/platform/store';
 import { installAppImageShim } from '#main/setup/appimage-shim';
 import { Cockpit } from './cockpit';
@@ -16,7 +17,7 @@ function quitAfterStoppingMotors(cockpit: Cockpit): void {
     void cockpit.close().finally(() => app.exit());
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => app.quit());
-  // Electron's own answer is a dialog, which would freeze the hub with the motors running.
+  // Electron's own answer is a dialog, which would leave the motors running with no STOP in reach.
   process.on('uncaughtException', (error) => {
     console.error(error);
     void cockpit.close().finally(() => app.exit(1));
@@ -36,6 +37,8 @@ async function start(): Promise<void> {
   }
   app.setPath('userData', profile);
   if (!app.requestSingleInstanceLock()) return app.exit();
+  // STOP passes through this process, so a script that spins in the hub must not outrank it.
+  raisePriority();
   if (process.platform !== 'darwin') Menu.setApplicationMenu(null);
   await app.whenReady();
 

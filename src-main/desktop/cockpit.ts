@@ -29,6 +29,12 @@ export class Cockpit {
       frame: (frame) => this.#onFrame(frame),
       offline: (error) => sendToPage(window, { type: 'offline', error }),
       shutdown: () => app.quit(),
+      crashed: (error) => {
+        sendToPage(window, { type: 'offline', error });
+        this.#tray.announce('The link to the robots was lost', error.message);
+        // A window in sight connects to its brick, which stops the motors that nobody owns.
+        this.show();
+      },
     });
     serveWindow(window, this.#host);
     // Here and not only in the page, so that the key works while the page is frozen.

@@ -8,7 +8,7 @@ const LONGEST_MESSAGE = 1000;
 
 type Wanted = Pick<Settings, 'toolsets' | 'http'>;
 
-/** Keeps the HTTP entry running as the settings say. As a child, a flood of requests cannot hold up the motors. */
+/** Keeps the HTTP entry running as the settings say. As a child, a flood of requests cannot hold up STOP. */
 export class HttpChild {
   status: HttpStatus = { kind: 'off' };
   #wanted: Wanted | undefined;

@@ -3,10 +3,12 @@ import { toErrorData, type ErrorData } from '#shared/errors';
 import type { Interest, LiveFrame } from '#shared/live-state';
 import { WINDOW_NAME } from '#shared/product';
 import { HubClient } from '#main/hub/socket/client';
-import { HubServer } from '#main/hub/socket/server';
+import { didNotStart, hubLogFile } from '#main/hub/socket/spawn-hub';
 import { realClock, within } from '#main/platform/clock';
+import { HubChild } from './hub-child';
 
 const RETRY_MS = 1000;
+const CRASH_LOOP_MS = 5000;
 const SHUTDOWN_MS = 5000;
 
 export interface HubListener {
@@ -14,15 +16,18 @@ export interface HubListener {
   offline(error: ErrorData): void;
   /** The hub was told to end, by `hub stop`. */
   shutdown(): void;
+  /** The next hub is on its way. */
+  crashed(error: ErrorData): void;
 }
 
 /**
- * Hosts the hub in this process as soon as no other has it. The window is always a client over the socket, so its STOP
+ * Runs the app's own hub as soon as there is no other. The window is always a client over the socket, so its STOP
  * works in the same way while a windowless hub is still finishing its job.
  */
 export class HubHost {
   readonly client: HubClient;
-  #server: Promise<HubServer | undefined> = Promise.resolve(undefined);
+  #child: HubChild | undefined;
+  #running: Promise<void> | undefined;
   #isClosing = false;
   #interest: Interest = { dashboard: false, channels: [] };
 
@@ -32,12 +37,7 @@ export class HubHost {
       role: 'person',
       replacesWindowless: true,
       onLive: (frame) => listener.frame(frame),
-      startHub: async (home) => {
-        if (this.#isClosing) return;
-        const server = await (this.#server = HubServer.start({ home, kind: 'desktop' }));
-        await server?.closed;
-        if (server) listener.shutdown();
-      },
+      startHub: (home) => (this.#running ??= this.#runHub(home).finally(() => (this.#running = undefined))),
     });
   }
 
@@ -62,10 +62,29 @@ export class HubHost {
   /** Stops the motors first, also those of a windowless hub, which would otherwise go on with no STOP in reach. */
   async close(): Promise<void> {
     this.#isClosing = true;
-    const server = await this.#server.catch(() => undefined);
-    if (server) await server.close();
-    else await within(realClock, SHUTDOWN_MS, this.#shutOtherDown()).catch(console.error);
+    const child = this.#child;
+    await child?.end();
+    if (!child?.hasServed) await within(realClock, SHUTDOWN_MS, this.#shutOtherDown()).catch(console.error);
     this.client.disconnect();
+  }
+
+  async #runHub(home: string): Promise<void> {
+    if (this.#isClosing) return;
+    const child = (this.#child = new HubChild(home));
+    const failure = await child.ended;
+    if (this.#isClosing) return;
+    if (!failure && child.hasServed) {
+      this.#isClosing = true;
+      return this.listener.shutdown();
+    }
+    this.#child = undefined;
+    if (!failure) return;
+    if (!child.hasServed) throw didNotStart(home, failure);
+    const advice = `Nothing resumes by itself. If a motor still runs, press STOP. See ${hubLogFile(home)}.`;
+    const message = `The hub ended (${failure}), and is started again. ${advice}`;
+    this.listener.crashed({ code: 'HUB_UNAVAILABLE', message });
+    // One that crashes at once must not take the whole processor.
+    if (child.ageMs < CRASH_LOOP_MS) await setTimeout(RETRY_MS);
   }
 
   async #shutOtherDown(): Promise<void> {

@@ -1,9 +1,10 @@
-// The windowless hub. A client starts it when it finds none.
+// The hub's process. The app starts it with a channel, and any other client that finds no hub starts it windowless.
 import { dirname } from 'node:path';
 import { TRAY_FLAG } from '#shared/product';
 import { isInstalled, runApp } from '#main/cli/app';
 import { HubServer } from '#main/hub/socket/server';
 import { homeFolder } from '#main/platform/home';
+import { raisePriority } from '#main/platform/priority';
 
 let hasOpenedTray = false;
 
@@ -15,9 +16,23 @@ function openTrayOnce(): void {
   runApp(appFolder, [TRAY_FLAG]).catch(console.error);
 }
 
+/** The channel closes when the app ends, however that happens. Each echo tells the app that its hub is serving. */
+function followApp(server: HubServer): void {
+  const echo = (): void => void process.send?.(true, () => {});
+  process.on('message', echo).on('disconnect', () => void server.close());
+  if (process.connected) echo();
+  else void server.close();
+}
+
 async function main(): Promise<void> {
-  const server = await HubServer.start({ home: homeFolder(), kind: 'windowless', onRealMotion: openTrayOnce });
+  raisePriority();
+  const isForApp = process.send !== undefined;
+  const server = await HubServer.start({
+    home: homeFolder(),
+    ...(isForApp ? { kind: 'desktop' } : { kind: 'windowless', onRealMotion: openTrayOnce }),
+  });
   if (!server) return;
+  if (isForApp) followApp(server);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => void server.close());
   // After a fault in the hub itself nothing can be trusted, so it stops the motors and makes way for a fresh one.
   process.on('uncaughtException', (error) => {

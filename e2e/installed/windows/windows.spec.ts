@@ -5,9 +5,10 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { expect } from '@playwright/test';
+import { powerOfA, pushAgainstBlock } from '../../support/blocked-motor';
 import { ROOT, type Env, type Sandbox } from '../../support/sandbox';
 import { runOrFail } from '../commands';
-import { powerOfA, pushAgainstBlock, test as base } from '../fixtures';
+import { test as base } from '../fixtures';
 import { writePlugins } from '../packaging';
 import { Wine } from './wine';
 

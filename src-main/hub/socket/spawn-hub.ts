@@ -1,11 +1,15 @@
-import { spawn } from 'node:child_process';
-import { closeSync, existsSync, openSync, realpathSync } from 'node:fs';
+import { spawn, type ChildProcess } from 'node:child_process';
+import { closeSync, existsSync, openSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { RobotError } from '#shared/errors';
+import type { HubKind } from '#shared/hub-protocol';
 import { runFolder } from './endpoint';
 
 /** The control loop makes short-lived garbage all the time, for which V8 would otherwise keep growing its heap. */
 const NODE_FLAGS = ['--max-semi-space-size=2', '--heap-growing-percent=50'];
+const LARGEST_LOG_BYTES = 2 ** 20;
+
+export const hubLogFile = (home: string): string => join(runFolder(home), 'hub.log');
 
 /** The AppImage that this process runs from. The variables alone prove nothing: they leak from hosts that are AppImages. */
 export function ownAppImage(): string | undefined {
@@ -22,26 +26,51 @@ export function appImageArguments(bundle: string): string[] {
   return ['-e', `require(process.argv[1] = ${path})`, '--', '--no-sandbox'];
 }
 
-/** Starts a windowless hub that outlives this process. Rejects if it fails, and resolves if another won. */
-export function spawnHub(home: string): Promise<void> {
-  const logFile = join(runFolder(home), 'hub.log');
-  const log = openSync(logFile, 'w', 0o600);
+/** Added to, so that the hub that follows a crash does not wipe out its cause. */
+function openLog(home: string): number | 'ignore' {
+  try {
+    const isFull = (statSync(hubLogFile(home), { throwIfNoEntry: false })?.size ?? 0) > LARGEST_LOG_BYTES;
+    return openSync(hubLogFile(home), isFull ? 'w' : 'a', 0o600);
+  } catch {
+    return 'ignore';
+  }
+}
+
+/**
+ * The app's hub gets a channel to this process, and ends when that closes. Like a windowless one it is detached, since
+ * Windows would otherwise kill it with its parent, before it has braked.
+ */
+export function launchHub(home: string, kind: HubKind): ChildProcess {
+  const log = openLog(home);
   // An AppImage's files vanish with the process that mounted them, so the hub needs a mount of its own.
   const image = ownAppImage();
   const script = image ? appImageArguments('hub.cjs') : [join(__dirname, 'hub.cjs')];
   const child = spawn(image ?? process.execPath, [...NODE_FLAGS, ...script], {
     cwd: home,
     env: { ...process.env, ROBOT_HOME: home, ELECTRON_RUN_AS_NODE: '1' },
-    stdio: ['ignore', log, log],
+    stdio: kind === 'desktop' ? ['ignore', log, log, 'ipc'] : ['ignore', log, log],
     detached: true,
     windowsHide: true,
   });
-  closeSync(log);
-  child.unref();
-  return new Promise((resolve, reject) => {
-    const fail = (cause: string): void =>
-      reject(new RobotError('HUB_UNAVAILABLE', `The hub did not start (${cause}). See ${logFile}.`));
-    child.on('error', (error) => fail(error.message));
-    child.on('exit', (code, signal) => (code === 0 ? resolve() : fail(signal ?? `exit code ${code}`)));
+  if (log !== 'ignore') closeSync(log);
+  return child;
+}
+
+/** Waits for a hub to end, and gives the cause unless it ended in good order. */
+export function failureOf(hub: ChildProcess): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    hub.on('error', (error) => resolve(error.message));
+    hub.on('exit', (code, signal) => resolve(code === 0 ? undefined : (signal ?? `exit code ${code}`)));
   });
+}
+
+export const didNotStart = (home: string, cause: string): RobotError =>
+  new RobotError('HUB_UNAVAILABLE', `The hub did not start (${cause}). See ${hubLogFile(home)}.`);
+
+/** Starts a windowless hub that outlives this process. Rejects if it fails, and resolves if another won. */
+export async function spawnHub(home: string): Promise<void> {
+  const hub = launchHub(home, 'windowless');
+  hub.unref();
+  const failure = await failureOf(hub);
+  if (failure) throw didNotStart(home, failure);
 }

@@ -1,0 +1,12 @@
+import { constants, setPriority } from 'node:os';
+
+/** So that a busy computer does not starve this process. Only Windows lets every user do that. */
+export function raisePriority(): void {
+  if (process.platform !== 'win32') return;
+  try {
+    // No higher, since a behavior's endless loop runs at the same priority.
+    setPriority(constants.priority.PRIORITY_ABOVE_NORMAL);
+  } catch (error) {
+    console.error(error);
+  }
+}
