@@ -24,7 +24,15 @@ export const NODE_BUNDLE: BuildOptions = {
   platform: 'node',
   target: 'node20',
   format: 'cjs',
-  external: ['electron', 'usb', 'serialport', 'pyodide', './ssh2.cjs', 'replicad-opencascadejs'],
+  external: [
+    'electron',
+    'usb',
+    'serialport',
+    '@serialport/bindings-cpp',
+    'pyodide',
+    './ssh2.cjs',
+    'replicad-opencascadejs',
+  ],
   // A file of its own, which only a connection to a real EV3 loads.
   alias: { ssh2: './ssh2.cjs' },
   loader: { '.py': 'text' },

@@ -6,7 +6,7 @@ import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appIm
 import { build } from 'esbuild';
 import { displayEnv } from '../support/desktop';
 import { ROOT, runToEnd, type Env, type Sandbox } from '../support/sandbox';
-import { runOrFail } from './commands';
+import { runOrFail } from '../support/commands';
 import { addHost, test } from './fixtures';
 
 const mountsOf = ({ folder }: Sandbox) => readdirSync(folder).filter((name) => name.startsWith('mount.'));

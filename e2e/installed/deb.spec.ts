@@ -8,7 +8,7 @@ import { HOST_IDS } from '#shared/setup/hosts';
 import { powerOfA, pushAgainstBlock } from '../support/blocked-motor';
 import { displayEnv } from '../support/desktop';
 import { runToEnd, type Env, type Host, type Sandbox } from '../support/sandbox';
-import { runOrFail } from './commands';
+import { runOrFail } from '../support/commands';
 import { DEB_FOLDER, installDeb, purgeDeb } from './deb';
 import { hasUdevRule } from './packaging';
 import { test } from './fixtures';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { runOrFail } from './commands';
+import { runOrFail } from '../support/commands';
 import { DEB_FILE } from './packaging';
 
 export const DEB_FOLDER = '/opt/robot-nxt-control';

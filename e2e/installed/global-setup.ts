@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { runOrFail } from './commands';
+import { runOrFail } from '../support/commands';
 import { purgeDeb } from './deb';
 
 /** Builds the deb once, unless the tests are pointed at an app that is installed already. */

@@ -7,7 +7,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { expect } from '@playwright/test';
 import { powerOfA, pushAgainstBlock } from '../../support/blocked-motor';
 import { ROOT, type Env, type Sandbox } from '../../support/sandbox';
-import { runOrFail } from '../commands';
+import { runOrFail } from '../../support/commands';
 import { test as base } from '../fixtures';
 import { writePlugins } from '../packaging';
 import { Wine } from './wine';

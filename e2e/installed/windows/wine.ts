@@ -1,22 +1,16 @@
 // A Windows of the tests' own. Electron for Windows is a download, so Node for Windows stands in as the app.
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, cpSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { closeSync, cpSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, relative, win32 } from 'node:path';
+import { otherNode } from '../../support/other-node';
 import { ROOT, runToEnd, type Env, type Finished } from '../../support/sandbox';
-import { runOrFail } from '../commands';
+import { runOrFail } from '../../support/commands';
 import { writeLaunchers } from '../packaging';
 
 /** It puts a space and a letter outside ASCII into every path. */
 const USER = 'Schüler 1';
-
-async function windowsNode(): Promise<string> {
-  const folder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'windows-node-22');
-  const args = ['create', '-qy', '-p', folder, '--platform', 'win-64', '-c', 'conda-forge', '--no-deps', 'nodejs=22'];
-  if (!existsSync(join(folder, 'node.exe'))) await runOrFail('micromamba', args);
-  return join(folder, 'node.exe');
-}
 
 export class Wine {
   readonly #prefix = mkdtempSync(join(tmpdir(), 'wine-'));
@@ -42,7 +36,7 @@ export class Wine {
   async boot(): Promise<void> {
     await runOrFail('wineserver', ['--version']);
     await this.run('winecfg', ['-v', 'win10']);
-    const node = await windowsNode();
+    const node = await otherNode(22, 'windows');
     for (const path of [this.app, this.otherNode]) cpSync(node, path);
     cpSync(join(ROOT, 'dist'), join(this.appFolder, 'resources/app.asar/dist'), { recursive: true });
     writeLaunchers('win32', join(this.appFolder, 'resources'));

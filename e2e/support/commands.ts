@@ -1,4 +1,4 @@
-import { ROOT, runToEnd, type Env } from '../support/sandbox';
+import { ROOT, runToEnd, type Env } from './sandbox';
 
 /** Runs a tool in the checkout, and gives its output. */
 export async function runOrFail(command: string, args: string[], env: Env = {}): Promise<string> {
