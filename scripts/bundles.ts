@@ -128,7 +128,10 @@ export async function bundleMain(): Promise<string[]> {
     build({
       ...NODE_BUNDLE,
       metafile: true,
-      entryPoints: [...['desktop', 'python', 'nt-worker', 'nx-kernel'].map(entry), 'src-main/desktop/preload.ts'],
+      entryPoints: [
+        ...['desktop', 'python', 'nt-worker', 'nx-kernel', 'problem-devices'].map(entry),
+        'src-main/desktop/preload.ts',
+      ],
     }),
     build({ ...NODE_BUNDLE, metafile: true, entryPoints: { ssh2: 'ssh2' }, alias: {}, plugins: [withoutNativeParts] }),
   ]);

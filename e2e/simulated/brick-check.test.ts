@@ -13,6 +13,7 @@ import { diagnoseBrick } from '#main/setup/brick-check';
 import type { SystemProbes } from '#main/setup/driver-check';
 import { hasUdevRule, installUdevRule } from '#main/setup/udev';
 import { listWindowsDevices } from '#main/setup/windows-devices';
+import { fakePnputil } from '../support/fake-pnputil';
 import { fakeBus, FakeUsbDevice } from '../support/fake-usb';
 import { createHubRig } from '../support/rig';
 
@@ -30,8 +31,9 @@ function folderWith(scripts: Record<string, string>): string {
   return folder;
 }
 
-function windows(script: string): Partial<SystemProbes> {
+function windows(script: string, problemCode?: number): Partial<SystemProbes> {
   const SystemRoot = folderWith({ 'System32/WindowsPowerShell/v1.0/powershell.exe': script });
+  if (problemCode) fakePnputil(SystemRoot)(problemCode);
   return { platform: 'win32', windowsDevices: () => listWindowsDevices({ SystemRoot }) };
 }
 
@@ -98,6 +100,16 @@ describe('on Windows', () => {
   test('nothing there is not found, and a brick that opens is never told to change its driver', async () => {
     expect((await (await bench(0)).diagnose(windows(printing()))).states[1]).toBe('not-found');
     expect((await (await bench()).diagnose(windows(printing(nxt('FANTOM', 0))))).states[1]).toBe('ready');
+  });
+
+  test.each([
+    [28, 'no-driver'],
+    [22, 'disabled'],
+    [52, 'driver-blocked'],
+    [43, 'device-failed'],
+  ])('where PowerShell is barred, an unlisted brick with code %i is still %s', async (code, state) => {
+    const { checks } = await (await bench(0)).diagnose(windows('exit 1', code));
+    expect(checks[1]).toMatchObject({ state, detail: `Problem code: ${code}.` });
   });
 
   test("where PowerShell is barred, the hub's account still leads to Zadig", async () => {

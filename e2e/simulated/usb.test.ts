@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import type { Ports } from '#main/devices/nxt/dialer';
 import { getOutputState } from '#main/devices/nxt/protocol/outputs';
 import { VirtualClock } from '#main/platform/virtual-clock';
 import { expectFailure } from '../driver/expectations.suite';
@@ -8,8 +9,10 @@ import { createHubRig } from '../support/rig';
 async function usbRig(...names: string[]) {
   const clock = new VirtualClock();
   const devices = names.map((name, index) => new FakeUsbDevice(clock, name, index + 1));
-  const rig = await createHubRig({ usb: async () => fakeBus(devices), listSerial: async () => ['COM7'] }, { clock });
-  return { ...rig, ...rig.join('host'), devices, device: devices[0] as FakeUsbDevice };
+  const usb = vi.fn<Ports['usb']>(async () => fakeBus(devices));
+  const problemDevices = vi.fn<Ports['problemDevices']>(async () => []);
+  const rig = await createHubRig({ usb, problemDevices, listSerial: async () => ['COM7'] }, { clock });
+  return { ...rig, ...rig.join('host'), usb, problemDevices, devices, device: devices[0] as FakeUsbDevice };
 }
 
 test('drives a brick without selecting its configuration again, and frees it when the hub closes', async () => {
@@ -64,6 +67,38 @@ test('no brick, no bus and firmware-update mode are told apart', async () => {
   const { call, device } = await usbRig('Rover');
   Object.assign(device, { vendorId: 0x03eb, productId: 0x6124 });
   await expectFailure(call('nxt_info'), 'FIRMWARE_UPDATE_MODE', /do not bind WinUSB/);
+});
+
+const NXT_ID = 'USB\\VID_0694&PID_0002\\001653000009';
+
+test.each([
+  [NXT_ID, 28, 'WRONG_DRIVER', /^The brick has no driver.*code: 28.*Install WinUSB for 0694:0002/],
+  [NXT_ID, 52, 'WRONG_DRIVER', /will not load.*WinUSB/],
+  [NXT_ID, 22, 'WRONG_DRIVER', /disabled.*Device Manager/],
+  ['USB\\VID_03EB&PID_6124\\5&2A', 28, 'FIRMWARE_UPDATE_MODE', /do not bind WinUSB/],
+  ['USB\\VID_1234&PID_0002\\1', 28, 'BRICK_NOT_FOUND', /check the cable/],
+] as const)('%s, which only Windows sees, with code %i is %s', async (PNPDeviceID, Code, code, advice) => {
+  const { call, problemDevices } = await usbRig();
+  problemDevices.mockResolvedValue([{ PNPDeviceID, Code }]);
+  await expectFailure(call('nxt_info'), code, advice);
+  expect((await call('list_bricks')).usb_problem).toMatch(new RegExp(`^${code}`));
+});
+
+test('Windows is asked only about a brick that is not listed, seldom, and never for long', async () => {
+  const { call, join, problemDevices, clock } = await usbRig('Rover');
+  problemDevices.mockResolvedValue([{ PNPDeviceID: NXT_ID, Code: 28 }]);
+  await call('nxt_info');
+  expect(problemDevices).not.toHaveBeenCalled();
+  const ask = (serial: string) => join('named', { NXT_CONNECTION: `usb:${serial}` }).call('nxt_info');
+  await expectFailure(ask('001653000009'), 'WRONG_DRIVER');
+  await expectFailure(ask('001653000008'), 'BRICK_NOT_FOUND');
+  expect(problemDevices).toHaveBeenCalledTimes(1);
+
+  problemDevices.mockReturnValue(new Promise(() => {}));
+  await clock.advance(6000);
+  const start = clock.now();
+  await expectFailure(ask('001653000008'), 'BRICK_NOT_FOUND');
+  expect([problemDevices.mock.calls.length, clock.now() - start < 1100]).toEqual([2, true]);
 });
 
 test('a reply that outlasts its read, or that an earlier program left, shifts nothing', async () => {

@@ -2,8 +2,8 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, type ElectronApplication } from '@playwright/test';
-import { findHub } from '#main/hub/socket/endpoint';
 import type { FirmwareProcess } from './firmware-process';
+import { built, runToEnd } from './sandbox';
 
 /** `failure` is the usb package's own text for a device that does not open. */
 export type Plug = (device: { failure?: string; ids?: [number, number] } | undefined) => Promise<void>;
@@ -23,13 +23,13 @@ export async function replaceUsb(app: ElectronApplication, { port }: FirmwarePro
     NODE_OPTIONS: `--require ${JSON.stringify(PRELOAD)}`,
     TEST_PLUGGED_FILE: file,
   });
-  const hubPid = async (): Promise<number | undefined> => {
-    const hub = await findHub(home);
-    hub?.socket.destroy();
-    return hub?.endpoint.pid;
+  const hubPid = async (): Promise<number | null> => {
+    const status = [built('cli'), 'hub', 'status', '--json'];
+    return JSON.parse((await runToEnd(process.execPath, status, { env: { ROBOT_HOME: home } })).stdout).pid;
   };
   const old = await hubPid();
-  process.kill(Number(old), 'SIGKILL');
+  if (!old) throw new Error('The app has no hub yet');
+  process.kill(old, 'SIGKILL');
   await expect.poll(async () => (await hubPid()) ?? old, { timeout: 20_000 }).not.toBe(old);
   return plug;
 }

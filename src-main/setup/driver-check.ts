@@ -1,6 +1,7 @@
 // Why a brick that the hub has tried to open did not.
+import { judgeWindowsDevices, type DriverFinding, type WindowsDevice } from '#main/platform/windows-devices';
 import { hasUdevRule } from './udev';
-import { judgeWindowsDevices, listWindowsDevices, type DriverFinding, type WindowsDevice } from './windows-devices';
+import { listWindowsDevices } from './windows-devices';
 import type { Machine } from './machine';
 
 /** What the system can add to the hub's account. It is asked only after opening has failed. */

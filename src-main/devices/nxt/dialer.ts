@@ -1,12 +1,14 @@
 import { hasCode, RobotError } from '#shared/errors';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
 import { sleep, type Clock } from '#main/platform/clock';
+import type { WindowsDevice } from '#main/platform/windows-devices';
 import { Link } from './link/link';
 import { getDeviceInfo, type DeviceInfo } from './protocol/general';
 import type { Simulations } from './simulations';
 import { listSerialBricks, openSerial } from './transports/serial';
 import { openTcp } from './transports/tcp';
 import type { Transport } from './transports/transport';
+import { problemDevicesOffThread, UnlistedBricks } from './transports/unlisted-bricks';
 import { findUsbBricks, loadUsbBus, type UsbBrick, type UsbBus } from './transports/usb';
 import { noBrick } from './transports/usb-failures';
 
@@ -15,12 +17,19 @@ const REENUMERATION_MS = 1000;
 /** The ways out of the process. Tests put their own peers here. */
 export interface Ports {
   usb(): Promise<UsbBus>;
+  problemDevices(): Promise<WindowsDevice[]>;
   tcp(host: string, port: number): Promise<Transport>;
   serial(path: string): Promise<Transport>;
   listSerial(): Promise<string[]>;
 }
 
-export const SYSTEM_PORTS: Ports = { usb: loadUsbBus, tcp: openTcp, serial: openSerial, listSerial: listSerialBricks };
+export const SYSTEM_PORTS: Ports = {
+  usb: loadUsbBus,
+  problemDevices: problemDevicesOffThread,
+  tcp: openTcp,
+  serial: openSerial,
+  listSerial: listSerialBricks,
+};
 
 export interface Answered {
   link: Link;
@@ -29,14 +38,22 @@ export interface Answered {
 
 /** Gets from a connection to a link on which a brick has answered. */
 export class Dialer {
+  readonly #unlisted: UnlistedBricks;
+
   constructor(
     readonly ports: Ports,
     private readonly simulations: Simulations,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.#unlisted = new UnlistedBricks(() => ports.problemDevices(), clock);
+  }
 
-  async usbBricks(): Promise<UsbBrick[]> {
-    return findUsbBricks(await this.ports.usb());
+  /** All of them, or the one with that serial. In place of an empty list, it throws if a driver is to blame. */
+  async usbBricks(serial?: string): Promise<UsbBrick[]> {
+    const listed = await findUsbBricks(await this.ports.usb());
+    const bricks = listed.filter((brick) => serial === undefined || brick.serial === serial);
+    if (bricks.length === 0) await this.#unlisted.throwIfAny(serial);
+    return bricks;
   }
 
   async dial(connection: Connection): Promise<Answered> {
@@ -81,7 +98,7 @@ export class Dialer {
   }
 
   async #findUsb(serial: string | undefined): Promise<UsbBrick> {
-    const brick = (await this.usbBricks()).find((found) => found.serial === (serial ?? ''));
+    const [brick] = await this.usbBricks(serial ?? '');
     if (!brick) throw noBrick(serial);
     return brick;
   }

@@ -1,5 +1,7 @@
 // The usb package tells its failures apart only by their text.
 import { messageOf, RobotError } from '#shared/errors';
+import { ADVICE } from '#shared/setup/advice';
+import type { DriverFinding } from '#main/platform/windows-devices';
 
 const SIMULATOR_HINT = 'To try without a brick, set NXT_CONNECTION=sim or call connect_brick with "sim".';
 
@@ -20,6 +22,13 @@ export function updateMode(): RobotError {
     'FIRMWARE_UPDATE_MODE',
     'A device that may be an NXT is in firmware-update mode (USB 03EB:6124; the brick clicks). Restore its firmware with the software that came with it, and do not bind WinUSB to it.',
   );
+}
+
+/** For a brick that Windows sees and the usb package does not. */
+export function explainUnlisted({ state, detail }: DriverFinding): RobotError {
+  if (state === 'firmware-update-mode') return updateMode();
+  const { title, next } = ADVICE.driver[state];
+  return new RobotError('WRONG_DRIVER', `${title}, though it is on USB. ${detail} ${next}`);
 }
 
 export function libraryMissing(cause: unknown): RobotError {

@@ -1,0 +1,8 @@
+// A thread of the hub's. Its data is the Windows folder.
+import { parentPort, workerData } from 'node:worker_threads';
+import { listProblemDevices } from '#main/platform/windows-devices';
+
+parentPort?.on(
+  'message',
+  () => void listProblemDevices(workerData).then((devices) => parentPort?.postMessage(devices)),
+);
