@@ -21,7 +21,7 @@ export const ERROR_CODES = {
   PROGRAM_NOT_STARTED: 'The brick accepted a program but never ran it.',
   STOP_LATCHED: 'The person pressed STOP and has not released it.',
   READ_ONLY: 'The person has made hosts read-only.',
-  STOP_UNCONFIRMED: 'An emergency stop could not be confirmed by the encoders.',
+  STOP_UNCONFIRMED: 'A stop could not be confirmed: a motor still turns, or a robot or the hub does not answer.',
   SENSOR_ERROR: 'The sensor is missing, of another type, or not answering.',
   MOTOR_NOT_FOUND: 'No motor is plugged into that port of the EV3.',
   HOST_KEY_CHANGED: "The EV3's SSH host key is not the one that was remembered.",

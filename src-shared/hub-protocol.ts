@@ -27,6 +27,8 @@ const identity = z.object({
   /** The client's device variables, such as NXT_CONNECTION. */
   env: z.record(z.string(), z.string()),
   memory: clientMemory,
+  /** The devices whose tools it offers, which are those that its stop must reach. */
+  devices: z.array(z.string()).max(100).optional(),
 });
 export type ClientIdentity = z.output<typeof identity>;
 

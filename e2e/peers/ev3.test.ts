@@ -1,6 +1,6 @@
 // The EV3 device against real OpenSSH, whose /sys/class is a fake kernel with motors that move.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { realClock } from '#main/platform/clock';
@@ -93,6 +93,47 @@ describe.runIf(HAS_EV3_PEER)('an EV3 behind OpenSSH', () => {
       expect.stringContaining('Motor A of the EV3 still turns'),
     ]);
     await expect.poll(() => peer.read('programs'), SOON).toBe('conrun-kill --signal=SIGKILL --group\n');
+  });
+
+  test('a motor on a multiplexer is listed, stopped and watched', async () => {
+    const { call } = await start();
+    const motor = peer.kernel.plugMultiplexed();
+    motor.runForever(500);
+    expect((await call('list_connected_devices')).motors).toContainEqual(
+      expect.objectContaining({ port: 'in3:i2c3:M1', address: 'ev3-ports:in3:i2c3:M1', state: 'running' }),
+    );
+    expect(await call('stop')).toMatchObject({ at_rest: true, motors: ['A', 'B', 'C', 'in3:i2c3:M1'] });
+    expect(motor.speed).toBeLessThan(21);
+    motor.ignoresStop = true;
+    motor.runForever(500);
+    await expect(call('stop')).rejects.toThrow('Motor in3:i2c3:M1 of the EV3 still turns');
+  });
+
+  test('two names for the brick share one busy rule and one stop', async () => {
+    const { call, host, B } = await start();
+    const alias = host({ EV3_HOST: `127.0.0.1:${peer.sshdPort}` }, 'alias');
+    const move = host({ EV3_MAX_DURATION: '60' }).call('move_forward', { duration_s: 60 });
+    await untilRunning();
+    await expect(alias.call('turn_left')).rejects.toMatchObject({ code: 'PORT_BUSY' });
+    expect(await alias.call('stop')).toMatchObject({ at_rest: true });
+    expect([await move, B.isRunning]).toMatchObject([{ reason: 'stopped', note: 'alias called stop.' }, false]);
+    expect(await call('move_forward', { duration_s: 0.1 })).toMatchObject({ ok: true });
+  });
+
+  test.each([
+    ['beep', {}, 'beep'],
+    ['ev3_speak', { text: 'hello' }, 'aplay'],
+  ] as const)("another client's stop ends %s, and the next sound plays", async (tool, args, program) => {
+    const { call, host } = await start();
+    writeFileSync(join(peer.folder, 'home/slow'), '');
+    const sounds = [call(tool, args), call(tool, args)].map((sound) => sound.catch((error) => error.message));
+    await expect.poll(() => peer.read('playing'), SOON).toContain(program);
+    await host({}, 'other').call('stop');
+    expect(await Promise.all(sounds)).toEqual(['other called stop.', 'other called stop.']);
+    await expect.poll(() => peer.read('interrupted'), SOON).toContain(program);
+    rmSync(join(peer.folder, 'home/slow'));
+    expect(await call(tool, args)).toMatchObject({ ok: true });
+    expect(peer.connections).toBe(1);
   });
 
   test('a blocked, missing or unplugged motor stops the other wheel too, and a replug works', async () => {

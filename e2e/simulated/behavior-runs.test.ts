@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { parseActivity } from '#shared/activity';
 import { Sandbox, type Host } from '../support/sandbox';
 import { POSITIONAL_TOUCH_CYCLE, script } from '../support/scripts';
 import { SOON } from '../support/vitest-sandbox';
@@ -106,6 +109,28 @@ test.each([
     note: expect.stringContaining(note),
     events: { length: 1 },
   });
+});
+
+test("the EV3's stop ends the caller's behavior and its rehearsal too, and Activity says so", async () => {
+  const both = await sandbox.stdio('both', { ROBOT_TOOLSETS: 'nxt,ev3' });
+  await run(KEEP_DRIVING, { wait: false }, both);
+  await untilRunning();
+  let isRehearsing = false;
+  const rehearsal = both
+    .call('rehearse_behavior', { source: script('while True: pass') }, { onprogress: () => (isRehearsing = true) })
+    .catch((error) => error.message);
+  await expect.poll(() => isRehearsing, SOON).toBe(true);
+  const { others = [] } = await both.call('stop');
+  expect(others.map(({ name, state }) => `${name} ${state}`).toSorted()).toEqual([
+    'NXT (sim) stopped',
+    'behavior test stopped',
+    'rehearsal stopped',
+  ]);
+  expect(await rehearsal).toBe('CANCELLED: both called stop.');
+  const stored = () => parseActivity(readFileSync(join(sandbox.home, 'activity', '1.jsonl'), 'utf8'));
+  await expect
+    .poll(() => stored().findLast(({ action }) => action === 'run_behavior'), SOON)
+    .toMatchObject({ caller: 'both', outcome: 'stopped', note: 'both called stop.' });
 });
 
 test('a script does not end by its own stop, and cannot take a motor from another client', async () => {

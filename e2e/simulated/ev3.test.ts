@@ -140,7 +140,7 @@ test('a stop ends a move that is still logging in, and one whose start it overta
   const starting = await begin('move_forward', { duration_s: 5 });
   expect(written('command')).not.toContain('run-timed');
   await call('stop');
-  expect(written('command').slice(-4)).toEqual(['stop', 'run-timed', 'run-timed', 'stop']);
+  expect(written('command').slice(-6)).toEqual(['stop', 'stop', 'run-timed', 'run-timed', 'stop', 'stop']);
   expect((await starting.result()).left_degrees).toBeLessThan(50);
 });
 

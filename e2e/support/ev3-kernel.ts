@@ -60,7 +60,7 @@ export class FakeMotor extends EventEmitter {
     execFileSync('mkfifo', ['-m', '666', join(folder, 'command')]);
     this.#pipe = new Socket({ fd: openSync(join(folder, 'command'), 'r+'), writable: false });
     createInterface({ input: this.#pipe }).on('line', (command) => this.obey(command));
-    publish(folder, { address: `ev3-ports:out${port}` });
+    publish(folder, { address: `ev3-ports:${port.length === 1 ? 'out' : ''}${port}` });
   }
 
   get isRunning(): boolean {
@@ -139,6 +139,7 @@ export class FakeKernel {
   /** Numbered out of port order, as after a replug. Port D is empty. */
   readonly motors: Record<'A' | 'B' | 'C', FakeMotor>;
   readonly #sensorTimer: NodeJS.Timeout;
+  #multiplexed: FakeMotor | undefined;
   readonly #modes = new Map<string, string>();
 
   constructor(readonly root: string) {
@@ -162,6 +163,16 @@ export class FakeKernel {
     return contentOf(join(this.root, path));
   }
 
+  /** On a multiplexer at sensor port 3. */
+  plugMultiplexed(): FakeMotor {
+    return (this.#multiplexed = new FakeMotor(
+      join(this.root, 'tacho-motor/motor20'),
+      'in3:i2c3:M1',
+      'ms-nxtmmx',
+      1020,
+    ));
+  }
+
   replugB(): void {
     this.motors.B = new FakeMotor(join(this.root, 'tacho-motor/motor13'), 'B', 'lego-ev3-l-motor', 1050);
   }
@@ -169,6 +180,7 @@ export class FakeKernel {
   close(): void {
     clearInterval(this.#sensorTimer);
     for (const motor of Object.values(this.motors)) motor.unplug();
+    this.#multiplexed?.unplug();
   }
 
   #followModes(): void {

@@ -24,12 +24,15 @@ export const KEY_PASSPHRASE = 'open sesame';
 /** In CI a missing peer is a failure. */
 export const HAS_EV3_PEER = Boolean(process.env.CI) || (existsSync(SSHD) && process.getuid?.() === 0);
 
+/** With a file `slow` in the home folder, a sound lasts until it is interrupted. */
+const HOLD =
+  '[ ! -e "$HOME/slow" ] || { trap \'echo $0 >>"$HOME/interrupted"; exit 1\' INT; echo $0 >"$HOME/playing"; sleep 60; }';
 /** Each notes its arguments in the home folder. */
 const PROGRAMS = {
-  beep: '',
+  beep: HOLD,
   'conrun-kill': '',
   espeak: 'cat >"$HOME/spoken"; [ ! -e "$HOME/mute" ] || { echo no voice >&2; exit 1; }',
-  aplay: 'cat >/dev/null',
+  aplay: `cat >/dev/null; ${HOLD}`,
 };
 const MOUNT_AND_SERVE = `mount -t tmpfs tmpfs /run && mkdir /run/sshd && mount --bind class /sys/class &&
   mount --bind passwd /etc/passwd && mount --bind shadow /etc/shadow && exec ${SSHD} -D -e -f "$PWD/sshd_config" "$@"`;

@@ -64,7 +64,7 @@ export async function createNtRig(
     await server.close();
   });
   const call = checked(folder, (tool, args, signal) =>
-    service.run({ callerId: 1, isPerson: false, tool, args }, signal),
+    service.run({ callerId: 1, isPerson: false, tool, args }, { signal, onEnded: () => {} }),
   );
   prepare(server);
   const { error } = await call('nt_connect', { server_port: port, timeout_seconds: 30 });

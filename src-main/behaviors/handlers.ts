@@ -92,6 +92,12 @@ export const HANDLERS: Handlers = {
     reportProgress(call, run);
     await run.started.promise;
     if (wait) await run.finished.promise;
+    else {
+      void run.finished.promise.then(() => {
+        const { ok, state, error, note } = run.report;
+        if (!ok) call.reportLater(state, error ?? note);
+      });
+    }
     if (run.report.state === 'failed') throw failureOf(run.report);
     return run.report;
   },

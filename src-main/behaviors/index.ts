@@ -1,7 +1,7 @@
 import type { StopReport } from '#shared/hub-protocol';
 import type { RunView } from '#shared/live-state';
 import type { ToolResult } from '#shared/tools/definition';
-import type { Call, Client, Device, HubServices } from '#main/hub/device';
+import type { Call, Client, Device, HubServices, RobotStop } from '#main/hub/device';
 import { Drafts } from './drafts';
 import { HANDLERS, type Context } from './handlers';
 import { Interpreters } from './interpreters';
@@ -15,6 +15,7 @@ type AnyHandler = (args: object, context: Context) => Promise<ToolResult>;
 export class Behaviors implements Device {
   readonly #parts: Omit<Context, 'call' | 'library'>;
   readonly #libraries = new Map<string, Library>();
+  readonly #rehearsing = new Set<Call>();
 
   constructor(services: HubServices) {
     const interpreters = new Interpreters();
@@ -42,7 +43,20 @@ export class Behaviors implements Device {
   run(call: Call, args: object): Promise<ToolResult> {
     // The dispatcher has checked `args` against this very tool.
     const handler = HANDLERS[call.tool as keyof typeof HANDLERS] as AnyHandler;
-    return handler(args, { ...this.#parts, call, library: this.#libraryOf(call.client) });
+    if (call.tool === 'rehearse_behavior') this.#rehearsing.add(call);
+    const context = { ...this.#parts, call, library: this.#libraryOf(call.client) };
+    return handler(args, context).finally(() => this.#rehearsing.delete(call));
+  }
+
+  /** The dispatcher cancels the caller's rehearsals. Others' scripts end with their robot's stop. */
+  async stopFor({ client }: Call, note: string): Promise<RobotStop[]> {
+    const runs = this.#parts.runs.active.filter(({ owner, report }) => owner === client && report.state === 'running');
+    for (const run of runs) run.stop(note);
+    const rehearsals = [...this.#rehearsing].filter((call) => call.client === client);
+    return [
+      ...runs.map(({ name, robot }) => ({ name: `behavior ${name}`, simulated: robot.isSimulated })),
+      ...rehearsals.map(() => ({ name: 'rehearsal', simulated: true })),
+    ].map((ended) => ({ ...ended, state: 'stopped' }));
   }
 
   /** Stopping the motors, and confirming it, is the robot's part. */

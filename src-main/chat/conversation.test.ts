@@ -111,7 +111,7 @@ test('Ctrl-C reaches only for a robot that the chat has used', async () => {
 test.each([
   [{ isOk: true }, "The NXT's motors are stopped."],
   [{ isOk: true, isSimulated: true }, 'The simulated NXT is stopped. No real one was told to stop.'],
-  [{ isOk: false }, "The NXT's stop was NOT confirmed. If the robot moves, switch it off by hand."],
+  [{ isOk: false }, 'emergency_stop was NOT confirmed by every robot. If one moves, switch it off by hand.'],
 ])('a stop that ends as %j claims no more than that', async (outcome, verdict) => {
   const { toolbox } = await setUp([], { emergency_stop: { ...outcome, text: '' } });
   expect((await toolbox.stopMotors({ evenUnused: true })).map((stop) => stop.verdict)).toEqual([

@@ -1,6 +1,7 @@
 // The tools of all servers under one set of names, and the way to stop what they set moving.
 import { messageOf } from '#shared/errors';
 import { MANIFEST } from '#shared/tools/manifest';
+import { STOPS_OF_EVERY_ROBOT } from '#shared/tools/stops';
 import { connectToServer } from '#main/mcp/client';
 import type { CallOptions, CallOutcome, ServerConnection, ServerTool } from '#main/mcp/client';
 import { ChatError } from './chat-error';
@@ -34,7 +35,14 @@ export interface StopOutcome extends CallOutcome {
   verdict: string;
 }
 
-function verdictOn({ device, result }: (typeof STOPS)[number], { isOk, isSimulated }: CallOutcome): string {
+function verdictOn(
+  { tool, device, result }: (typeof STOPS)[number],
+  { isOk, isSimulated }: CallOutcome,
+  robots: number,
+): string {
+  // Such a stop also fails for another robot's sake, and then speaks for none alone.
+  const isForSeveral = robots > 1 && STOPS_OF_EVERY_ROBOT.includes(tool);
+  if (!isOk && isForSeveral) return `${tool} was NOT confirmed by every robot. If one moves, switch it off by hand.`;
   if (!isOk) return `The ${device}'s stop was NOT confirmed. If the robot moves, switch it off by hand.`;
   if (isSimulated) return `The simulated ${device} is stopped. No real one was told to stop.`;
   return `The ${device}'s ${result}.`;
@@ -113,13 +121,12 @@ export class Toolbox {
 
   /** Stops the robots that this chat has used, or with `evenUnused` every one that it could. */
   stopMotors({ evenUnused = false } = {}): Promise<StopOutcome[]> {
-    const stops = STOPS.filter(
-      ({ tool }) => this.find(tool)?.server === this.own && (evenUnused || this.#stopsInUse.has(tool)),
-    );
+    const offered = STOPS.filter(({ tool }) => this.find(tool)?.server === this.own);
+    const stops = offered.filter(({ tool }) => evenUnused || this.#stopsInUse.has(tool));
     return Promise.all(
       stops.map(async (stop) => {
         const outcome = await this.own.call(stop.tool, {});
-        return { ...outcome, tool: stop.tool, verdict: verdictOn(stop, outcome) };
+        return { ...outcome, tool: stop.tool, verdict: verdictOn(stop, outcome, offered.length) };
       }),
     );
   }

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { RobotError } from '#shared/errors';
 import type { ClientIdentity } from '#shared/hub-protocol';
-import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
+import { DEVICE_NAMES, type ToolInput, type ToolName, type ToolOutput } from '#shared/tools/catalog';
 import { HubClient } from '#main/hub/socket/client';
 
 export const CLIENT_NAME = `command line ${process.pid}`;
@@ -11,7 +11,8 @@ export interface Presence {
 }
 
 export async function withHub(role: ClientIdentity['role'], work: (hub: HubClient) => Promise<void>): Promise<void> {
-  const hub = new HubClient({ name: () => CLIENT_NAME, role });
+  // The command line can call any tool.
+  const hub = new HubClient({ name: () => CLIENT_NAME, role, devices: DEVICE_NAMES });
   await work(hub).finally(() => hub.disconnect());
 }
 

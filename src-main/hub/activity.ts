@@ -6,6 +6,9 @@ const LONGEST_TEXT = 500;
 
 const cut = (text: string): string => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
 
+/** A later call replaces what an earlier one said. */
+export type RecordOutcome = (outcome: string, note?: string) => void;
+
 /** Tells its listeners of every call and stop, as it begins and as it ends. */
 export class Activity {
   readonly hubId = randomBytes(4).toString('hex');
@@ -15,7 +18,7 @@ export class Activity {
   constructor(private readonly clock: Clock) {}
 
   /** Returns the function that records the outcome. */
-  begin(caller: string, action: string, args?: unknown): (outcome: string, note?: string) => void {
+  begin(caller: string, action: string, args?: unknown): RecordOutcome {
     const detail = cut(JSON.stringify(args) ?? '');
     const entry: ActivityEntry = {
       id: `${this.hubId}-${++this.#count}`,

@@ -3,9 +3,10 @@ import type { ClientMemory, StopReport } from '#shared/hub-protocol';
 import type { Settings } from '#shared/settings';
 import type { ToolName } from '#shared/tools/catalog';
 import type { Effect, ToolResult } from '#shared/tools/definition';
+import type { OtherStop } from '#shared/tools/other-stops';
 import type { Clock } from '#main/platform/clock';
 import type { Store } from '#main/platform/store';
-import type { Activity } from './activity';
+import type { Activity, RecordOutcome } from './activity';
 
 export interface Client {
   readonly name: string;
@@ -13,6 +14,8 @@ export interface Client {
   /** For a script, the client that started it. */
   readonly actsFor?: Client;
   readonly env: Readonly<Record<string, string>>;
+  /** The devices whose tools it offers. */
+  readonly devices?: readonly string[];
   readonly memory: Readonly<ClientMemory>;
   /** Keeps a value with the client, across hubs. */
   remember(key: string, value: unknown): void;
@@ -28,7 +31,17 @@ export interface Call {
   readonly signal: AbortSignal;
   /** Sets what progress notifications say. */
   describeProgress(describe: () => string, share?: number): void;
+  /** For work that outlives the call: if it ends badly or early, that becomes the call's outcome in the activity log. */
+  readonly reportLater: RecordOutcome;
 }
+
+export type RobotStop = Omit<OtherStop, 'device'>;
+
+/**
+ * Names a problem of the person's STOP as one that a later delivery ends. Until then, and while STOP is latched, `retry`
+ * is asked again and again. It gives nothing while the robot is out of reach.
+ */
+export type OweStop = (problem: string, retry: () => Promise<unknown> | undefined) => void;
 
 /** A client that lives inside the hub, such as a running script. It is held to the rules for hosts. */
 export interface Actor {
@@ -79,7 +92,9 @@ export interface Device {
   /** `args` have been validated against the tool's definition. */
   run(call: Call, args: object): Promise<ToolResult>;
   /** The person's STOP. The first telegrams leave before it returns its promise. */
-  stop(by: Client): Promise<StopReport>;
+  stop(by: Client, owe: OweStop): Promise<StopReport>;
+  /** The caller used another device's stop tool. This stops what that caller can move here, and nothing else. */
+  stopFor?(call: Call, note: string): Promise<RobotStop[]>;
   /** Ends whatever the client left running. Without `hasLeft` it is still there, but has been made read-only. */
   release(client: Client, note: string, hasLeft?: boolean): void;
   /** Whether a motor or a job would be cut short by `close`. */

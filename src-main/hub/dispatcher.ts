@@ -2,11 +2,15 @@ import { CALLER_CANCELLED, quote, RobotError, toErrorData } from '#shared/errors
 import type { Progress } from '#shared/hub-protocol';
 import { parseArguments } from '#shared/tools/arguments';
 import type { DeviceName, ToolName } from '#shared/tools/catalog';
-import { CORE_TOOLS } from '#shared/tools/core';
 import type { ToolDefinition, ToolResult } from '#shared/tools/definition';
+import { STOPS_OF_EVERY_ROBOT } from '#shared/tools/stops';
 import { secondsSince } from '#main/platform/clock';
-import type { Activity } from './activity';
-import type { Client, Device, HubServices } from './device';
+import { defer } from '#main/platform/deferred';
+import type { Activity, RecordOutcome } from './activity';
+import { stopEveryRobot } from './caller-stop';
+import type { Call, Client, HubServices } from './device';
+import type { LoadedDevices } from './loaded-devices';
+import { findTool, loadCatalog } from './tool-lookup';
 
 const PROGRESS_EVERY_MS = 500;
 const MOST_CALLS_PER_CLIENT = 256;
@@ -22,29 +26,27 @@ export interface CallOptions {
 export interface RunningCall {
   client: Client;
   tool: ToolDefinition;
+  order: number;
   controller: AbortController;
 }
 
 export const cancelled = (why: string): RobotError => new RobotError('CANCELLED', why);
 
-function findTool(
-  byDevice: Partial<Record<DeviceName, Record<string, ToolDefinition>>>,
-  name: string,
-): { device: DeviceName; tool: ToolDefinition } | undefined {
-  const [device, tools] = Object.entries(byDevice).find(([, known]) => Object.hasOwn(known, name)) ?? [];
-  const tool = tools?.[name];
-  return tool && { device: device as DeviceName, tool };
-}
+const isEndedByStop = ({ effect, endsAtStop }: ToolDefinition): boolean => effect === 'motion' || endsAtStop === true;
 
 /** The one way in for every caller: validate, check the safety rules, run with a signal, record. */
 export class Dispatcher {
   readonly #running = new Set<RunningCall>();
+  readonly #usedDevices = new WeakMap<Client, Set<DeviceName>>();
+  /** For the calls that a client made before its stop, and that had not got as far as running. */
+  readonly #lastStops = new WeakMap<Client, { order: number; note: string }>();
   #order = 0;
 
   constructor(
     private readonly services: HubServices,
     private readonly activity: Activity,
-    private readonly deviceNamed: (name: DeviceName, tool: ToolDefinition) => Promise<Device>,
+    private readonly devices: LoadedDevices,
+    private readonly settings: { isReadable: boolean; load(): Promise<void> },
   ) {}
 
   get isBusy(): boolean {
@@ -58,12 +60,14 @@ export class Dispatcher {
   async call(client: Client, name: string, rawArgs: unknown, options: CallOptions = {}): Promise<ToolResult> {
     const isRoutine = options.isRoutine && client.role === 'person';
     const record = isRoutine ? undefined : this.activity.begin(client.name, name, rawArgs);
+    const later = defer<Parameters<RecordOutcome>>();
     try {
-      const result = await this.#run(client, name, rawArgs, options);
+      const result = await this.#run(client, name, rawArgs, options, (...outcome) => later.resolve(outcome));
       const { ok, reason, state, note, error } = result;
       // Some toolsets give their failures as results. A job's `error`, beside its `state`, is not the call's.
       if (typeof error === 'string' && state === undefined) record?.('failed', error);
       else record?.(ok === false ? String(reason ?? state) : 'ok', typeof note === 'string' ? note : undefined);
+      if (ok !== false) void later.promise.then((outcome) => record?.(...outcome));
       return result;
     } catch (error) {
       const { code, message } = toErrorData(error);
@@ -72,8 +76,16 @@ export class Dispatcher {
     }
   }
 
-  async #run(client: Client, name: string, rawArgs: unknown, { signal, onProgress }: CallOptions): Promise<ToolResult> {
-    const found = findTool(CORE_TOOLS, name) ?? findTool((await import('#shared/tools/catalog')).DEVICE_TOOLS, name);
+  async #run(
+    client: Client,
+    name: string,
+    rawArgs: unknown,
+    { signal, onProgress }: CallOptions,
+    reportLater: RecordOutcome,
+  ): Promise<ToolResult> {
+    const order = ++this.#order;
+    if (!findTool(name)) await loadCatalog();
+    const found = findTool(name);
     if (!found || (found.tool.isPersonOnly && client.role !== 'person'))
       throw new RobotError('UNKNOWN_TOOL', `There is no tool ${quote(name)}. Use a name from the tool list.`);
     const { tool } = found;
@@ -82,7 +94,7 @@ export class Dispatcher {
     if (tool.effect !== 'stop') this.#assertRoomFor(client);
 
     const { clock } = this.services;
-    const running = { client, tool, controller: new AbortController() };
+    const running = { client, tool, order, controller: new AbortController() };
     const cancel = (): void => running.controller.abort(cancelled(CALLER_CANCELLED));
     const start = clock.now();
     let progress: { describe: () => string; share?: number } = { describe: () => tool.title };
@@ -92,18 +104,26 @@ export class Dispatcher {
     };
     let stopReporting = clock.after(PROGRESS_EVERY_MS, report);
     if (signal?.aborted) cancel();
+    const lastStop = this.#lastStops.get(client);
+    if (lastStop && lastStop.order > order && isEndedByStop(tool)) running.controller.abort(cancelled(lastStop.note));
     signal?.addEventListener('abort', cancel);
     this.#running.add(running);
     try {
-      const call = {
+      const call: Call = {
         client,
         tool: name as ToolName,
         effect: tool.effect,
-        order: ++this.#order,
+        order,
         signal: running.controller.signal,
         describeProgress: (describe: () => string, share?: number): void => void (progress = { describe, share }),
+        reportLater,
       };
-      const device = await this.deviceNamed(found.device, tool);
+      const used = this.#usedDevices.get(client) ?? new Set();
+      this.#usedDevices.set(client, used.add(found.device));
+      if (STOPS_OF_EVERY_ROBOT.includes(name)) return await this.#stopEveryRobot(call, found.device, used);
+      // A repaired file counts from the next call on. Otherwise calls start in order, and a stop waits for no file.
+      if (!this.settings.isReadable && tool.effect !== 'stop') await this.settings.load();
+      const device = await this.devices.load(found.device);
       const onlyObserves = tool.effect === 'read' || tool.effect === 'stop' || tool.onlyObserves?.(args);
       if (!onlyObserves && this.services.isReadOnly(client)) {
         // If a damaged file is the cause, this throws with its name.
@@ -116,6 +136,16 @@ export class Dispatcher {
       signal?.removeEventListener('abort', cancel);
       this.#running.delete(running);
     }
+  }
+
+  #stopEveryRobot(call: Call, own: DeviceName, used: Set<DeviceName>): Promise<ToolResult> {
+    const { client, order } = call;
+    const note = `${client.name} called ${call.tool}.`;
+    const reach = new Set([...(client.devices ?? []), ...used]);
+    const stopping = stopEveryRobot(this.devices, this.services.clock, { call, note, own, reach });
+    this.#lastStops.set(client, { order, note });
+    this.abort((other) => other.client === client && other.order < order && isEndedByStop(other.tool), note);
+    return stopping;
   }
 
   #assertRoomFor(client: Client): void {

@@ -1,4 +1,3 @@
-import type { AddOnName } from '#shared/add-ons';
 import { formatError, RobotError } from '#shared/errors';
 import type { ClientIdentity, ClientMemory, StopReport } from '#shared/hub-protocol';
 import { formatConnection, parseConnection } from '#shared/nxt/connection';
@@ -12,9 +11,11 @@ import { SETTINGS_FILE } from '#main/platform/home';
 import type { Store } from '#main/platform/store';
 import { Activity } from './activity';
 import { lookAtAddOns } from './add-ons';
-import type { Actor, AddOnDevice, Client, Device, HubServices } from './device';
+import type { Actor, Client, HubServices } from './device';
 import { Dispatcher, type CallOptions } from './dispatcher';
 import { Latch, type SpareStore } from './latch';
+import { LoadedDevices, type Loaded } from './loaded-devices';
+import { PersonStop } from './person-stop';
 import { sendFrames, type Watch } from './watcher';
 
 export interface HubOptions {
@@ -25,8 +26,6 @@ export interface HubOptions {
   onRealMotion?: () => void;
 }
 
-type Loading = { [Name in DeviceName]?: ReturnType<DeviceLoaders[Name]> };
-
 /** Owns the devices, the running calls, the person's STOP and the activity log. It knows nothing of sockets. */
 export class Hub {
   readonly clients = new Set<Client>();
@@ -35,12 +34,11 @@ export class Hub {
   readonly #settings: Document<typeof settingsSchema>;
   readonly #services: HubServices;
   readonly #dispatcher: Dispatcher;
-  readonly #loaders: DeviceLoaders;
-  readonly #loading: Loading = {};
-  readonly #loaded = new Set<Device>();
-  readonly #addOns = new Map<AddOnName, AddOnDevice>();
+  readonly #devices: LoadedDevices;
   #stopsUnderWay = 0;
-  #stopProblems: string[] = [];
+  #lastStop: PersonStop | undefined;
+  /** Aborted once the stops that are owed no longer count. */
+  #latchSpell = new AbortController();
 
   private constructor({ clock, store, spare, devices = DEVICES, onRealMotion = () => {} }: HubOptions) {
     const latch = (this.#latch = new Latch(store, spare));
@@ -61,16 +59,12 @@ export class Hub {
       pressStop: (name) =>
         void this.stop({ name, role: 'person', env: {}, memory: {}, remember: () => {} }).catch(console.error),
       noteRealMotion: onRealMotion,
-      sampleAddOns: (channels) => lookAtAddOns(this.#addOns, { channels }),
+      sampleAddOns: (channels) => lookAtAddOns(this.#devices.addOns, { channels }),
       createActor: (...actor) => this.createActor(...actor),
       attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };
-    this.#loaders = devices;
-    this.#dispatcher = new Dispatcher(this.#services, this.activity, async (name, { effect }) => {
-      // A repaired file counts from the next call on. A stop waits for no file.
-      if (effect !== 'stop') await settings.load();
-      return this.device(name);
-    });
+    this.#devices = new LoadedDevices(devices, this.#services);
+    this.#dispatcher = new Dispatcher(this.#services, this.activity, this.#devices, settings);
   }
 
   static async open(options: HubOptions): Promise<Hub> {
@@ -86,15 +80,11 @@ export class Hub {
   /** Whether closing now would cut anything short, or lose the person's STOP. */
   get isBusy(): boolean {
     if (this.#latch.isUnstored) return true;
-    return this.#dispatcher.isBusy || this.#stopsUnderWay > 0 || [...this.#loaded].some(({ isBusy }) => isBusy);
+    return this.#dispatcher.isBusy || this.#stopsUnderWay > 0 || this.#devices.ready.some(({ isBusy }) => isBusy);
   }
 
-  device<Name extends DeviceName>(name: Name): NonNullable<Loading[Name]> {
-    return (this.#loading[name] ??= this.#loaders[name](this.#services).then((device) => {
-      this.#loaded.add(device);
-      if ('look' in device) this.#addOns.set(name as AddOnName, device);
-      return device;
-    }) as NonNullable<Loading[Name]>);
+  device<Name extends DeviceName>(name: Name): Loaded<Name> {
+    return this.#devices.load(name);
   }
 
   /** `onRemember` gets the client's memory whenever it changes. */
@@ -117,7 +107,7 @@ export class Hub {
     this.clients.delete(client);
     const note = 'Its owner went away.';
     this.#dispatcher.abort((call) => call.client === client, note);
-    for (const device of this.#loaded) device.release(client, note, true);
+    for (const device of this.#devices.ready) device.release(client, note, true);
   }
 
   createActor(name: string, env: Record<string, string>, actsFor?: Client): Actor {
@@ -131,37 +121,34 @@ export class Hub {
 
   /** The person's STOP. */
   async stop(by: Client): Promise<StopReport> {
-    let note: string | undefined;
-    const saving = this.#latch.set().then(
-      (caveat) => ((note = caveat), []),
-      (error: unknown) => [`STOP will not outlast this hub. ${formatError(error)}`],
+    const latching = this.#latch.set().then(
+      (note): StopReport => ({ stopped: [], problems: [], note }),
+      (error: unknown): StopReport => ({
+        stopped: [],
+        problems: [`STOP will not outlast this hub. ${formatError(error)}`],
+      }),
     );
-    const record = this.activity.begin(by.name, 'STOP');
-    const stopping = [...this.#loaded].map((device) => ({ device, report: device.stop(by) }));
+    const press = new PersonStop(this.#services.clock, this.activity.begin(by.name, 'STOP'), this.#latchSpell.signal);
+    // A device that was never loaded has moved nothing. An NXT may still be driving for a hub that died.
+    const stopping = [...new Set<DeviceName>([...this.#devices.names, 'nxt'])].map((name) =>
+      this.#devices
+        .use(name, (device) => device.stop(by, press.owe))
+        .catch((error: unknown): StopReport => ({ stopped: [], problems: [`${name}: ${formatError(error)}`] })),
+    );
     this.#dispatcher.abort(({ tool }) => tool.effect === 'motion', 'The person pressed STOP.');
     this.#stopsUnderWay++;
-    try {
-      // A device that was never loaded has moved nothing. An NXT may still be driving for a hub that died.
-      const names = new Set(['nxt', ...Object.keys(this.#loading)] as DeviceName[]);
-      const reports = await Promise.all(
-        [...names].map(async (name) => {
-          const device = await this.device(name);
-          return stopping.find((begun) => begun.device === device)?.report ?? device.stop(by);
-        }),
-      );
-      const problems = [...reports.flatMap((report) => report.problems), ...(await saving)];
-      record(problems.length === 0 ? 'ok' : 'STOP_UNCONFIRMED', problems.join(' '));
-      this.#stopProblems = problems;
-      return { stopped: reports.flatMap((report) => report.stopped), problems, ...(note && { note }) };
-    } finally {
-      this.#stopsUnderWay--;
-    }
+    const reports = await Promise.all([...stopping, latching]);
+    this.#stopsUnderWay--;
+    press.conclude(reports.flatMap(({ problems }) => problems));
+    if (this.isLatched) this.#lastStop = press;
+    const { note } = await latching;
+    return { stopped: reports.flatMap(({ stopped }) => stopped), problems: press.problems, ...(note && { note }) };
   }
 
   async release(by: Client): Promise<void> {
     assertPerson(by);
     await this.#latch.release();
-    if (!this.isLatched) this.#stopProblems = [];
+    if (!this.isLatched) this.#forgetStops();
     this.activity.begin(by.name, 'Release STOP')('ok');
   }
 
@@ -214,11 +201,11 @@ export class Hub {
       const hosts = [...this.clients].filter(({ role, actsFor }) => role === 'host' && !actsFor);
       const seen = viewer.look(hosts);
       if (!seen) return undefined;
-      const addOns = lookAtAddOns(this.#addOns, watch.interest.isHidden ? { channels: [] } : watch.interest);
+      const addOns = lookAtAddOns(this.#devices.addOns, watch.interest.isHidden ? { channels: [] } : watch.interest);
       const state = {
         hubId: this.activity.hubId,
         latched: this.isLatched,
-        stopProblems: this.#stopProblems,
+        stopProblems: this.#lastStop?.problems ?? [],
         settings: this.#settings.isReadable ? this.#settings.value : undefined,
         hosts: hosts.map(({ name }) => name),
         nxt: seen.view,
@@ -234,14 +221,26 @@ export class Hub {
   /** Stops the motors and lets go of every device. */
   async close(handOver = false): Promise<void> {
     this.#dispatcher.abort(() => true, 'The hub is shutting down.');
-    await Promise.all(Object.values(this.#loading).map(async (loading) => (await loading).close(handOver)));
+    this.#forgetStops();
+    // One that fails must not cut short the braking of another.
+    await Promise.all(
+      this.#devices.names.map((name) =>
+        this.#devices.use(name, (device) => device.close(handOver)).catch(console.error),
+      ),
+    );
+  }
+
+  #forgetStops(): void {
+    this.#lastStop = undefined;
+    this.#latchSpell.abort();
+    this.#latchSpell = new AbortController();
   }
 
   #endHostsMotion(): void {
     const note = 'The person made hosts read-only.';
     const hosts = [...this.clients].filter((client) => this.#services.isReadOnly(client));
     this.#dispatcher.abort(({ client, tool }) => tool.effect === 'motion' && hosts.includes(client), note);
-    for (const host of hosts) for (const device of this.#loaded) device.release(host, note);
+    for (const host of hosts) for (const device of this.#devices.ready) device.release(host, note);
   }
 }
 

@@ -79,8 +79,9 @@ export function createMcpServer(
   // Loaded by the first call, which keeps it out of the start-up time.
   let hub: Promise<HubClient> | undefined;
   const name = (): string => server.getClientVersion()?.name ?? 'an MCP host';
+  const devices = [...new Set(tools.map(({ device }) => device))];
   const loadHub = async (): Promise<HubClient> =>
-    new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host' });
+    new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host', devices });
   const leaveHub = (): void => void hub?.then((client) => client.disconnect());
   server.onclose = leaveHub;
   let early: Promise<void> | undefined;

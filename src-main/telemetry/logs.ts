@@ -23,6 +23,8 @@ export interface LogPlan {
   sample(): Promise<(number | undefined)[]>;
   /** Called when the sampling is over. */
   done(): void;
+  /** Called if the sampling or the saving fails. */
+  failed?(error: string): void;
 }
 
 interface Job {
@@ -145,6 +147,8 @@ export class Logs {
         error: `${formatError(error)} Export the log now, since it is only in memory.`,
       });
     }
+    const error = summary.error ?? outcome.error;
+    if (error) plan.failed?.(error);
   }
 
   async #savedSummary(id: string): Promise<LogSummary> {

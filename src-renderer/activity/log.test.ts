@@ -25,6 +25,13 @@ test('entries from disk and from frames meet in order, and an ending outlasts it
   expect(log.entries.map(({ outcome }) => outcome)).toEqual(['interrupted', 'ok', 'ok', 'running']);
 });
 
+test("a run's later outcome stays when an older file still has it as ok", () => {
+  const log = new ActivityLog(100);
+  log.add([entry(1, { outcome: 'stalled', durationMs: 900 })]);
+  log.add([entry(1, { durationMs: 8 })]);
+  expect(log.entries.map(({ outcome }) => outcome)).toEqual(['stalled']);
+});
+
 test('a flood of calls stays within the capacity and does not push out a stop', () => {
   const log = new ActivityLog(100);
   log.add([entry(0, { action: 'STOP' })]);

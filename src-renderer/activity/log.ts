@@ -15,7 +15,7 @@ export class ActivityLog {
 
   constructor(private readonly capacity: number) {}
 
-  /** An entry that has ended is never replaced by its own beginning. */
+  /** An entry is never replaced by an earlier state of itself, such as its beginning. */
   add(entries: ActivityEntry[]): void {
     let isInOrder = true;
     for (const entry of entries) {
@@ -24,7 +24,8 @@ export class ActivityLog {
         isInOrder &&= entry.startedAt >= (this.entries.at(-1)?.startedAt ?? 0);
         this.#places.set(entry.id, this.entries.push(entry) - 1);
         if (kindOf(entry) === 'stop') this.stopTimes.push(entry.startedAt);
-      } else if (entry.outcome !== 'running') this.entries[place] = entry;
+      } else if (entry.outcome !== 'running' && (entry.durationMs ?? 0) >= (this.entries[place]?.durationMs ?? 0))
+        this.entries[place] = entry;
     }
     if (!isInOrder) this.#become(this.entries.toSorted((a, b) => a.startedAt - b.startedAt));
     if (this.entries.length > this.capacity) this.#shrink();

@@ -87,6 +87,7 @@ export const behaviorTools = {
     description:
       'Run a script on a private simulator, much faster than real time, and get its outcome, collisions and a picture of the path. No real brick is touched. Give name or source. The robot has wheels B (left) and C, touch on 1, light on 2, color on 3 and ultrasonic on 4.',
     effect: 'read',
+    endsAtStop: true,
     input: {
       name: name.optional(),
       source: source.optional(),

@@ -36,6 +36,12 @@ export function isToolName(name: string): name is ToolName {
   return Object.hasOwn(TOOLS, name);
 }
 
+export const DEVICE_NAMES = Object.keys(DEVICE_TOOLS) as DeviceName[];
+
+export function deviceOf(tool: ToolName): DeviceName {
+  return DEVICE_NAMES.find((device) => Object.hasOwn(DEVICE_TOOLS[device], tool)) as DeviceName;
+}
+
 const namesOf = (tools: object): ToolName[] => Object.keys(tools).filter(isToolName);
 
 const NXT_TOOLSET = namesOf({ ...nxtTools, ...behaviorTools });

@@ -19,6 +19,8 @@ export interface ToolDefinition<Input extends z.ZodObject = z.ZodObject, Output 
   imageField?: string;
   /** For the window's own tools, which no host may call. */
   isPersonOnly?: boolean;
+  /** Whether its caller's `emergency_stop` or `stop` cancels it, though it is no motion. */
+  endsAtStop?: boolean;
   /** Whether a read-only host may make this call, though the tool's effect is neither `read` nor `stop`. */
   onlyObserves?: (args: Record<string, unknown>) => boolean;
 }

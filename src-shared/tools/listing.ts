@@ -1,6 +1,7 @@
 import { TOOLS, type ToolName } from './catalog';
 import type { Effect } from './definition';
 import { inputSchemaOf, outputSchemaOf, type ObjectSchema } from './json-schema';
+import { STOPS_OF_EVERY_ROBOT } from './stops';
 
 interface Annotations {
   readOnlyHint: boolean;
@@ -39,6 +40,6 @@ export function listTool(name: ToolName): ListedTool {
     outputSchema: outputSchemaOf(tool),
     annotations: annotationsOf(tool.effect),
     // Claude Code loads definitions on demand, and a stop must not wait for that.
-    ...((name === 'emergency_stop' || name === 'stop') && { _meta: { 'anthropic/alwaysLoad': true } }),
+    ...(STOPS_OF_EVERY_ROBOT.includes(name) && { _meta: { 'anthropic/alwaysLoad': true } }),
   };
 }

@@ -3,11 +3,14 @@
 import { ADD_ON_NAMES, ADD_ONS } from '../add-ons';
 import { apiReference } from '../behaviors/reference';
 import { API_RESOURCE_URI } from './behavior-tools';
-import { TOOLS, TOOLSETS, type ToolName } from './catalog';
+import { deviceOf, TOOLS, TOOLSETS, type DeviceName, type ToolName } from './catalog';
 import type { ToolDefinition } from './definition';
 import { listTool, type ListedTool } from './listing';
 
-export type ManifestEntry = Pick<ToolDefinition, 'effect' | 'textField' | 'imageField'> & { listed: ListedTool };
+export type ManifestEntry = Pick<ToolDefinition, 'effect' | 'textField' | 'imageField'> & {
+  listed: ListedTool;
+  device: DeviceName;
+};
 
 type Resource = Record<'uri' | 'name' | 'description' | 'mimeType' | 'text', string>;
 
@@ -29,7 +32,7 @@ export const MANIFEST: {
   tools: Object.fromEntries(
     TOOLSETS.all.map((name) => {
       const { effect, textField, imageField } = TOOLS[name];
-      return [name, { listed: listTool(name), effect, textField, imageField }];
+      return [name, { listed: listTool(name), device: deviceOf(name), effect, textField, imageField }];
     }),
   ),
   toolsets: TOOLSETS,

@@ -1,9 +1,8 @@
 import { RobotError } from '#shared/errors';
 import { sleep, type Clock } from '#main/platform/clock';
 import type { Lane, Link, Step } from './link/link';
-import { MOTORS, parseMotors, READ_MOTORS, type Motor } from './sysfs';
+import { DC_MOTORS, MOTORS, parseDoubtfulMotors, parseMotors, READ_DC_MOTORS, READ_MOTORS, type Motor } from './sysfs';
 
-export const EVERY_MOTOR = `${MOTORS}/*`;
 const SAMPLE_MS = 25;
 const CONFIRM_MS = 2000;
 /** So that a pause of the network is not taken for a motor that turns. */
@@ -19,6 +18,9 @@ export function brakeSteps(folders: string[]): Step[] {
   );
 }
 
+/** Those with encoders first, since they are what the hub drives. */
+export const BRAKE_EVERY_MOTOR = [MOTORS, DC_MOTORS].flatMap((parent) => brakeSteps([`${parent}/*`]));
+
 const isDriven = ({ flags }: Motor): boolean => flags.includes('running') || flags.includes('holding');
 
 /**
@@ -27,26 +29,29 @@ const isDriven = ({ flags }: Motor): boolean => flags.includes('running') || fla
  */
 export async function confirmRest(
   { link, lane, clock }: { link: Link; lane: Lane; clock: Clock },
-  isWatched: (motor: Motor) => boolean,
+  isWatched: (motor: Pick<Motor, 'port'>) => boolean,
 ): Promise<Motor[]> {
   let before: Motor[] = [];
   let again: Step[] = [];
   const start = clock.now();
   for (let sample = 0; ; sample++) {
-    const motors = parseMotors(await link.exchange(lane, [...again, ...READ_MOTORS]));
+    const reply = await link.exchange(lane, [...again, ...READ_MOTORS, ...READ_DC_MOTORS]);
+    const [motors, doubtful] = [parseMotors(reply), parseDoubtfulMotors(reply).filter(isWatched)];
     const turning = motors.filter(isWatched).filter((motor) => {
       const moved = Math.abs(motor.position - (before.find(({ folder }) => folder === motor.folder)?.position ?? NaN));
       return isDriven(motor) || !(moved <= AT_REST.degrees) || Math.abs(motor.speed) > AT_REST.speed;
     });
-    if (turning.length === 0) return motors;
+    if (turning.length + doubtful.length === 0) return motors;
     if (sample >= LEAST_SAMPLES && clock.now() - start > CONFIRM_MS) {
-      throw new RobotError(
-        'STOP_UNCONFIRMED',
-        `Motor ${turning.map(({ port }) => port).join(' and ')} of the EV3 still turns: a load or a program on the brick moves it. Hold the brick's Back button, or switch it off.`,
-      );
+      const names = (some: Pick<Motor, 'port'>[]): string => some.map(({ port }) => port).join(' and ');
+      const problem =
+        turning.length > 0
+          ? `Motor ${names(turning)} of the EV3 still turns: a load or a program on the brick moves it.`
+          : `Motor ${names(doubtful)} of the EV3 does not show that it has stopped.`;
+      throw new RobotError('STOP_UNCONFIRMED', `${problem} Hold the brick's Back button, or switch it off.`);
     }
     before = motors;
     await sleep(clock, SAMPLE_MS);
-    again = brakeSteps(turning.filter((motor) => isDriven(motor) && isWatched(motor)).map(({ folder }) => folder));
+    again = brakeSteps([...turning.filter(isDriven), ...doubtful].filter(isWatched).map(({ folder }) => folder));
   }
 }

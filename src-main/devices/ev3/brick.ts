@@ -2,10 +2,12 @@ import { DRY_RUN } from '#shared/add-ons/ev3';
 import { RobotError, toErrorData, type ErrorData } from '#shared/errors';
 import type { Login } from '#shared/ev3/variables';
 import type { Clock } from '#main/platform/clock';
+import { defer } from '#main/platform/deferred';
 import { Mutex } from '#main/platform/mutex';
-import { brakeSteps, confirmRest, EVERY_MOTOR } from './braking';
+import { BRAKE_EVERY_MOTOR, confirmRest } from './braking';
 import { Claims } from './claims';
 import type { Link, Step } from './link/link';
+import { Speaker } from './speaker';
 import type { Motor } from './sysfs';
 
 const IDLE_MS = 600_000;
@@ -15,17 +17,19 @@ const END_PROGRAM: Step = { run: ['conrun-kill', '--signal=SIGKILL', '--group'],
 /** Without a login, it is the dry run's. */
 export type Dial = (login: Login | undefined, onLost: (error: RobotError) => void) => Promise<Link>;
 
-/** One brick, shared by all who name its address. It connects when it is needed, and lets go when it is idle. */
+/** A brick under one address, shared by all who name that. It connects when it is needed, and lets go when it is idle. */
 export class Brick {
-  readonly claims = new Claims();
+  readonly claims: Claims = new Claims(() => this.#twins.map(({ claims }) => claims));
   /** A mode and its reading belong together. */
   readonly sensorAccess = new Mutex();
-  readonly speaker = { access: new Mutex(), waiting: 0 };
+  readonly speaker: Speaker;
   lastError: ErrorData | undefined;
   #link: Link | undefined;
   /** By login, since one client's wrong password must neither fail another, nor pass on its connection. */
   readonly #dialing = new Map<string, Promise<Link>>();
   readonly #accepted = new Set<string>();
+  /** As of the last connection. */
+  #identity: string | undefined;
   #closings = 0;
   #mayRunUntil = 0;
   #cancelIdle = (): void => {};
@@ -34,7 +38,10 @@ export class Brick {
     readonly address: string,
     private readonly clock: Clock,
     private readonly dial: Dial,
-  ) {}
+    private readonly known: () => Brick[],
+  ) {
+    this.speaker = new Speaker(clock);
+  }
 
   get isDryRun(): boolean {
     return this.address === DRY_RUN;
@@ -46,6 +53,16 @@ export class Brick {
 
   get state(): 'disconnected' | 'connecting' | 'connected' {
     return this.link ? 'connected' : this.#dialing.size > 0 ? 'connecting' : 'disconnected';
+  }
+
+  /** The same brick under other addresses. Each has a connection of its own, since a login is checked by address. */
+  get #twins(): Brick[] {
+    return this.#identity ? this.known().filter((other) => other !== this && other.#identity === this.#identity) : [];
+  }
+
+  /** Under any of its addresses. */
+  get isBusy(): boolean {
+    return [this, ...this.#twins].some(({ claims }) => claims.isBusy);
   }
 
   /** Whether a run that was sent has not been seen to end, and still has time left. */
@@ -73,24 +90,37 @@ export class Brick {
   /** Only the motors of our moves, so that letting go of a brick never disturbs its own program. */
   guardOnHangUp(motors: Motor[]): Step {
     if (!this.claims.isBusy) this.#mayRunUntil = 0;
-    const ours = motors.filter(({ port }) => this.claims.holderOf(port));
+    const ours = motors.filter(({ port }) => this.claims.has(port));
     return { stopOnHangUp: ours.map(({ folder }) => `${folder}/command`) };
   }
 
-  /** Brakes every motor, and gives them once they are at rest. On an open link, the request leaves before it returns. */
+  /**
+   * Brakes every motor and ends our sounds, and gives the motors once they are at rest. On an open link, the request
+   * leaves before it returns.
+   */
   stop(note: string, options: { order?: number; endsProgram?: boolean; login?: Login } = {}): Promise<Motor[]> {
+    const stopped = defer<Motor[]>();
+    const end = ({ claims, speaker }: Brick): void => {
+      claims.clear(note, stopped.promise, options.order);
+      speaker.silence(note);
+    };
     const brake = async (link: Link): Promise<Motor[]> => {
-      const steps = brakeSteps([EVERY_MOTOR]);
+      const steps = BRAKE_EVERY_MOTOR;
       // The stop lane can overtake a start that is on its way, so a second stop follows that start in its own lane.
-      await Promise.all([
+      const braking = [
         link.exchange('stop', options.endsProgram ? [...steps, END_PROGRAM] : steps),
         link.exchange('motion', steps),
-      ]);
+      ];
+      // A twin whose link is dead has no start on its way, and must not hold this stop up.
+      for (const twin of this.#twins) void twin.link?.exchange('motion', steps).catch(() => {});
+      this.#twins.forEach(end);
+      await Promise.all(braking);
       return confirmRest({ link, lane: 'stop', clock: this.clock }, ({ port }) => !this.claims.holderOf(port));
     };
-    const stopping = this.link ? brake(this.link) : this.connect(options.login).then(brake);
-    this.claims.clear(note, stopping, options.order);
-    return stopping;
+    const { link } = this;
+    (link ? brake(link) : this.connect(options.login).then(brake)).then(stopped.resolve, stopped.reject);
+    end(this);
+    return stopped.promise;
   }
 
   /** Ends our moves first. A program on the brick is otherwise left alone. */
@@ -124,6 +154,7 @@ export class Brick {
     if (link === fresh) this.#accepted.clear();
     else fresh.close();
     this.#accepted.add(id);
+    this.#identity = link.identity;
     this.lastError = undefined;
     this.#keepAwake();
     return (this.#link = link);

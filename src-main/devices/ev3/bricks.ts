@@ -40,7 +40,8 @@ export class Bricks {
   targetOf(env: Variables): Target {
     const login = isDryRun(env) ? undefined : readLogin(env);
     const address = login ? formatAddress(login) : DRY_RUN;
-    const brick = this.#known.get(address)?.brick ?? new Brick(address, this.services.clock, this.#dial);
+    const known = (): Brick[] => this.all.map(({ brick }) => brick);
+    const brick = this.#known.get(address)?.brick ?? new Brick(address, this.services.clock, this.#dial, known);
     if (!this.#known.has(address)) this.#known.set(address, { brick, login, env });
     return { brick, login, env };
   }

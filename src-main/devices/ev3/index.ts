@@ -3,7 +3,8 @@ import { hasCode, messageOf, toErrorData } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
 import type { ToolResult } from '#shared/tools/definition';
 import { ev3Tools } from '#shared/tools/ev3';
-import type { AddOnDevice, Call, HubServices } from '#main/hub/device';
+import type { AddOnDevice, Call, Client, HubServices, OweStop } from '#main/hub/device';
+import { reportStop } from '#main/hub/stop-reports';
 import type { Brick, Dial } from './brick';
 import { Bricks, type Target } from './bricks';
 import { brickHandlers } from './tools/brick-handlers';
@@ -21,27 +22,32 @@ function markDryRun(result: ToolResult, isDryRun: boolean): ToolResult {
   return { ...result, dry_run: true, simulated: true, note: [result.note, DRY_RUN_NOTE].filter(Boolean).join(' ') };
 }
 
-async function stopBrick(brick: Brick): Promise<StopReport> {
-  const name = `EV3 (${brick.address})`;
-  if (!brick.link) {
-    brick.claims.clear(STOP_NOTE);
-    const problem = `${name} is out of reach. It ends its move by itself within 5 s.`;
-    return { stopped: [], problems: brick.mayBeMoving ? [problem] : [] };
+const nameOf = ({ address }: Brick): string => `EV3 (${address})`;
+
+async function stopBrick(brick: Brick, owe: OweStop): Promise<StopReport> {
+  const stop = (): Promise<unknown> | undefined => brick.link && brick.stop(STOP_NOTE, { endsProgram: true });
+  const owing = (problem: string): StopReport => (owe(problem, stop), { stopped: [], problems: [problem] });
+  const name = nameOf(brick);
+  try {
+    if (await stop()) return { stopped: [name], problems: [] };
+  } catch (error) {
+    const problem = `${name}: ${messageOf(error)}`;
+    return hasCode(error, 'STOP_UNCONFIRMED') ? { stopped: [], problems: [problem] } : owing(problem);
   }
-  return brick.stop(STOP_NOTE, { endsProgram: true }).then(
-    () => ({ stopped: [name], problems: [] }),
-    (error: unknown) => ({ stopped: [], problems: [`${name}: ${messageOf(error)}`] }),
-  );
+  brick.claims.clear(STOP_NOTE);
+  if (brick.mayBeMoving) return owing(`${name} is out of reach. It ends its move by itself within 5 s.`);
+  return { stopped: [], problems: [] };
 }
 
 export function createEv3(services: HubServices, dial?: Dial): AddOnDevice<Ev3View> {
   const bricks = new Bricks(services, dial);
   const viewer = new Viewer(services.clock, bricks);
 
+  const targetOf = ({ role, env }: Client): Target => (role === 'person' ? viewer.target : bricks.targetOf(env));
+
   async function run(call: Call, args: object): Promise<ToolResult> {
     let used: Target | undefined;
-    const target = (): Target =>
-      (used ??= call.client.role === 'person' ? viewer.target : bricks.targetOf(call.client.env));
+    const target = (): Target => (used ??= targetOf(call.client));
     const connect: Context['connect'] = async () => {
       const link = await target().brick.connect(target().login);
       bricks.noteSuccess(target());
@@ -61,12 +67,23 @@ export function createEv3(services: HubServices, dial?: Dial): AddOnDevice<Ev3Vi
 
   return {
     run,
-    async stop() {
-      const reports = await Promise.all(bricks.all.map(({ brick }) => stopBrick(brick)));
+    async stop(_, owe) {
+      const reports = await Promise.all(bricks.all.map(({ brick }) => stopBrick(brick, owe)));
       return {
         stopped: reports.flatMap(({ stopped }) => stopped),
         problems: reports.flatMap(({ problems }) => problems),
       };
+    },
+    async stopFor({ client, order }, note) {
+      const { brick, login } = targetOf(client);
+      if (brick.isDryRun && brick.state === 'disconnected') return [];
+      const robot = {
+        name: nameOf(brick),
+        simulated: brick.isDryRun,
+        mayBeMoving: brick.mayBeMoving || brick.link !== undefined,
+        isConnected: () => brick.link !== undefined,
+      };
+      return [await reportStop(services.clock, robot, brick.stop(note, { order, login }))];
     },
     // No move outlasts its call, which the hub cancels when the client leaves.
     release() {},

@@ -40,7 +40,7 @@ interface Axis extends Readonly<Omit<MovePlan['axes'][number], 'port'>> {
   progress: { position: number; at: number; isStraining: boolean };
 }
 
-const missingMotor = (port: Ev3MotorPort, present: Motor[]): RobotError =>
+const missingMotor = (port: string, present: Motor[]): RobotError =>
   new RobotError(
     'MOTOR_NOT_FOUND',
     `The EV3 has no motor on port ${port}${present.length > 0 ? `, only on ${present.map((motor) => motor.port).join(', ')}` : ''}. Check the cable, or name another port (EV3_LEFT_MOTOR and EV3_RIGHT_MOTOR are the wheels).`,
@@ -77,6 +77,7 @@ export class Move {
     try {
       // A motor that was taken over is still running, so an open link is used even if this move has ended already.
       const link = this.#claim.ending ? this.brick.link : ((await Promise.race([connect(), ended])) ?? this.brick.link);
+      this.brick.claims.confirm(this.#claim);
       if (link) await this.#drive(link).finally(() => this.#finish(link));
     } finally {
       signal.removeEventListener('abort', cancel);
@@ -115,7 +116,7 @@ export class Move {
 
   /** Afresh for every move, since a replug renames a motor's folder. Gives all that the brick has. */
   async #findMotors(link: Link): Promise<Motor[]> {
-    const present = parseMotors(await link.exchange('motion', READ_MOTORS));
+    const present = parseMotors(await link.exchange('motion', READ_MOTORS)).filter(({ maxSpeed }) => maxSpeed > 0);
     const at = this.services.clock.now();
     this.#axes = this.plan.axes.flatMap(({ port, ...axis }) => {
       const motor = present.find((one) => one.port === port);
@@ -227,7 +228,7 @@ export class Move {
 
   /** Brakes only what is still this move's. The rest belongs to a stop, or to the move that took over. */
   async #finish(link: Link): Promise<void> {
-    const isOwn = ({ port }: Motor): boolean => this.brick.claims.holderOf(port) === this.#claim;
+    const isOwn = ({ port }: Pick<Motor, 'port'>): boolean => this.brick.claims.holderOf(port) === this.#claim;
     const own = this.#motors.filter(isOwn);
     await link.exchange('motion', brakeSteps(own.map(({ folder }) => folder)));
     await this.#claim.ending?.atRest;

@@ -90,6 +90,8 @@ export class SimulatedEv3 implements Link {
 
   async speak(): Promise<void> {}
 
+  async hush(): Promise<void> {}
+
   close(): void {}
 
   #set(folder: string, values: Record<string, string | number>): void {

@@ -1,11 +1,13 @@
 // Where ev3dev keeps its devices, and what their files mean.
 import { RobotError } from '#shared/errors';
 import { EV3_MOTOR_PORTS, LED_COLORS, LED_MIXES } from '#shared/ev3/ports';
-import type { Ev3MotorPort, LedColor, LedSide } from '#shared/ev3/ports';
+import type { LedColor, LedSide } from '#shared/ev3/ports';
 import { roundTo } from '#shared/numbers';
 import type { Reply, Step } from './link/link';
 
 export const MOTORS = '/sys/class/tacho-motor';
+/** Motors without an encoder, such as Power Functions. */
+export const DC_MOTORS = '/sys/class/dc-motor';
 export const SENSORS = '/sys/class/lego-sensor';
 export const BATTERY = '/sys/class/power_supply/lego-ev3-battery';
 export const FULL_BRIGHTNESS = 255;
@@ -16,10 +18,11 @@ export function ledFile(side: LedSide, diode: 'red' | 'green'): string {
 
 export interface Motor {
   folder: string;
-  port: Ev3MotorPort;
+  /** A to D, or else most of its address, such as `in3:i2c3:M1` on a multiplexer. */
+  port: string;
   address: string;
   driver: string;
-  /** Like position and speed, in encoder counts, which are degrees on every EV3 and NXT motor. */
+  /** Like position and speed, in encoder counts, which are degrees on every EV3 and NXT motor. 0 if unknown. */
   maxSpeed: number;
   position: number;
   speed: number;
@@ -45,6 +48,7 @@ const integer = (text: string | undefined): number | undefined =>
 
 const MOTION_FILES = ['position', 'speed', 'state'];
 export const READ_MOTORS = reads(`${MOTORS}/*`, ['address', 'driver_name', 'max_speed', ...MOTION_FILES]);
+export const READ_DC_MOTORS = reads(`${DC_MOTORS}/*`, ['address', 'state']);
 const SENSOR_FILES = ['address', 'driver_name', 'mode', 'modes', 'decimals', 'units', 'num_values', 'value*'];
 export const READ_SENSORS = reads(`${SENSORS}/*`, SENSOR_FILES);
 export const READ_BATTERY = reads(BATTERY, ['voltage_now', 'current_now']);
@@ -54,11 +58,14 @@ export const readMotion = (motors: Motor[]): Step[] => motors.flatMap(({ folder 
 
 /** The number in a folder's name says nothing of the port, and grows with every replug. */
 function devicesIn({ files }: Reply, parent: string): { folder: string; address: string }[] {
-  const addressFile = new RegExp(`^(${parent}/\\w+)/address$`);
-  return [...files].flatMap(([path, address]) => {
-    const folder = addressFile.exec(path)?.[1];
-    return folder ? [{ folder, address }] : [];
-  });
+  const inFolder = new RegExp(`^${parent}/\\w+(?=/)`);
+  const folders = new Set([...files.keys()].flatMap((path) => inFolder.exec(path)?.[0] ?? []));
+  return [...folders].map((folder) => ({ folder, address: files.get(`${folder}/address`) ?? folder }));
+}
+
+function portAt(address: string): string {
+  const letter = EV3_MOTOR_PORTS.find((port) => address.split(':').includes(`out${port}`));
+  return letter ?? address.replace(/^ev3-ports:/, '');
 }
 
 /** Undefined for a motor that has been unplugged. */
@@ -70,13 +77,22 @@ export function parseMotion({ files }: Reply, folder: string): Pick<Motor, 'posi
 
 export function parseMotors(reply: Reply): Motor[] {
   const motors = devicesIn(reply, MOTORS).flatMap(({ folder, address }) => {
-    const port = EV3_MOTOR_PORTS.find((letter) => address.split(':').includes(`out${letter}`));
-    const maxSpeed = integer(reply.files.get(`${folder}/max_speed`));
+    const maxSpeed = integer(reply.files.get(`${folder}/max_speed`)) ?? 0;
     const motion = parseMotion(reply, folder);
     const driver = reply.files.get(`${folder}/driver_name`) ?? '';
-    return port && maxSpeed && motion ? [{ folder, port, address, driver, maxSpeed, ...motion }] : [];
+    return motion ? [{ folder, port: portAt(address), address, driver, maxSpeed, ...motion }] : [];
   });
   return motors.toSorted((a, b) => a.port.localeCompare(b.port));
+}
+
+/** The motors that no encoder can show at rest: those that have none and are powered, and those whose own gives no reading. */
+export function parseDoubtfulMotors(reply: Reply): Pick<Motor, 'folder' | 'port'>[] {
+  return [
+    ...devicesIn(reply, MOTORS).filter(({ folder }) => !parseMotion(reply, folder)),
+    ...devicesIn(reply, DC_MOTORS).filter(({ folder }) =>
+      words(reply.files.get(`${folder}/state`)).includes('running'),
+    ),
+  ].map(({ folder, address }) => ({ folder, port: portAt(address) }));
 }
 
 export function parseSensors(reply: Reply): Sensor[] {

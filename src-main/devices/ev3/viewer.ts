@@ -1,5 +1,6 @@
 import { ev3Channel, needsNewLogin, type Ev3MotorView, type Ev3Readings, type Ev3View } from '#shared/add-ons/ev3';
 import { invalidArgument } from '#shared/errors';
+import { EV3_MOTOR_PORTS } from '#shared/ev3/ports';
 import { readProfile, type Profile } from '#shared/ev3/variables';
 import type { AddOnLook } from '#main/hub/device';
 import type { Clock } from '#main/platform/clock';
@@ -108,8 +109,10 @@ export class Viewer {
   async #read(link: Link, { brick }: Target): Promise<Ev3Readings> {
     const reply = await link.exchange('query', [...READ_MOTORS, ...READ_SENSORS, ...READ_BATTERY, ...READ_LEDS]);
     return {
-      motors: parseMotors(reply).map((motor) => {
-        const { port, driver, position, speed } = motor;
+      motors: parseMotors(reply).flatMap((motor) => {
+        const { driver, position, speed } = motor;
+        const port = EV3_MOTOR_PORTS.find((letter) => letter === motor.port);
+        if (!port) return [];
         const owner = brick.claims.holderOf(port)?.call.client.name;
         return { port, driver, position, speed, state: stateOf(motor), owner };
       }),

@@ -81,20 +81,36 @@ export class Boards {
   }
 
   async at(address: Address): Promise<Board> {
+    const { port, openWire, serialNumber } = await this.#locate(address);
+    const board = await this.#reach(port, openWire);
+    return serialNumber ? Object.assign(board, { serialNumber }) : board;
+  }
+
+  /** The client's board if it is open. No port is opened for this, and none is looked for unless it has to be. */
+  async openBoardOf(client: Client): Promise<Board | undefined> {
+    const address = this.addressOf(client);
+    const candidates = this.open.filter(({ isSimulated }) => isSimulated === (address.kind === 'sim'));
+    const named = candidates.find(({ port }) => port === formatAddress(address));
+    if (named || candidates.length === 0) return named;
+    const { port } = await this.#locate(address);
+    return candidates.find((board) => board.port === port);
+  }
+
+  async #locate(address: Address): Promise<{ port: string; openWire: () => Promise<Wire>; serialNumber?: string }> {
     switch (address.kind) {
       case 'sim':
-        return this.#reach('sim', async () => this.simulator.plugIn());
+        return { port: 'sim', openWire: async () => this.simulator.plugIn() };
       case 'tcp':
-        return this.#reach(formatAddress(address), () => this.wires.tcp(address.host, address.port));
+        return { port: formatAddress(address), openWire: () => this.wires.tcp(address.host, address.port) };
       case 'serial': {
-        const path = await this.wires.resolve(address.path);
-        return this.#reach(path, () => this.wires.serial(path));
+        const port = await this.wires.resolve(address.path);
+        return { port, openWire: () => this.wires.serial(port) };
       }
       case 'usb': {
         const known = this.open.find(({ serialNumber }) => serialNumber && serialNumber === address.serial);
-        if (known) return known;
+        if (known) return { port: known.port, openWire: () => this.wires.serial(known.port) };
         const { path, serialNumber } = pick((await this.wires.list()).filter(isLikelyMicrobit), address.serial);
-        return Object.assign(await this.at({ kind: 'serial', path }), { serialNumber });
+        return { ...(await this.#locate({ kind: 'serial', path })), serialNumber };
       }
     }
   }

@@ -2,7 +2,8 @@ import type { MicrobitView } from '#shared/add-ons/microbit';
 import { formatError } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
 import type { ToolResult } from '#shared/tools/definition';
-import type { AddOnDevice, AddOnLook, Call, Client, HubServices } from '#main/hub/device';
+import type { AddOnDevice, AddOnLook, Call, Client, HubServices, RobotStop } from '#main/hub/device';
+import { reportStop } from '#main/hub/stop-reports';
 import { defer } from '#main/platform/deferred';
 import type { Board } from './board';
 import { Boards } from './boards';
@@ -73,6 +74,17 @@ export class MicrobitDevice implements AddOnDevice<MicrobitView> {
     };
     await Promise.all(this.boards.open.map(stopBoard));
     return report;
+  }
+
+  async stopFor({ client, order }: Call, note: string): Promise<RobotStop[]> {
+    const board = await this.boards.openBoardOf(client);
+    if (!board) return [];
+    const { port, outputs, session, isSimulated: simulated } = board;
+    const isListening = session.program === 'full' || session.program === 'basic';
+    const robot = { name: `micro:bit (${port})`, simulated, mayBeMoving: true, isConnected: () => true };
+    const stop = await reportStop(this.services.clock, robot, outputs.stopAll(note, order));
+    if (isListening || stop.state !== 'stopped') return [stop];
+    return [{ ...stop, state: 'not_reached', note: 'No program on it is known to take a stop.' }];
   }
 
   release(client: Client, note: string): void {

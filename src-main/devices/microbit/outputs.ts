@@ -31,6 +31,7 @@ export interface Run {
   readonly ended: Deferred<Ending>;
 }
 
+export const takenOverNote = ({ name }: Client): string => `${name} took the pin over.`;
 export const stopped = (note: string): Ending => ({ ok: false, reason: 'stopped', note });
 
 /** The pins and the tune: all that can drive a motor. */
@@ -80,7 +81,7 @@ export class Outputs {
     this.assertFree(pin, client);
     this.#assertPwmLeft(run);
     const before = this.runs.get(pin);
-    if (before) this.#forget(before).resolve(stopped(`${client.name} took the pin over.`));
+    if (before) this.#forget(before).resolve(stopped(takenOverNote(client)));
     this.runs.set(pin, run);
     this.used.add(pin);
     const cancel = (): void => void this.end(run, stopped(messageOf(signal.reason)));

@@ -10,7 +10,7 @@ import type { ToolResult } from '#shared/tools/definition';
 import { liveTools } from '#shared/tools/networktables/live-tools';
 import { offlineTools } from '#shared/tools/networktables/offline-tools';
 import { offlineWindowTools, panelSettings } from '#shared/tools/networktables/window-tools';
-import type { AddOnDevice, AddOnLook, Call, Client, HubServices } from '#main/hub/device';
+import type { AddOnDevice, AddOnLook, Call, Client, HubServices, RobotStop } from '#main/hub/device';
 import { Document } from '#main/platform/document';
 import { LiveThread } from './threads/live-thread';
 import { OfflineThreads } from './threads/offline-threads';
@@ -20,10 +20,14 @@ const SETTINGS_FILE = 'networktables.json';
 /** A channel that nobody has asked for in this time is no longer read. */
 const CHANNEL_LIFE_MS = 3000;
 
+const staysInForce = (robot: string): string =>
+  `Values written to ${robot} stay in force, and NetworkTables cannot stop a robot. Disable it at its Driver Station.`;
+
 class NetworkTablesDevice implements AddOnDevice<NetworkTablesView> {
   readonly #offline = new OfflineThreads();
   readonly #settings: Document<typeof panelSettings>;
   readonly #callerIds = new WeakMap<Client, number>();
+  readonly #writers = new WeakSet<Client>();
   readonly #wantedAt = new Map<string, number>();
   #lastCallerId = 0;
   #live: LiveThread | undefined;
@@ -55,13 +59,14 @@ class NetworkTablesDevice implements AddOnDevice<NetworkTablesView> {
     const isWrite = tool === 'nt_set' || tool === 'nt_set_multiple';
     if (isWrite && client.role === 'host' && resume && resume.server_ip.toLowerCase() !== NT_DEMO)
       this.services.noteRealMotion();
+    if (isWrite) this.#writers.add(client);
     const callerId = this.#callerIds.get(client) ?? ++this.#lastCallerId;
     this.#callerIds.set(client, callerId);
     if (!this.#live?.isAlive) {
       this.#live = new LiveThread();
       this.#wantedAt.clear();
     }
-    const result = await this.#live.call({ callerId, isPerson: client.role === 'person', tool, args, resume }, signal);
+    const result = await this.#live.call({ callerId, isPerson: client.role === 'person', tool, args, resume }, call);
     if (tool === 'nt_connect' && result.target) client.remember(MEMORY_KEY, given);
     return result;
   }
@@ -78,11 +83,13 @@ class NetworkTablesDevice implements AddOnDevice<NetworkTablesView> {
 
   /** The hub cancels the writes that are under way. What has been written cannot be taken back. */
   async stop(): Promise<StopReport> {
-    const problems = (this.#live?.snapshot?.written ?? []).map(
-      (robot) =>
-        `Values written to ${robot} stay in force, and NetworkTables cannot stop a robot. Disable it at its Driver Station.`,
-    );
-    return { stopped: [], problems };
+    return { stopped: [], problems: (this.#live?.snapshot?.written ?? []).map(staysInForce) };
+  }
+
+  /** So that a caller's stop is not taken to cover the robot that it has written to. */
+  async stopFor({ client }: Call): Promise<RobotStop[]> {
+    const written = this.#writers.has(client) ? (this.#live?.snapshot?.written ?? []) : [];
+    return written.map((name) => ({ name, state: 'not_reached', note: staysInForce(name) }));
   }
 
   /** A host that has only been made read-only goes on reading. */

@@ -87,6 +87,17 @@ export class Bindings {
     return brick;
   }
 
+  /** Skips every check that costs a round trip. A stop is safe to repeat, so a broken link gets one reconnection. */
+  async withBrickToStop<T>(client: Client, stop: (brick: Brick) => Promise<T>): Promise<T> {
+    const open = this.openBrickOf(client);
+    try {
+      if (open) return await stop(open);
+    } catch (error) {
+      if (!hasCode(error, 'DISCONNECTED')) throw error;
+    }
+    return stop(await this.reachToStop(client));
+  }
+
   async #reach(client: Client): Promise<Brick> {
     const connection = this.connectionOf(client);
     const brick = await this.bricks.acquire(connection);

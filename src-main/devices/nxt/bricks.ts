@@ -1,4 +1,4 @@
-import { formatError, hasCode, RobotError } from '#shared/errors';
+import { formatError, RobotError } from '#shared/errors';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
 import type { FoundBrick } from '#shared/tools/nxt/connection-tools';
 import type { HubServices } from '#main/hub/device';
@@ -20,7 +20,7 @@ export class Bricks {
   readonly #dialing = new Map<string, Mutex>();
   readonly #memories = new Map<string, BrickMemory>();
   /** Connections that broke under a driving motor or an unconfirmed stop, by key. */
-  readonly #lost = new Map<string, { connection: Connection; mustStopProgram: boolean }>();
+  readonly #lost = new Map<string, Connection>();
   readonly #closing = new AbortController();
 
   constructor(
@@ -34,7 +34,7 @@ export class Bricks {
 
   /** Bricks that may still be driving, and cannot be reached. */
   get lost(): Connection[] {
-    return [...this.#lost.values()].map(({ connection }) => connection);
+    return [...this.#lost.values()];
   }
 
   find(connection: Connection): Brick | undefined {
@@ -52,11 +52,11 @@ export class Bricks {
   }
 
   /** Keeps trying to reach a brick, because connecting stops the motors that nobody owns. */
-  rescue(connection: Connection, mustStopProgram: boolean): void {
+  rescue(connection: Connection): void {
     const key = formatConnection(connection);
-    const earlier = this.#lost.get(key);
-    this.#lost.set(key, { connection, mustStopProgram: mustStopProgram || (earlier?.mustStopProgram ?? false) });
-    if (!earlier) void this.#keepDialing(connection).finally(() => this.#lost.delete(key));
+    if (this.#lost.has(key)) return;
+    this.#lost.set(key, connection);
+    void this.#keepDialing(connection).finally(() => this.#lost.delete(key));
   }
 
   /** Bricks that are not connected are opened only for as long as it takes to ask their names. */
@@ -125,7 +125,7 @@ export class Bricks {
   }
 
   async #start(brick: Brick): Promise<void> {
-    void brick.link.closed.then(() => brick.motors.wereAbandoned && this.rescue(brick.connection, false));
+    void brick.link.closed.then(() => brick.motors.wereAbandoned && this.rescue(brick.connection));
     await brick.start();
   }
 
@@ -148,12 +148,9 @@ export class Bricks {
     while (clock.now() < deadline && !this.#closing.signal.aborted) {
       try {
         await sleep(clock, RESCUE.everyMs, this.#closing.signal);
-        const brick = await this.acquire(connection);
-        const isStopOwed = this.#lost.get(formatConnection(connection))?.mustStopProgram && this.services.isLatched();
-        if (isStopOwed) await brick.emergencyStop('The person pressed STOP.');
-        if (brick.link.isOpen) return;
-      } catch (error) {
-        if (hasCode(error, 'STOP_UNCONFIRMED')) return;
+        if ((await this.acquire(connection)).link.isOpen) return;
+      } catch {
+        // It is not back yet.
       }
     }
   }

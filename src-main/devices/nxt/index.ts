@@ -1,8 +1,9 @@
-import { formatError, hasCode } from '#shared/errors';
+import { formatError, hasCode, RobotError } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
 import type { ToolResult } from '#shared/tools/definition';
-import type { Call, Client, Device, HubServices, RobotHandle } from '#main/hub/device';
+import type { Call, Client, Device, HubServices, OweStop, RobotHandle, RobotStop } from '#main/hub/device';
+import { reportStop } from '#main/hub/stop-reports';
 import { defer } from '#main/platform/deferred';
 import { Logs } from '#main/telemetry/logs';
 import { Bindings } from './bindings';
@@ -16,6 +17,8 @@ import type { Context, NxtParts } from './tools/context';
 import { Viewer } from './viewer';
 
 const STOP_NOTE = 'The person pressed STOP.';
+/** A stop that overtakes one of these must not be followed by it. */
+const SOUNDS: readonly string[] = ['play_tone', 'play_sound_file'];
 
 type AnyHandler = (args: object, context: Context) => Promise<ToolResult>;
 
@@ -58,8 +61,15 @@ export class NxtDevice implements Device {
       return (used = brick);
     };
     const { bindings } = this.parts;
-    const brick = async (): Promise<Brick> =>
-      used ?? adopt(await (call.effect === 'stop' ? bindings.reachToStop(call.client) : bindings.brickOf(call.client)));
+    const brick = async (): Promise<Brick> => {
+      if (used) return used;
+      const reached = await (call.effect === 'stop'
+        ? bindings.reachToStop(call.client)
+        : bindings.brickOf(call.client));
+      const { order, note } = reached.lastEmergency;
+      if (SOUNDS.includes(call.tool) && order > call.order) throw new RobotError('CANCELLED', note);
+      return adopt(reached);
+    };
     // The dispatcher has checked `args` against this very tool.
     const handler = HANDLERS[call.tool as keyof typeof HANDLERS] as AnyHandler;
     try {
@@ -74,7 +84,7 @@ export class NxtDevice implements Device {
     return createRobotHandle(await this.parts.bindings.brickOf(call.client), call);
   }
 
-  async stop(by: Client): Promise<StopReport> {
+  async stop(by: Client, owe: OweStop): Promise<StopReport> {
     const { bricks } = this.parts;
     const report: StopReport = { stopped: [], problems: [] };
     const stops = new Map<Brick, Promise<void>>();
@@ -87,9 +97,13 @@ export class NxtDevice implements Device {
     };
     const attempt = (connection: Connection, isExpected: boolean, open?: Brick): Promise<void> =>
       (open ? stopBrick(open) : bricks.acquire(connection).then(stopBrick)).catch((error: unknown) => {
-        if (isExpected && !hasCode(error, 'STOP_UNCONFIRMED')) bricks.rescue(connection, true);
-        if (isExpected || !hasCode(error, 'BRICK_NOT_FOUND'))
-          report.problems.push(`${formatConnection(connection)}: ${formatError(error)}`);
+        if (!isExpected && hasCode(error, 'BRICK_NOT_FOUND')) return;
+        const problem = `${formatConnection(connection)}: ${formatError(error)}`;
+        if (report.problems.includes(problem)) return;
+        report.problems.push(problem);
+        if (hasCode(error, 'STOP_UNCONFIRMED')) return;
+        if (isExpected) bricks.rescue(connection);
+        owe(problem, () => bricks.find(connection)?.emergencyStop(STOP_NOTE));
       });
 
     await Promise.all([
@@ -100,7 +114,27 @@ export class NxtDevice implements Device {
         Promise.all(connections.map(({ connection, isExpected }) => attempt(connection, isExpected))),
       ),
     ]);
-    return { ...report, problems: [...new Set(report.problems)] };
+    return report;
+  }
+
+  /** A client that has not used its brick yet is not bound to it by this. */
+  async stopFor({ client, order }: Call, note: string): Promise<RobotStop[]> {
+    const { bindings, bricks, services } = this.parts;
+    const connection = bindings.guessFor(client) ?? bindings.connectionOf(client);
+    const [open, isBound] = [bricks.find(connection), bindings.boundTo(client) !== undefined];
+    const simulated = connection.kind === 'sim';
+    if (simulated && !open && !isBound) return [];
+    let reached = open;
+    const stop = (brick: Brick): Promise<void> => (reached = brick).emergencyStop(note, order);
+    const isLost = bricks.lost.some((lost) => formatConnection(lost) === formatConnection(connection));
+    const robot = {
+      name: `NXT (${formatConnection(connection)})`,
+      simulated,
+      mayBeMoving: isBound || isLost || open !== undefined,
+      isConnected: () => reached?.link.isOpen ?? false,
+    };
+    const stopUnbound = (): Promise<void> => (open ? stop(open) : bricks.acquire(connection).then(stop));
+    return [await reportStop(services.clock, robot, isBound ? bindings.withBrickToStop(client, stop) : stopUnbound())];
   }
 
   release(client: Client, note: string): void {

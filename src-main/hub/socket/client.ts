@@ -23,6 +23,7 @@ export interface HubClientOptions {
   name: () => string;
   role: ClientIdentity['role'];
   env?: NodeJS.ProcessEnv;
+  devices?: ClientIdentity['devices'];
   /** Brings a hub up when there is none. By default a windowless one. */
   startHub?: (home: string) => Promise<void>;
   /** Whether a windowless hub is asked to make way as soon as it is idle. */
@@ -142,12 +143,19 @@ export class HubClient {
 
   /** Undefined if the hub is on its way out. */
   async #greet({ socket, endpoint }: FoundHub): Promise<Greeted | undefined> {
-    const { name, role, onLive } = this.options;
+    const { name, role, devices, onLive } = this.options;
     const connection = new HubConnection(socket, (notice) => {
       if (notice.type === 'memory') this.#memory = notice.memory;
       else if (notice.type === 'live') onLive?.(notice.frame);
     });
-    const hello = { token: endpoint.token, name: name().slice(0, 100), role, env: this.#env, memory: this.#memory };
+    const hello = {
+      token: endpoint.token,
+      name: name().slice(0, 100),
+      role,
+      devices,
+      env: this.#env,
+      memory: this.#memory,
+    };
     try {
       const status = await within(realClock, CONNECT_TIMEOUT_MS / 2, connection.request('hello', hello));
       if (status) return { connection, status };

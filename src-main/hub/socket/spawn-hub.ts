@@ -46,7 +46,7 @@ export function launchHub(home: string, kind: HubKind): ChildProcess {
   const image = ownAppImage();
   const script = image ? appImageArguments('hub.cjs') : [join(__dirname, 'hub.cjs')];
   const child = spawn(image ?? process.execPath, [...NODE_FLAGS, ...script], {
-    cwd: home,
+    cwd: runFolder(home),
     env: { ...process.env, ROBOT_HOME: home, ELECTRON_RUN_AS_NODE: '1' },
     stdio: kind === 'desktop' ? ['ignore', log, log, 'ipc'] : ['ignore', log, log],
     detached: true,

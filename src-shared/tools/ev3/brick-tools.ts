@@ -11,6 +11,7 @@ export const brickTools = {
     title: 'Beep on the EV3',
     description: "Beep on the EV3's speaker.",
     effect: 'act',
+    endsAtStop: true,
     input: {
       frequency_hz: z.int().min(100).max(10000).default(440),
       duration_ms: z.int().min(1).max(5000).default(200),
@@ -24,7 +25,7 @@ export const brickTools = {
     input: {},
     output: {
       ok: f.flag,
-      motors: z.array(z.object({ port: f.motorPort, ...device, position_degrees: f.number, state: f.text })),
+      motors: z.array(z.object({ port: f.text, ...device, position_degrees: f.number, state: f.text })),
       sensors: z.array(z.object({ port: f.number, ...device, mode: f.text, modes: z.array(f.text) })),
     },
   }),
@@ -79,6 +80,7 @@ export const brickTools = {
     title: 'Speak on the EV3',
     description: "Say a text on the EV3's speaker, and wait until it is said.",
     effect: 'act',
+    endsAtStop: true,
     input: { text: z.string().min(1).max(LONGEST_SPEECH) },
     output: { ok: f.flag, text: f.text, program: f.program },
   }),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { others } from '../other-stops';
 import * as f from './fields';
 
 const speed_pct = f.number
@@ -24,11 +25,12 @@ const timed = {
 
 export const driveTools = {
   stop: f.ev3Tool({
-    title: 'Stop the EV3',
-    description: 'Brake every motor of the EV3 at once, also while it is busy, and confirm by the encoders.',
+    title: 'Stop every robot',
+    description:
+      'Brake every motor of the EV3 at once, also while it is busy, and stop every other robot of this server, with its behaviors and sounds. It fails unless the encoders confirm it.',
     effect: 'stop',
     input: {},
-    output: { ok: f.flag, action: f.text, at_rest: f.flag, motors: z.array(f.motorPort), program: f.program },
+    output: { ok: f.flag, action: f.text, at_rest: f.flag, motors: z.array(f.text), program: f.program, others },
   }),
   move_forward: f.ev3Tool({
     title: 'Drive the EV3 forward',

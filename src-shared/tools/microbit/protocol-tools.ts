@@ -53,6 +53,7 @@ export const protocolTools = {
     title: 'Play a tune',
     description: "Play notes on the micro:bit's pin 0, and on a V2's speaker. The person's STOP ends and blocks it.",
     effect: 'act',
+    endsAtStop: true,
     input: {
       notes: z
         .array(z.string().max(20))

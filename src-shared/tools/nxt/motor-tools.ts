@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { others } from '../other-stops';
 import * as f from './fields';
 
 const brake = f.flag.default(false).describe('Stop at once and hold the position, or else coast.');
@@ -10,10 +11,10 @@ export const motorTools = {
   emergency_stop: f.nxtTool({
     title: 'Emergency stop',
     description:
-      "Brake all motors now, end the brick's program, then release them. Fails unless the encoders confirm it.",
+      "Stop every robot of this server now, with its behaviors and sounds. It brakes, ends the NXT's program, and fails unless confirmed.",
     effect: 'stop',
     input: {},
-    output: { ok: f.ok, motors: z.array(f.text), state: f.text },
+    output: { ok: f.ok, motors: z.array(f.text), state: f.text, others },
   }),
   run_motor: f.nxtTool({
     title: 'Run a motor',

@@ -7,6 +7,8 @@ export type Step =
   | { write: string; value: string | number; mayFail?: boolean }
   /** A program and its arguments. */
   | { run: string[]; inBackground?: boolean }
+  /** A process group that gets SIGINT, if it is still there. */
+  | { interrupt: number }
   /** The `command` files that get `stop` when the connection closes. */
   | { stopOnHangUp: string[] };
 
@@ -23,8 +25,12 @@ export interface Reply {
 
 export interface Link {
   readonly isOpen: boolean;
+  /** The same for every connection to one brick until it restarts, and for no other brick. */
+  readonly identity?: string;
   /** The steps leave before it returns. It rejects only with DISCONNECTED. */
   exchange(lane: Lane, steps: Step[]): Promise<Reply>;
   speak(text: string): Promise<void>;
+  /** Interrupts the speech, or else the program of the sound lane. */
+  hush(): Promise<void>;
   close(): void;
 }

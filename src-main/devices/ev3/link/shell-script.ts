@@ -20,6 +20,7 @@ start() { ("$@" </dev/null >/dev/null &); }
 answer() { printf '%s${END_OF_REPLY}\\n' "$reply"; reply=; }
 trap 'try stop $moving' EXIT
 trap exit HUP PIPE TERM
+trap : INT
 echo ${READY}
 `;
 
@@ -34,6 +35,8 @@ function formatStep(step: Step): string {
   if ('read' in step) return `get ${pattern(step.read)}`;
   if ('write' in step) return `${step.mayFail ? 'try' : 'put'} ${word(String(step.value))} ${pattern(step.write)}`;
   if ('run' in step) return `${step.inBackground ? 'start' : 'run'} ${step.run.map(word).join(' ')}`;
+  // Not SIGTERM, of which beep may die with its tone still on.
+  if ('interrupt' in step) return `{ kill -INT -${step.interrupt} || :; }`;
   return `moving=${quoted(step.stopOnHangUp.join(' '))}`;
 }
 

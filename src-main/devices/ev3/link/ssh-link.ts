@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import type { Client, ClientChannel } from 'ssh2';
 import { messageOf, RobotError } from '#shared/errors';
@@ -14,6 +15,8 @@ import { HANDSHAKE_MS, logIn } from './ssh-login';
 const REPLY_MS: Record<Lane, number> = { stop: 5000, motion: 5000, query: 10_000, sound: 15_000 };
 const SPEECH_MS = 120_000;
 const KEPT_COMPLAINT = 300;
+const BOOT_ID = '/proc/sys/kernel/random/boot_id';
+const OWN_PROCESS = '/proc/self/stat';
 
 export interface SshOptions {
   clock: Clock;
@@ -26,7 +29,10 @@ export interface SshOptions {
 export class SshLink implements Link {
   readonly #shells = new Map<Lane, Shell>();
   readonly #underWay = new Set<(error: RobotError) => void>();
+  identity: string | undefined;
   #ending: RobotError | undefined;
+  /** sshd makes each channel's first process the leader of a group, which its programs join. */
+  readonly #groups: { sound?: number; speech?: number } = {};
 
   private constructor(
     private readonly client: Client,
@@ -38,8 +44,13 @@ export class SshLink implements Link {
   }
 
   static async open(login: Login, options: SshOptions): Promise<SshLink> {
-    const link = new SshLink(await logIn(login, options.hostKeys), formatAddress(login), options);
+    const { client, fingerprint } = await logIn(login, options.hostKeys);
+    const link = new SshLink(client, formatAddress(login), options);
     await link.#guard(HANDSHAKE_MS, () => Promise.all(LANES.map((lane) => link.#openShell(lane))));
+    const { files } = await link.exchange('sound', [{ read: BOOT_ID }, { read: OWN_PROCESS }]);
+    // The key alone is not enough: a class's bricks often run copies of one SD card.
+    link.identity = `${fingerprint} ${files.get(BOOT_ID) ?? ''}`;
+    link.#groups.sound = Number.parseInt(files.get(OWN_PROCESS) ?? '');
     return link;
   }
 
@@ -58,14 +69,24 @@ export class SshLink implements Link {
   async speak(text: string): Promise<void> {
     let complaint = '';
     const [code] = await this.#guard(SPEECH_MS, async () => {
-      const channel = await this.#exec(SPEAK_COMMAND);
+      const channel = await this.#exec(`echo "speech=$$"; exec ${SPEAK_COMMAND}`);
+      // A login script may print before and after.
+      createInterface({ input: channel }).on('line', (line) => {
+        const [, group] = /speech=(\d+)$/.exec(line) ?? [];
+        if (group) this.#groups.speech = Number(group);
+      });
       channel.stderr.on('data', (chunk: Buffer) => (complaint = (complaint + String(chunk)).slice(0, KEPT_COMPLAINT)));
-      channel.resume().end(`${text}\n`);
+      channel.end(`${text}\n`);
       return once(channel, 'close');
-    });
+    }).finally(() => delete this.#groups.speech);
     if (code === 0) return;
     const cause = complaint.trim() || `exit code ${String(code)}`;
     throw new RobotError('BRICK_ERROR', `The EV3 could not speak (${cause}). It needs espeak and aplay.`);
+  }
+
+  async hush(): Promise<void> {
+    const interrupt = this.#groups.speech ?? this.#groups.sound ?? NaN;
+    if (interrupt > 1) await this.exchange('stop', [{ interrupt }]);
   }
 
   close(): void {

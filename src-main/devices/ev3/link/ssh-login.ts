@@ -43,7 +43,7 @@ function explain(error: Error & { level?: string }, login: Login): RobotError {
   );
 }
 
-export async function logIn(login: Login, hostKeys: HostKeys): Promise<Client> {
+export async function logIn(login: Login, hostKeys: HostKeys): Promise<{ client: Client; fingerprint: string }> {
   const address = formatAddress(login);
   const [credentials, known] = await Promise.all([credentialsOf(login), hostKeys.fingerprintAt(address)]);
   const client = new ssh2.Client();
@@ -76,7 +76,7 @@ export async function logIn(login: Login, hostKeys: HostKeys): Promise<Client> {
       client.setNoDelay(true);
     });
     await hostKeys.remember({ address, user: login.user, fingerprint });
-    return client;
+    return { client, fingerprint };
   } catch (error) {
     client.destroy();
     throw error;

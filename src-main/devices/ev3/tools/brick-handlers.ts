@@ -13,7 +13,6 @@ import { programOf, type Context, type Handlers } from './context';
 /** Until then, an analog or I2C sensor can still give a value of its last mode. */
 const MODE_SETTLES_MS = 150;
 const STATUS_WAITS_MS = 500;
-const MOST_SOUNDS_WAITING = 8;
 
 async function findSensor(link: Link, port: number): Promise<Sensor> {
   const sensors = parseSensors(await link.exchange('query', READ_SENSORS));
@@ -23,19 +22,8 @@ async function findSensor(link: Link, port: number): Promise<Sensor> {
   throw new RobotError('SENSOR_ERROR', `The EV3 has no sensor on port ${port}${others}. Check the cable.`);
 }
 
-/** One sound after another, since the speaker takes only one. */
-async function onSpeaker({ call, target, connect }: Context, play: (link: Link) => Promise<void>): Promise<void> {
-  const { speaker } = target().brick;
-  if (speaker.waiting >= MOST_SOUNDS_WAITING)
-    throw new RobotError('LIMIT_REACHED', `${MOST_SOUNDS_WAITING} sounds are waiting on the EV3. Let them end.`);
-  speaker.waiting++;
-  await speaker.access
-    .run(async () => {
-      const link = await connect();
-      call.signal.throwIfAborted();
-      await play(link);
-    })
-    .finally(() => speaker.waiting--);
+function onSpeaker({ call, target, connect }: Context, sound: (link: Link) => Promise<void>): Promise<void> {
+  return target().brick.speaker.play(call.signal, connect, sound);
 }
 
 export const brickHandlers: Handlers<keyof typeof brickTools> = {
@@ -90,7 +78,7 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
       right_motor: right,
       max_speed_pct: maxSpeed,
       max_duration_s: maxSeconds,
-      busy: brick?.claims.isBusy ?? false,
+      busy: brick?.isBusy ?? false,
       stop_latched: services.isLatched(),
       last_error: problem ?? (brick?.lastError ? `${brick.lastError.code}: ${brick.lastError.message}` : null),
       battery_volts: reply && parseBattery(reply).volts,

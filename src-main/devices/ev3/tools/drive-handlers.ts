@@ -3,7 +3,7 @@ import { readProfile, type Profile } from '#shared/ev3/variables';
 import { clamp, roundTo, toDegrees, toRadians } from '#shared/numbers';
 import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
 import type { driveTools } from '#shared/tools/ev3/drive-tools';
-import { brakeSteps, EVERY_MOTOR } from '../braking';
+import { BRAKE_EVERY_MOTOR } from '../braking';
 import { Move, type MoveOutcome, type MovePlan } from '../move';
 import { programOf, type Context, type Handlers } from './context';
 
@@ -157,7 +157,7 @@ export const driveHandlers: Handlers<keyof typeof driveTools | 'ev3_jog'> = {
         const { code, message } = toErrorData(error);
         throw new RobotError(code, `The stop could not be confirmed; if the robot moves, switch it off. ${message}`);
       });
-    const program = programOf(brick, brakeSteps([EVERY_MOTOR]));
+    const program = programOf(brick, BRAKE_EVERY_MOTOR);
     return { ok: true, action: 'stop', at_rest: true, motors: motors.map(({ port }) => port), ...program };
   },
 };

@@ -1,8 +1,9 @@
-import { invalidArgument, RobotError } from '#shared/errors';
+import { invalidArgument, messageOf, RobotError, toErrorData } from '#shared/errors';
 import { ANALOG_PINS } from '#shared/microbit/board';
 import { secondsSince } from '#main/platform/clock';
 import { readPin } from '../link/commands';
 import { programNeeded } from '../link/session';
+import { takenOverNote } from '../outputs';
 import { numbersOf } from '../readings';
 import { send, type Handlers } from './context';
 
@@ -38,8 +39,14 @@ export const pinHandlers: Handlers<'microbit_stop' | 'microbit_write_pin' | 'mic
       power: run.power,
       ...(run.power < power && { power_cap: run.power, note: `The person's cap lowered the power to ${run.power}.` }),
     });
-    if (duration_seconds === undefined && !run.over.signal.aborted)
+    if (duration_seconds === undefined && !run.over.signal.aborted) {
+      run.ended.promise.then(
+        ({ reason = 'timeout', note = `It ended at its time limit of ${seconds} s.` }) =>
+          note !== takenOverNote(call.client) && call.reportLater(reason, note),
+        (error: unknown) => call.reportLater(toErrorData(error).code, messageOf(error)),
+      );
       return { ok: true, ...applied(), off_after_seconds: seconds };
+    }
     call.describeProgress(() => `Pin ${pin} is on`);
     const ending = await run.ended.promise;
     const cutShort = ending.ok &&

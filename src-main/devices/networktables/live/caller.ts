@@ -68,7 +68,14 @@ export class Caller {
   }
 }
 
+export interface LateProblem {
+  outcome: 'failed' | 'stopped';
+  note?: string;
+}
+
 export interface LiveContext {
   caller: Caller;
   signal: AbortSignal;
+  /** For the end of a recording that outlives its call. */
+  onEnded: (problem?: LateProblem) => void;
 }

@@ -39,11 +39,14 @@ export class LiveService {
   #offered = { revision: '', channels: [] as string[] };
 
   /** A failure that the caller can mend is a result with `error`. */
-  async run({ callerId, isPerson, tool, args, resume }: LiveCall, signal: AbortSignal): Promise<ToolResult> {
+  async run(
+    { callerId, isPerson, tool, args, resume }: LiveCall,
+    hooks: Omit<LiveContext, 'caller'>,
+  ): Promise<ToolResult> {
     const caller = this.#callers.get(callerId) ?? new Caller();
     this.#callers.set(callerId, caller);
     if (isPerson) this.#person = caller;
-    const context = { caller, signal };
+    const context = { caller, ...hooks };
     try {
       if (resume && !caller.session) await topicHandlers.nt_connect({ ...resume, output_dir: '' }, context);
       const result = await HANDLERS[tool]?.(args as never, context);

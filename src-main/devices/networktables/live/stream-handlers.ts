@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { quote } from '#shared/errors';
+import { messageOf, quote } from '#shared/errors';
 import { NT_LIMITS } from '#shared/networktables/limits';
 import type { ToolOutput } from '#shared/tools/catalog';
 import type { streamTools } from '#shared/tools/networktables/stream-tools';
@@ -101,12 +101,23 @@ export const streamHandlers: Handlers<typeof streamTools, LiveContext> = {
     return { stopped, ...(!stopped && !caller.isConnected && { error: NO_LINK }) };
   },
 
-  nt_start_recording: (args, { caller, signal }) =>
+  nt_start_recording: (args, { caller, signal, onEnded }) =>
     caller.streaming(async (session) => {
       const selector = Selector.forCapture(args, false);
       await prepare(session, selector, signal);
       const recording = await Recording.start(session, selector, { ...args, seconds: NT_LIMITS.recordingHours * 3600 });
       if (caller.session === session) caller.recordings.set(recording.id, recording);
+      recording.finished.then(
+        ({ error, truncated, note }) =>
+          onEnded(
+            error
+              ? { outcome: 'failed', note: error }
+              : truncated || session.client.isClosed
+                ? { outcome: 'stopped', note }
+                : undefined,
+          ),
+        (error: unknown) => onEnded({ outcome: 'failed', note: messageOf(error) }),
+      );
       await session.client.roundTrip();
       await session.untilSettled();
       return { recording_id: recording.id, path: recording.path, started: true, note: recording.capture.unmatched };

@@ -1,6 +1,7 @@
 // Between the hub's thread and the two kinds of worker.
 import type { ErrorData } from '#shared/errors';
 import type { ToolResult } from '#shared/tools/definition';
+import type { LateProblem } from '../live/caller';
 import type { LiveCall, Snapshot } from '../live/service';
 
 export const WORKER_BUNDLE = 'nt-worker.cjs';
@@ -20,4 +21,8 @@ export type ToLive =
   | { type: 'chart'; channels: string[] }
   | { type: 'close' };
 
-export type FromLive = { type: 'reply'; id: number; reply: Reply } | { type: 'snapshot'; snapshot: Snapshot };
+export type FromLive =
+  | { type: 'reply'; id: number; reply: Reply }
+  /** The end of a recording that the call started, and whether it went badly. */
+  | { type: 'ended'; id: number; problem?: LateProblem }
+  | { type: 'snapshot'; snapshot: Snapshot };

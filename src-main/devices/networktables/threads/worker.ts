@@ -1,6 +1,7 @@
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { RobotError, toErrorData } from '#shared/errors';
 import type { ToolResult } from '#shared/tools/definition';
+import type { LiveContext } from '../live/caller';
 import type { FromLive, OfflineJob, Reply, ToLive } from './messages';
 
 const CHARTING_MS = 20;
@@ -28,7 +29,8 @@ async function serveLive(port: MessagePort): Promise<void> {
     if (message.type === 'call') {
       const { id, call } = message;
       const controller = new AbortController();
-      const done = toReply(service.run(call, controller.signal)).then((reply) => {
+      const onEnded: LiveContext['onEnded'] = (problem) => post({ type: 'ended', id, problem });
+      const done = toReply(service.run(call, { signal: controller.signal, onEnded })).then((reply) => {
         calls.delete(id);
         report();
         post({ type: 'reply', id, reply });

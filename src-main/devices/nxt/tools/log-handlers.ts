@@ -78,6 +78,7 @@ async function startLog(
       simulated: simulated || brick.isSimulated,
       sample: async () => [...(await sample(brick, sources)), ...sampleOthers()],
       done: () => sampling.resolve(),
+      failed: (error) => context.call.reportLater('failed', error),
     });
     return { job_id, channels };
   } catch (error) {

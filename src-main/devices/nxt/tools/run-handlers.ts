@@ -42,6 +42,11 @@ function startRun(
       while (!motion.ending && brick.link.isOpen && isPending()) await motors.loop.nextCycle();
       if (!brick.link.isOpen) throw await brick.link.closed;
       ending = motion.ending;
+      const { call } = context;
+      // A run that its owner steers on with another command has not ended.
+      void motion.ended.then(
+        ({ reason, note }) => note !== replacedNote(call.client) && call.reportLater(reason, note),
+      );
     }
     return {
       ...outcomeOf(

@@ -14,16 +14,8 @@ const WAIT_POLL_MS = 10;
 
 type Stopped = Omit<ToolOutput<'stop_motors'>, 'ports'>;
 
-/** Skips every check that costs a round trip. A stop is safe to repeat, so a broken link gets one reconnection. */
-async function withBrickToStop<T>(context: Context, stop: (brick: Brick) => Promise<T>): Promise<T> {
-  const { bindings, call } = context;
-  const open = bindings.openBrickOf(call.client);
-  try {
-    if (open) return await stop(context.adopt(open));
-  } catch (error) {
-    if (!hasCode(error, 'DISCONNECTED')) throw error;
-  }
-  return stop(context.adopt(await bindings.reachToStop(call.client)));
+function withBrickToStop<T>(context: Context, stop: (brick: Brick) => Promise<T>): Promise<T> {
+  return context.bindings.withBrickToStop(context.call.client, (brick) => stop(context.adopt(brick)));
 }
 
 /** A hold drives the motor, so it needs everything that motion needs. */
