@@ -23,6 +23,18 @@ test('calls from before the app opened are listed, filtered, and exported as tex
   await pick(page, 'Caller', '=1+1');
   await page.getByRole('textbox', { name: 'Search' }).fill('TONE 523');
   await expect(rows).toHaveCount(1);
+  for (const [text, count] of [
+    ['frequency_hz: 523', 1],
+    ['frequency_hz: 23', 0],
+    ['name: "none.txt" file not found', 1],
+    [(await rows.first().innerText()).trim(), 1],
+    ['"frequency_hz":523', 1],
+  ] as const) {
+    await page.getByRole('textbox', { name: 'Search' }).clear();
+    await expect(rows).toHaveCount(2);
+    await page.keyboard.type(text.replaceAll(/[\t\n]+/g, ' '));
+    await expect(rows, text).toHaveCount(count);
+  }
 
   const { bytes } = await saveWith(sandbox, button(page, 'Export CSV'));
   expect(bytes.toString()).toMatch(

@@ -2,7 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { resizeWindow, showPage } from '../support/desktop';
 import { Ev3Peer, HAS_EV3_PEER, PASSWORD } from '../support/ev3-peer';
 import { audit } from './audit';
-import { button, card, openApp, pick, shownNumber, stopButton, test } from './fixtures';
+import { button, card, openApp, pick, stopButton, test } from './fixtures';
 
 async function logIn(page: Page, password: string): Promise<void> {
   await page.getByLabel('Password').fill(password);
@@ -21,13 +21,16 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
 
   await button(page, 'Try a dry run').click();
   await expect(card(page, 'EV3')).toContainText('This EV3 is simulated');
-  await button(page, 'Step D forward 90°').click();
-  await expect.poll(() => shownNumber(page, 'Motor D', 'position')).toBeGreaterThan(85);
+  await button(page, 'Step D forward 90°').click({ clickCount: 3, delay: 40 });
+  await expect(card(page, 'Motor D')).toContainText(/idle.*2(6[7-9]|7[0-3])°/);
   await button(page, 'Connect a real EV3').click();
 
+  await page.getByLabel('Address').fill('my brick');
+  await logIn(page, PASSWORD);
+  await expect(page.getByRole('alert')).toContainText('That is not an address.');
   await page.getByLabel('Address').fill(peer.address);
   await logIn(page, 'not-this-one');
-  await expect(page.getByRole('alert')).toContainText('refused the password for robot');
+  await expect(page.getByRole('alert')).toContainText('refused the login. Check the user and the password.');
   await audit(page, 'the EV3 login');
   await logIn(page, PASSWORD);
   await expect(card(page, 'EV3')).toContainText('7.5 V');
@@ -63,7 +66,7 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   peer.isSilent = true;
   await expect(page.getByText(/ends a move by itself. The app keeps trying/)).toBeVisible();
   await peer.restart();
-  await expect(page.getByText(/has the host key/)).toBeVisible();
+  await expect(page.getByText(/Its host key has changed/)).toBeVisible();
   await button(page, 'Log in again').click();
   await logIn(page, PASSWORD);
   await button(page, 'Trust the new key').click();

@@ -119,7 +119,8 @@ export const HANDLERS: Handlers = {
         ? (runs.active.findLast(({ owner }) => owner === call.client) ?? runs.active.at(-1))
         : undefined;
     const run = running ?? runs.find(run_id, call.client);
-    run?.stop(`${call.client.name} called stop_behavior.`);
+    const { name, role } = call.client;
+    run?.stop(role === 'person' ? 'The person stopped the run.' : `${name} called stop_behavior.`);
     await run?.finished.promise;
     return { ...(run?.report ?? (await runs.saved(run_id))), ok: true, reason: undefined };
   },

@@ -1,36 +1,28 @@
 import { Table, Text } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import type { ActivityEntry } from '#shared/activity';
-import { dateAndTime, formatDuration } from '../app/format';
 import { OutcomeBadge } from './OutcomeBadge';
+import { shownEntry } from './shown';
 
 const WIDTHS = { Time: 124, Caller: 116, Call: 190, Arguments: undefined, Outcome: 150, Duration: 80 };
 
-/** The JSON without its braces and the quotes of its names, and with spaces where a line may break. */
-function readableArguments(json: string): string {
-  const spaced = json.replaceAll(
-    /"((?:[^"\\]|\\.)*)("(:)?|$)|,/g,
-    (token, name: string, _end: string, colon?: string) => (colon ? `${name}:\u00A0` : token === ',' ? ', ' : token),
-  );
-  return spaced.replaceAll(/^\{|\}$/g, '');
-}
-
 const Row = memo(function Row({ entry }: { entry: ActivityEntry }): ReactElement {
+  const { time, caller, action, args, note, duration } = shownEntry(entry);
   return (
     <Table.Tr style={{ verticalAlign: 'baseline' }}>
-      <Table.Td c="dimmed">{dateAndTime.format(entry.startedAt)}</Table.Td>
-      <Table.Td>{entry.caller}</Table.Td>
-      <Table.Td fw={600}>{entry.action}</Table.Td>
+      <Table.Td c="dimmed">{time}</Table.Td>
+      <Table.Td>{caller}</Table.Td>
+      <Table.Td fw={600}>{action}</Table.Td>
       <Table.Td>
         <Text fz={11} ff="monospace" c="dimmed">
-          {readableArguments(entry.detail)}
+          {args}
         </Text>
-        {entry.note}
+        {note}
       </Table.Td>
       <Table.Td>
         <OutcomeBadge entry={entry} />
       </Table.Td>
-      <Table.Td ta="right">{entry.durationMs !== undefined && formatDuration(entry.durationMs)}</Table.Td>
+      <Table.Td ta="right">{duration}</Table.Td>
     </Table.Tr>
   );
 });

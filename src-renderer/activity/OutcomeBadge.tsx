@@ -1,18 +1,19 @@
 import { Badge } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { ActivityEntry } from '#shared/activity';
+import { isErrorCode, shownEntry } from './shown';
 
-/** Error codes are in capitals, and the reasons of a motion that ended early are not. */
 function colorOf(outcome: string): string {
   if (outcome === 'ok') return 'green';
   if (outcome === 'running') return 'cyan';
-  return outcome === outcome.toUpperCase() || outcome === 'failed' ? 'red' : 'orange';
+  return isErrorCode(outcome) || outcome === 'failed' ? 'red' : 'orange';
 }
 
-export function OutcomeBadge({ entry: { outcome, note } }: { entry: ActivityEntry }): ReactElement {
+export function OutcomeBadge({ entry }: { entry: ActivityEntry }): ReactElement {
+  const { outcome, note } = shownEntry(entry);
   return (
-    <Badge size="sm" color={colorOf(outcome)} flex="none" title={note}>
-      {outcome.replaceAll('_', ' ')}
+    <Badge size="sm" color={colorOf(entry.outcome)} flex="none" title={note}>
+      {outcome}
     </Badge>
   );
 }

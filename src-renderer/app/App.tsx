@@ -15,8 +15,8 @@ import { Navigation } from './Navigation';
 import { Notices } from './Notices';
 import { PageGuard } from './PageGuard';
 import { usePreferences, type PageName } from './preferences';
+import { StatusBar } from './StatusBar';
 import { theme } from './theme';
-import { Toast } from './Toast';
 
 const PAGES: Record<PageName, ComponentType> = {
   Dashboard,
@@ -50,7 +50,7 @@ export function App(): ReactElement {
               <Page />
             </PageGuard>
           </div>
-          <Toast />
+          <StatusBar />
         </main>
       </div>
     </MantineProvider>

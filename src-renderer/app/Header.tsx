@@ -4,11 +4,14 @@ import { PRODUCT_NAME } from '#shared/product';
 import icon from '../../assets/icon.svg';
 import { BrickPicker } from '../connection/BrickPicker';
 import { Battery, Hosts, LinkHealth } from '../connection/indicators';
-import { useLive } from '../live/store';
+import { useLive, useReopened } from '../live/store';
 import { StopButton } from '../safety/StopButton';
 
 export function Header(): ReactElement {
-  const isSimulated = useLive(({ state }) => state?.nxt.simulated && state.nxt.status.kind !== 'disconnected');
+  const reopened = useReopened();
+  const isSimulated = useLive(
+    ({ state }) => state?.nxt.simulated && (state.nxt.status.kind !== 'disconnected' || !!reopened),
+  );
   // Beside a real EV3, the mark must not read as if nothing could move.
   const hasAddOns = useLive(({ state }) => Object.keys(state?.addOns ?? {}).length > 0);
   return (

@@ -1,8 +1,10 @@
 import { Alert, Button, Group, Text, type AlertProps } from '@mantine/core';
 import { FlaskConical, Info, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { chooseBrick } from '../connection/choose';
 import { request } from '../live/requests';
-import { useIsLatched, useLive } from '../live/store';
+import { useIsLatched, useLive, useReopened } from '../live/store';
+import { explainFormatted } from '../wording/errors';
 import { usePreferences } from './preferences';
 
 function Notice({ action, children, ...alert }: AlertProps & { action?: ReactNode }): ReactElement {
@@ -28,6 +30,9 @@ export function Notices(): ReactElement {
   const isLatched = useIsLatched();
   const problems = useLive(({ state }) => state?.stopProblems);
   const others = useLive(({ state }) => state?.nxt.others);
+  const reopened = useReopened();
+  // These pages say so themselves.
+  const needsBrick = usePreferences(({ page }) => page === 'Dashboard' || page === 'Brick');
   const isStandingIn = useLive(({ state }) => state?.nxt.standingIn);
   // The wizard has its own words for what is on USB.
   const isSettingUp = usePreferences(({ page }) => page === 'Setup');
@@ -47,16 +52,21 @@ export function Notices(): ReactElement {
       {isLatched &&
         problems?.map((problem) => (
           <Notice key={problem} color="red" icon={<TriangleAlert />}>
-            <b>The stop was not confirmed. If the robot still moves, switch it off.</b> {problem}
+            <b>The stop was not confirmed. If the robot still moves, switch it off.</b> {explainFormatted(problem, {})}
           </Notice>
         ))}
+      {reopened?.driver && !needsBrick && (
+        <Notice icon={<Info />} action={<Button onClick={() => void chooseBrick(reopened.connection)}>Show it</Button>}>
+          {reopened.driver} has connected {reopened.name} again, and is driving it. STOP stops it.
+        </Notice>
+      )}
       {others
-        ?.filter(({ connection }) => connection !== 'usb' || !isSettingUp)
+        ?.filter((other) => other !== reopened && (other.connection !== 'usb' || !isSettingUp))
         .map(({ connection, name, driver = 'Something' }) => (
           <Notice
             key={connection}
             icon={<Info />}
-            action={<Button onClick={() => void request('choose', { connection })}>Show it</Button>}
+            action={<Button onClick={() => void chooseBrick(connection)}>Show it</Button>}
           >
             {connection === 'usb'
               ? 'An NXT has been plugged in.'

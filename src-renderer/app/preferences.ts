@@ -18,6 +18,8 @@ export const PAGE_NAMES = [
 ] as const;
 export type PageName = (typeof PAGE_NAMES)[number];
 
+export const KNOWN_BRICKS_KEPT = 5;
+
 const FIRST_CHANNELS = ['motor:A', 'motor:B', 'motor:C', 'speed:A', 'speed:B', 'speed:C'];
 
 const schema = z.object({
@@ -26,6 +28,11 @@ const schema = z.object({
   panel: z.enum(ADD_ON_NAMES).catch('ev3'),
   theme: z.enum(['system', 'light', 'dark']).catch('system'),
   channels: z.array(z.string().max(LONGEST_CHANNEL)).max(RECORDING.mostChannels).catch(FIRST_CHANNELS),
+  /** Connections, the latest first. */
+  knownBricks: z
+    .array(z.string().regex(/^(tcp|serial):./))
+    .max(KNOWN_BRICKS_KEPT)
+    .catch([]),
   jogSpeed: z.int().min(5).max(100).catch(30),
   stepDegrees: z.int().min(1).max(3600).catch(90),
 });

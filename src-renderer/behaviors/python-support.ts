@@ -23,7 +23,7 @@ function diagnostics(onProblems: (problems: Problem[]) => void): Extension {
     const { doc } = view.state;
     const { error } = await tryTool('validate_behavior', { source: doc.toString() }, ROUTINE);
     const problems = error
-      ? (error.problems ?? [{ line: 1, column: 1, endLine: 1, endColumn: 1, message: error.message }])
+      ? (error.problems ?? [{ line: 1, column: 1, endLine: 1, endColumn: 1, message: error.text }])
       : [];
     if (view.state.doc === doc && view.dom.isConnected) onProblems(problems);
     return problems.map(({ line, column, endLine, endColumn, message }) => ({

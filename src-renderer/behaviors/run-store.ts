@@ -29,7 +29,7 @@ export async function run(): Promise<void> {
   if (name === undefined || !(await save())) return;
   show({ kind: 'working', what: 'Starting' });
   const { error } = await tryTool('run_behavior', { name, timeout_seconds: TIMEOUT_SECONDS });
-  show(error && error.code !== 'BEHAVIOR_FAILED' ? { kind: 'refused', message: error.message } : { kind: 'run' });
+  show(error && error.code !== 'BEHAVIOR_FAILED' ? { kind: 'refused', message: error.text } : { kind: 'run' });
 }
 
 export async function rehearse(): Promise<void> {
@@ -43,7 +43,7 @@ export async function rehearse(): Promise<void> {
     timeout_seconds: TIMEOUT_SECONDS,
   });
   show(
-    result ? { kind: 'rehearsal', name: files.open ?? '', result } : { kind: 'refused', message: error?.message ?? '' },
+    result ? { kind: 'rehearsal', name: files.open ?? '', result } : { kind: 'refused', message: error?.text ?? '' },
   );
 }
 

@@ -58,7 +58,7 @@ export async function refresh(): Promise<void> {
     names,
     folder,
     open,
-    saved: { text: file?.result?.source, problem: (listing.error ?? file?.error)?.message },
+    saved: { text: file?.result?.source, problem: (listing.error ?? file?.error)?.text },
   });
 }
 

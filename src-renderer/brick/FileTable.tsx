@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import type { ToolOutput } from '#shared/tools/catalog';
 import { formatBytes } from '../app/format';
 import { IconButton } from '../app/IconButton';
+import { noteStartedProgram } from '../connection/choose';
 import { showMessage } from '../live/messages';
 import { callTool } from '../live/requests';
 import { useIsLatched } from '../live/store';
@@ -23,6 +24,7 @@ const extensionOf = (name: string): string => name.replace(/^.*\./, '').toLowerC
 async function start(name: string): Promise<void> {
   const started = await callTool('start_program', { name });
   if (started?.state === 'finished') showMessage({ kind: 'done', text: `${name} ran and has finished.` });
+  else if (started?.ok) noteStartedProgram(name);
 }
 
 export function FileTable({ files, isBusy }: ToolOutput<'list_files'> & { isBusy: boolean }): ReactElement {

@@ -87,7 +87,7 @@ export function Files(): ReactElement {
       >
         {!result && (
           <EmptyState icon={error && TriangleAlert} title={error ? 'Cannot list the files' : 'Reading the files'}>
-            {error?.message}
+            {error?.text}
           </EmptyState>
         )}
         {result?.files.length === 0 && (

@@ -4,6 +4,7 @@ import { toErrorData } from '#shared/errors';
 import type { PickedFile } from '#shared/ipc';
 import { assertFitsBrick, FLASH_BYTES } from '#shared/tools/nxt/file-tools';
 import type { Question } from '../app/Confirm';
+import { toFailure } from '../live/failure';
 import { showFailure, showMessage } from '../live/messages';
 import { callTool, ROUTINE, saveFile } from '../live/requests';
 import { useLive } from '../live/store';
@@ -71,7 +72,7 @@ export async function uploadDropped(files: File[]): Promise<void> {
       if (shownConnection() !== connection || !(await upload({ name: file.name, bytes }))) return;
     }
   } catch (error) {
-    showFailure(toErrorData(error));
+    showFailure(toFailure(toErrorData(error)));
   }
 }
 

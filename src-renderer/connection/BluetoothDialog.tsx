@@ -1,6 +1,6 @@
 import { Autocomplete, Button, Group, List, Modal } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { request } from '../live/requests';
+import { chooseBrick } from './choose';
 
 const WHERE_THE_PORT_IS = navigator.userAgent.includes('Windows')
   ? 'Find its outgoing COM port under Settings, Bluetooth & devices, Devices, More Bluetooth settings, COM Ports.'
@@ -11,7 +11,7 @@ const WHERE_THE_PORT_IS = navigator.userAgent.includes('Windows')
 export function BluetoothDialog({ ports, onClose }: { ports: string[]; onClose: () => void }): ReactElement {
   const [path, setPath] = useState(ports.length === 1 ? ports.join() : '');
   const connect = async (): Promise<void> => {
-    if ((await request('choose', { connection: `serial:${path.trim()}` })) !== undefined) onClose();
+    if (await chooseBrick(`serial:${path.trim()}`)) onClose();
   };
   return (
     <Modal opened title="Connect by Bluetooth" onClose={onClose}>

@@ -2,10 +2,13 @@ import { Button, Menu } from '@mantine/core';
 import { Bluetooth, ChevronDown, FlaskConical, Network, Unplug, Usb, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { FoundBrick } from '#shared/tools/nxt/connection-tools';
+import { usePreferences } from '../app/preferences';
 import { request, ROUTINE, tryTool } from '../live/requests';
-import { useBrick, useLive } from '../live/store';
+import { useBrick, useLive, useReopened } from '../live/store';
 import { BluetoothDialog } from './BluetoothDialog';
+import { chooseBrick } from './choose';
 import { connectionLabel } from './labels';
+import { NetworkDialog } from './NetworkDialog';
 
 const ICONS: Record<string, LucideIcon> = { usb: Usb, serial: Bluetooth, sim: FlaskConical };
 
@@ -16,19 +19,24 @@ function RouteIcon({ connection }: { connection: string }): ReactElement {
 
 export function BrickPicker(): ReactElement {
   const connection = useLive(({ state }) => state?.nxt.connection);
-  const isDisconnected = useLive(({ state }) => !state || state.nxt.status.kind === 'disconnected');
-  const name = useBrick(({ info }) => info.name);
+  const reopened = useReopened();
+  const isDisconnected = useLive(({ state }) => !state || state.nxt.status.kind === 'disconnected') && !reopened;
+  const name = useBrick(({ info }) => info.name) ?? reopened?.name;
   const [found, setFound] = useState<FoundBrick[]>([]);
-  const [isPairing, setPairing] = useState(false);
+  const known = usePreferences(({ knownBricks }) => knownBricks);
+  const [dialog, setDialog] = useState<'bluetooth' | 'network'>();
   const look = async (): Promise<void> => setFound((await tryTool('list_bricks', {}, ROUTINE)).result?.bricks ?? []);
 
   const on = (scheme: string): FoundBrick[] => found.filter((brick) => brick.connection.startsWith(scheme));
   const usb = on('usb').length > 1 ? on('usb') : [{ connection: 'usb', name: on('usb')[0]?.name }];
+  const typed = [...new Set([...known, ...on('tcp').map((brick) => brick.connection)])].map(
+    (address) => found.find((brick) => brick.connection === address) ?? { connection: address },
+  );
   const item = (brick: Pick<FoundBrick, 'connection' | 'name'>): ReactElement => (
     <Menu.Item
       key={brick.connection}
       leftSection={<RouteIcon connection={brick.connection} />}
-      onClick={() => void request('choose', { connection: brick.connection })}
+      onClick={() => void chooseBrick(brick.connection)}
     >
       {connectionLabel(brick.connection, brick.name)}
     </Menu.Item>
@@ -62,9 +70,12 @@ export function BrickPicker(): ReactElement {
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          {[...usb, ...on('tcp')].map(item)}
-          <Menu.Item leftSection={<Bluetooth size={16} />} onClick={() => setPairing(true)}>
+          {[...usb, ...typed].map(item)}
+          <Menu.Item leftSection={<Bluetooth size={16} />} onClick={() => setDialog('bluetooth')}>
             Bluetooth…
+          </Menu.Item>
+          <Menu.Item leftSection={<Network size={16} />} onClick={() => setDialog('network')}>
+            Network…
           </Menu.Item>
           {item({ connection: 'sim' })}
           <Menu.Divider />
@@ -77,10 +88,11 @@ export function BrickPicker(): ReactElement {
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      {isPairing && (
+      {dialog === 'network' && <NetworkDialog onClose={() => setDialog(undefined)} />}
+      {dialog === 'bluetooth' && (
         <BluetoothDialog
           ports={on('serial').map((brick) => brick.connection.slice('serial:'.length))}
-          onClose={() => setPairing(false)}
+          onClose={() => setDialog(undefined)}
         />
       )}
     </>

@@ -1,11 +1,13 @@
 import { Button } from '@mantine/core';
-import { Unplug } from 'lucide-react';
+import { Bot, Unplug } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ErrorCode } from '#shared/errors';
 import { EmptyState } from '../app/EmptyState';
+import { toFailure } from '../live/failure';
 import { callTool, request } from '../live/requests';
-import { useLive } from '../live/store';
+import { useLive, useReopened } from '../live/store';
 import { showStep } from '../setup/store';
+import { chooseBrick } from './choose';
 
 const TITLES: Partial<Record<ErrorCode, string>> = {
   BRICK_NOT_FOUND: 'No brick found',
@@ -17,22 +19,42 @@ const TITLES: Partial<Record<ErrorCode, string>> = {
   SEVERAL_BRICKS: 'Pick one of the bricks above',
 };
 
-/** The button below does what this sentence tells a host to do. */
-export const ADVICE_FOR_HOSTS = / To try without a brick.*$/;
-
 /** Stands in for whatever needs a brick. */
 export function NoBrick(): ReactElement {
   const { state, offline } = useLive();
+  const reopened = useReopened();
   const nxt = state?.nxt;
   const error = nxt?.status.kind === 'failed' ? nxt.status.error : offline;
   const simulatorButton = nxt && !nxt.simulated && (
-    <Button size="sm" variant="default" onClick={() => void request('choose', { connection: 'sim' })}>
+    <Button size="sm" variant="default" onClick={() => void chooseBrick('sim')}>
       Use the simulator
     </Button>
   );
+  if (reopened) {
+    const { connection, name, driver } = reopened;
+    const actions = (
+      <>
+        <Button size="sm" onClick={() => void chooseBrick(connection)}>
+          Show it
+        </Button>
+        <Button size="sm" variant="default" onClick={() => void request('disconnect', {})}>
+          Disconnect again
+        </Button>
+      </>
+    );
+    return (
+      <EmptyState
+        icon={Bot}
+        title={driver ? `${driver} is driving ${name}` : `${name} is connected again`}
+        actions={actions}
+      >
+        Any call of a host connects the brick, and so does STOP. Other programs cannot use it now.
+      </EmptyState>
+    );
+  }
   if (nxt?.status.kind === 'disconnected') {
     const connectButton = (
-      <Button size="sm" onClick={() => void request('choose', { connection: nxt.connection })}>
+      <Button size="sm" onClick={() => void chooseBrick(nxt.connection)}>
         Connect again
       </Button>
     );
@@ -73,7 +95,7 @@ export function NoBrick(): ReactElement {
         </>
       }
     >
-      {error.message.replace(ADVICE_FOR_HOSTS, '')} The app keeps trying by itself.
+      {toFailure(error, { device: 'nxt' }).text} The app keeps trying by itself.
     </EmptyState>
   );
 }

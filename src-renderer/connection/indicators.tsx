@@ -2,7 +2,7 @@ import { Button, List, Popover, Text } from '@mantine/core';
 import { BatteryFull, BatteryLow, Bot, Signal, SignalLow, SignalMedium, TriangleAlert, Unlink } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countOf } from '../app/format';
-import { useBrick, useLive } from '../live/store';
+import { useBrick, useLive, useReopened } from '../live/store';
 import { connectionLabel } from './labels';
 
 /** The firmware shows its own warning at about 6.1 V. */
@@ -27,13 +27,14 @@ const HEALTH = {
 export function LinkHealth(): ReactElement {
   const link = useBrick((brick) => brick.link);
   const isConnecting = useLive(({ state, offline }) => (state ? state.nxt.status.kind === 'connecting' : !offline));
+  const idle = useReopened() ? 'Not watched' : 'No link';
   const { Icon, color, word, why } = link
     ? HEALTH[link.health]
     : { Icon: Unlink, color: undefined, word: undefined, why: undefined };
   return (
     <div className="indicator" role="group" aria-label="Link" title={why} style={{ minWidth: 118 }}>
       <Icon size={18} color={color} aria-hidden />
-      {link ? `${word}, ${link.roundTripMs} ms` : isConnecting ? 'Connecting' : 'No link'}
+      {link ? `${word}, ${link.roundTripMs} ms` : isConnecting ? 'Connecting' : idle}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import type { SensorView } from '#shared/live-state';
 import { SENSOR_TYPES, type SensorType } from '#shared/nxt/ports';
 import { callTool } from '../live/requests';
 import { useBrick } from '../live/store';
+import { explainFormatted } from '../wording/errors';
 import { SensorReading } from './SensorReading';
 import { Sparkline } from './Sparkline';
 
@@ -63,9 +64,10 @@ function Value({ sensor: { port, type, row, zero, isFresh } }: { sensor: SensorV
     );
   }
   if (row && 'error' in row) {
+    const text = explainFormatted(row.error, { device: 'nxt' });
     return (
-      <Text size="xs" c="var(--danger)" lineClamp={3} lh={1.25} title={row.error}>
-        {row.error.replace(/^\w+: /, '')}
+      <Text size="xs" c="var(--danger)" lineClamp={3} lh={1.25} title={text}>
+        {text}
       </Text>
     );
   }

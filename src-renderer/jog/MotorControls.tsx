@@ -11,6 +11,7 @@ import { callTool } from '../live/requests';
 import { useIsLatched } from '../live/store';
 import { HoldButton } from './HoldButton';
 import { callLeashed, explainEnding } from './leash';
+import { addStep, dropSteps } from './steps';
 
 /** The longest that the tools allow, since a long step at a low speed is what the person asked for. */
 const timeout_seconds = 300;
@@ -23,13 +24,17 @@ export const MotorControls = memo(function MotorControls({ port }: { port: Motor
   const [typed, setTyped] = useState('');
   const target = readNumber(typed, POSITION).value;
   const step = (sign: number): void =>
-    void callLeashed('move_motor_relative', { port, power: sign * power, degrees, timeout_seconds }).ended.then(
-      explainEnding,
+    void addStep('jog', port, () =>
+      callLeashed('move_motor_relative', { port, power: sign * power, degrees, timeout_seconds }).ended,
     );
-  const goTo = (target_degrees: number): void =>
+  const goTo = (target_degrees: number): void => {
+    dropSteps('jog', [port]);
     void callLeashed('move_motor_absolute', { port, power, target_degrees, timeout_seconds }).ended.then(explainEnding);
-  const halt = (brake: boolean): void =>
+  };
+  const halt = (brake: boolean): void => {
+    dropSteps('jog', [port]);
     void callTool('stop_motor', { port, brake }).then((result) => explainEnding({ result }));
+  };
   const canGo = !isLatched && target !== undefined;
   return (
     <Stack gap={5}>

@@ -1,7 +1,7 @@
 import type { ToolInput } from '#shared/tools/catalog';
-import { callLeashed, explainEnding, type Leashed } from './leash';
+import { callLeashed, explainEnding, type JogTool, type Leashed } from './leash';
+import { dropSteps } from './steps';
 
-export type JogTool = 'jog' | 'ev3_jog';
 export type JogCommand = ToolInput<'ev3_jog'>;
 
 /** Keeps motors running for as long as one control is held. */
@@ -23,6 +23,7 @@ export class Jog {
     const text = JSON.stringify(command);
     if (this.#isSpent || text === this.#command) return;
     this.#command = text;
+    dropSteps(this.tool, command.ports);
     // The call before is not cancelled, which would brake: the hub changes the run.
     const call = (this.#latest = callLeashed(this.tool, command));
     this.#calls.add(call);

@@ -1,9 +1,12 @@
 // Motion that ends unless this page keeps answering and keeps the focus.
-import type { ErrorData } from '#shared/errors';
 import { LEASH } from '#shared/ipc';
 import type { ToolInput, ToolName } from '#shared/tools/catalog';
+import type { Failure } from '../live/failure';
 import { showFailure, showMessage } from '../live/messages';
 import { tryTool, type ToolReply } from '../live/requests';
+import { explainReason } from '../wording/endings';
+
+export type JogTool = 'jog' | 'ev3_jog';
 
 const underWay = new Set<string>();
 let heartbeat: number | undefined;
@@ -27,14 +30,21 @@ export function callLeashed<Name extends ToolName>(tool: Name, args: ToolInput<N
   };
 }
 
-interface Ending {
+export function cancelLeashed(): void {
+  for (const id of underWay) void window.robot.request('cancel', { id });
+}
+
+export interface Ending {
   result?: { ok: boolean; reason?: string; note?: string };
-  error?: ErrorData;
+  error?: Failure;
 }
 
 /** Says why a motion did not do what the person asked. One that was stopped needs no word. */
 export function explainEnding({ result, error }: Ending): void {
   if (error && error.code !== 'STOP_LATCHED') showFailure(error);
   if (result?.ok === false && result.reason !== 'stopped')
-    showMessage({ kind: 'warning', text: result.note ?? `The motion ended early: ${result.reason}.` });
+    showMessage({
+      kind: 'warning',
+      text: explainReason(result.reason) ?? result.note ?? `The motion ended early: ${result.reason}.`,
+    });
 }

@@ -1,6 +1,7 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { createContext, use, useEffect, useState } from 'react';
-import { Jog, type JogTool } from './jog';
+import { Jog } from './jog';
+import type { JogTool } from './leash';
 
 /** Which brick the controls inside it drive. */
 export const JogToolContext = createContext<JogTool>('jog');

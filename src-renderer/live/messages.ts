@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ErrorData } from '#shared/errors';
+import type { Failure } from './failure';
 
 export interface Message {
   kind: 'failure' | 'warning' | 'saved' | 'done';
@@ -19,6 +19,6 @@ export function showMessage(message: Message | undefined): void {
   if (message) timer = window.setTimeout(() => showMessage(undefined), SHOWN_MS[message.kind]);
 }
 
-export function showFailure({ code, message }: ErrorData): void {
-  if (code !== 'CANCELLED') showMessage({ kind: 'failure', text: message });
+export function showFailure({ code, text }: Failure): void {
+  if (code !== 'CANCELLED') showMessage({ kind: 'failure', text });
 }

@@ -1,6 +1,6 @@
-import type { ErrorData } from '#shared/errors';
 import type { Bridge, IpcMethod, IpcParams, IpcResults } from '#shared/ipc';
 import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
+import { toFailure, type Failure } from './failure';
 import { showFailure, showMessage } from './messages';
 
 declare global {
@@ -10,20 +10,31 @@ declare global {
 }
 
 export type CallOptions = Omit<IpcParams<'call'>, 'tool' | 'args'>;
-export type ToolReply<Name extends ToolName> = { result?: ToolOutput<Name>; error?: ErrorData };
+export type Answer<Method extends IpcMethod> = { result?: IpcResults[Method]; error?: Failure };
+export type ToolReply<Name extends ToolName> = { result?: ToolOutput<Name>; error?: Failure };
 
 /** For the page's own polling, typing and dragging, which would drown the activity log. */
 export const ROUTINE: CallOptions = { isRoutine: true };
+
+/** As `request`, for a caller that shows the failure itself. */
+export async function tryRequest<Method extends IpcMethod>(
+  method: Method,
+  params: IpcParams<Method>,
+): Promise<Answer<Method>> {
+  const reply = await window.robot.request(method, params);
+  if ('result' in reply) return reply;
+  const call = method === 'call' ? (params as IpcParams<'call'>) : undefined;
+  return { error: toFailure(reply.error, { tool: call?.tool, args: call?.args as object | undefined }) };
+}
 
 /** A failure is shown to the person, and gives undefined. */
 export async function request<Method extends IpcMethod>(
   method: Method,
   params: IpcParams<Method>,
 ): Promise<IpcResults[Method] | undefined> {
-  const reply = await window.robot.request(method, params);
-  if ('result' in reply) return reply.result;
-  showFailure(reply.error);
-  return undefined;
+  const { result, error } = await tryRequest(method, params);
+  if (error) showFailure(error);
+  return result;
 }
 
 export async function callTool<Name extends ToolName>(
@@ -40,7 +51,7 @@ export async function tryTool<Name extends ToolName>(
   args: ToolInput<Name>,
   options?: CallOptions,
 ): Promise<ToolReply<Name>> {
-  return (await window.robot.request('call', { tool, args, ...options })) as ToolReply<Name>;
+  return (await tryRequest('call', { tool, args, ...options })) as ToolReply<Name>;
 }
 
 /** Into the Downloads folder. */

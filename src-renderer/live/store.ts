@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ErrorData } from '#shared/errors';
 import type { DesktopState } from '#shared/ipc';
-import type { BrickView, LiveFrame, LiveState } from '#shared/live-state';
+import type { BrickView, LiveFrame, LiveState, NxtView } from '#shared/live-state';
 import { keepUnchanged } from './keep-unchanged';
 
 interface LiveStore {
@@ -41,6 +41,15 @@ export function useBrick<Part>(select: (brick: BrickView) => Part): Part | undef
     const brick = brickOf(state);
     return brick && select(brick);
   });
+}
+
+/** The brick that the person has disconnected, if the hub has it open again. */
+export function useReopened(): NxtView['others'][number] | undefined {
+  return useLive(({ state }) =>
+    state?.nxt.status.kind === 'disconnected'
+      ? state.nxt.others.find(({ connection }) => connection === state.nxt.connection)
+      : undefined,
+  );
 }
 
 export function useIsLatched(): boolean {

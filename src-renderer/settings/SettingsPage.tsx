@@ -6,6 +6,7 @@ import { PRODUCT_NAME, VERSION } from '#shared/product';
 import { EmptyState } from '../app/EmptyState';
 import { usePreferences, type Preferences } from '../app/preferences';
 import { Section } from '../app/Section';
+import { toFailure } from '../live/failure';
 import { useLive } from '../live/store';
 import { HostSettings } from './HostSettings';
 import { ProfileSettings } from './ProfileSettings';
@@ -53,7 +54,7 @@ export function SettingsPage(): ReactElement {
   if (!settings) {
     return (
       <EmptyState icon={FileWarning} title="The settings cannot be read">
-        {error?.message ?? 'Repair or delete settings.json.'} Until then nothing moves.
+        {error ? toFailure(error).text : 'Repair or delete settings.json.'} Until then nothing moves.
       </EmptyState>
     );
   }

@@ -3,7 +3,8 @@ import { Volume2 } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import { BEEP } from '#shared/setup/doctor';
 import { LOW_BATTERY_MV } from '../connection/indicators';
-import { callTool, request } from '../live/requests';
+import { chooseBrick } from '../connection/choose';
+import { callTool } from '../live/requests';
 import { useBrick, useLive } from '../live/store';
 import { showStep } from './store';
 import type { Checks } from './use-checks';
@@ -18,7 +19,7 @@ export function WaitingForBrick({ brick }: Checks): ReactElement {
   );
   if (brick?.state !== 'not-checked') return <Verdict advice={brick} />;
   const action = disconnected ? (
-    <Button onClick={() => void request('choose', { connection: disconnected })}>Connect again</Button>
+    <Button onClick={() => void chooseBrick(disconnected)}>Connect again</Button>
   ) : (
     <Button onClick={() => showStep('Driver')}>Go to step 2</Button>
   );

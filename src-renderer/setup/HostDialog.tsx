@@ -1,9 +1,9 @@
 import { Button, Checkbox, Group, Modal, Select, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { IpcReply } from '#shared/ipc';
 import type { HostChange, HostStatus, HostTarget, ServerOptions } from '#shared/setup/hosts';
 import { TOOLSETS } from '#shared/tools/catalog';
 import { Listing } from './Listing';
+import { tryRequest, type Answer } from '../live/requests';
 import { useAnswer } from './use-answer';
 import { Verdict } from './Verdict';
 
@@ -17,7 +17,7 @@ function Handshake({ target, next }: { target: HostTarget; next?: string }): Rea
   const { result: hosts } = useAnswer('listHosts', {});
   const warning = hosts?.find(({ host }) => host === target.host)?.notes.join(' ');
   const detail = result && [result.command, ...result.args].join(' ');
-  const problem = result?.ok === false ? result.problem : error?.message;
+  const problem = result?.ok === false ? result.problem : error?.text;
   if (result?.ok && warning)
     return (
       <Verdict
@@ -67,7 +67,7 @@ interface Props {
 export function HostDialog({ host, action, onClose }: Props): ReactElement {
   const [file, setFile] = useState(host.file ?? host.candidates[0]);
   const [options, setOptions] = useState<ServerOptions>({});
-  const [written, setWritten] = useState<IpcReply<'addHost'> | 'writing'>();
+  const [written, setWritten] = useState<Answer<'addHost' | 'removeHost'> | 'writing'>();
   const target = { host: host.host, file };
   const change = typeof written === 'object' && 'result' in written ? written.result : undefined;
   const isPlanning = action !== 'verify' && !change;
@@ -79,9 +79,7 @@ export function HostDialog({ host, action, onClose }: Props): ReactElement {
   const write = async (): Promise<void> => {
     setWritten('writing');
     setWritten(
-      await (action === 'add'
-        ? window.robot.request('addHost', { ...target, ...options })
-        : window.robot.request('removeHost', target)),
+      await (action === 'add' ? tryRequest('addHost', { ...target, ...options }) : tryRequest('removeHost', target)),
     );
   };
   return (
@@ -111,7 +109,7 @@ export function HostDialog({ host, action, onClose }: Props): ReactElement {
                 {note}
               </Text>
             ))}
-            {error && <Verdict advice={{ status: 'failed', title: 'The file was not changed', next: error.message }} />}
+            {error && <Verdict advice={{ status: 'failed', title: 'The file was not changed', next: error.text }} />}
           </>
         )}
         <Group justify="flex-end" gap="xs">

@@ -64,7 +64,7 @@ export function HostsStep(): ReactElement {
     if (hasHost !== undefined) useSetup.setState({ hasHost });
   }, [hasHost]);
   if (!hosts)
-    return <Verdict advice={error && { status: 'failed', title: 'Cannot look for hosts', next: error.message }} />;
+    return <Verdict advice={error && { status: 'failed', title: 'Cannot look for hosts', next: error.text }} />;
 
   const missing = hosts.filter(({ found }) => !found).map(({ name }) => name);
   const close = (): void => setDialog(undefined);

@@ -35,7 +35,7 @@ function MotorTest({ port }: { port: MotorPort }): ReactElement {
       const isStuck = result?.reason === 'stalled' || result?.reason === 'timeout';
       return setOutcome({
         status: 'warning',
-        text: isStuck ? NO_TURN : (error?.message ?? result?.note ?? 'It was stopped.'),
+        text: isStuck ? NO_TURN : (error?.text ?? result?.note ?? 'It was stopped.'),
       });
     }
     setOutcome({ status: 'ok', text: `It turned ${GENTLY.degrees}° and back.` });

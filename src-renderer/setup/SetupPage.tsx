@@ -3,7 +3,7 @@ import { Button, Group, Stack, Text, Title, UnstyledButton } from '@mantine/core
 import { ArrowRight, FlaskConical } from 'lucide-react';
 import type { ComponentType, ReactElement } from 'react';
 import { showPage } from '../app/preferences';
-import { request } from '../live/requests';
+import { chooseBrick } from '../connection/choose';
 import { useBrick, useLive } from '../live/store';
 import { BrickStep } from './BrickStep';
 import { HostsStep } from './HostsStep';
@@ -63,7 +63,7 @@ export function SetupPage(): ReactElement {
   const [previous, next] = [STEP_NAMES[place - 1], STEP_NAMES[place + 1]];
   const switchToSimulator = async (): Promise<void> => {
     const shown = useLive.getState().state?.nxt;
-    if (!usesSimulator) await request('choose', { connection: shown?.simulated ? shown.connection : 'sim' });
+    if (!usesSimulator) await chooseBrick(shown?.simulated ? shown.connection : 'sim');
     if (place < STEP_NAMES.indexOf('Brick')) showStep('Brick');
   };
   return (

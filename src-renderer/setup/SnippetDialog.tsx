@@ -30,7 +30,7 @@ export function SnippetDialog({ onClose }: { onClose: () => void }): ReactElemen
             </Group>
           </>
         ) : (
-          <Verdict advice={error && { status: 'failed', title: 'The text could not be made', next: error.message }} />
+          <Verdict advice={error && { status: 'failed', title: 'The text could not be made', next: error.text }} />
         )}
       </Stack>
     </Modal>

@@ -1,14 +1,14 @@
 import { Button, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Check } from '#shared/setup/doctor';
-import { request } from '../live/requests';
+import { chooseBrick } from '../connection/choose';
 import { RemedyGuide } from './RemedyGuide';
 import type { Checks } from './use-checks';
 import { Verdict } from './Verdict';
 
 function UsbVerdict({ check }: { check: Check | undefined }): ReactElement {
   const usbButton = check?.state === 'not-needed' && (
-    <Button variant="default" onClick={() => void request('choose', { connection: 'usb' })}>
+    <Button variant="default" onClick={() => void chooseBrick('usb')}>
       Set up an NXT on USB
     </Button>
   );

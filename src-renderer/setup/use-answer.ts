@@ -1,11 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { ErrorData } from '#shared/errors';
-import type { IpcMethod, IpcParams, IpcResults } from '#shared/ipc';
-
-export interface Answer<Method extends IpcMethod> {
-  result?: IpcResults[Method];
-  error?: ErrorData;
-}
+import type { IpcMethod, IpcParams } from '#shared/ipc';
+import { tryRequest, type Answer } from '../live/requests';
 
 /**
  * Asks whenever the parameters change, and not at all without any. With `againMs`, it asks again that long after each
@@ -23,7 +18,7 @@ export function useAnswer<Method extends IpcMethod>(
     let isWanted = true;
     let timer: number | undefined;
     const ask = async (isRepeat: boolean): Promise<void> => {
-      const answer = isRepeat && document.hidden ? undefined : await window.robot.request(method, JSON.parse(question));
+      const answer = isRepeat && document.hidden ? undefined : await tryRequest(method, JSON.parse(question));
       if (!isWanted) return;
       if (answer) setLatest({ question, answer });
       if (againMs !== undefined) timer = window.setTimeout(() => void ask(true), againMs);

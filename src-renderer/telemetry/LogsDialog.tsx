@@ -7,6 +7,7 @@ import { LOGS_LISTED } from '#shared/tools/nxt/window-tools';
 import { EmptyState } from '../app/EmptyState';
 import { countOf, dateAndTime } from '../app/format';
 import { ROUTINE, tryTool, type ToolReply } from '../live/requests';
+import { explainFormatted } from '../wording/errors';
 import { openLog } from './view';
 
 function LogRow({ log, onOpen }: { log: LogSummary; onOpen: () => void }): ReactElement {
@@ -19,7 +20,7 @@ function LogRow({ log, onOpen }: { log: LogSummary; onOpen: () => void }): React
       component="button"
       label={`${dateAndTime.format(Date.parse(startedAt))} · ${countOf(sample_count, 'sample')}`}
       description={channels.map((name) => describeChannel(name).label).join(', ')}
-      title={error ?? undefined}
+      title={error ? explainFormatted(error, {}) : undefined}
       rightSection={badges.map((text) => (
         <Badge key={text} ml={4} color={text === 'failed' ? 'red' : 'gray'}>
           {text}
@@ -37,7 +38,7 @@ export function LogsDialog({ onClose }: { onClose: () => void }): ReactElement {
     <Modal opened title="Logs" size="lg" onClose={onClose}>
       {!result && (
         <EmptyState icon={error && TriangleAlert} title={error ? 'Cannot list the logs' : 'Looking for logs'}>
-          {error?.message}
+          {error?.text}
         </EmptyState>
       )}
       {result?.logs.length === 0 && (

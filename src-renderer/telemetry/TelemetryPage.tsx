@@ -8,6 +8,7 @@ import { EmptyState } from '../app/EmptyState';
 import { countOf, dateAndTime } from '../app/format';
 import { usePreferences } from '../app/preferences';
 import { useBrick } from '../live/store';
+import { explainFormatted } from '../wording/errors';
 import { ChannelPicker } from './ChannelPicker';
 import { Chart } from './Chart';
 import { exportCsv, exportPng } from './export';
@@ -23,6 +24,7 @@ function LogTitle({
 }: {
   summary: LogSummary;
 }): ReactElement {
+  const remark = error ? explainFormatted(error, {}) : note;
   return (
     <>
       <Button leftSection={<ArrowLeft size={15} />} flex="none" onClick={backToLive}>
@@ -33,8 +35,8 @@ function LogTitle({
           simulated
         </Badge>
       )}
-      <Text size="sm" truncate title={error ?? note}>
-        Log of {dateAndTime.format(Date.parse(startedAt))}, {countOf(sample_count, 'sample')}. {error ?? note}
+      <Text size="sm" truncate title={remark}>
+        Log of {dateAndTime.format(Date.parse(startedAt))}, {countOf(sample_count, 'sample')}. {remark}
       </Text>
     </>
   );

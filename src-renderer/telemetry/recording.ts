@@ -2,6 +2,7 @@ import { countOf } from '../app/format';
 import { showMessage } from '../live/messages';
 import { callTool, ROUTINE } from '../live/requests';
 import { onFrame } from '../live/store';
+import { explainFormatted } from '../wording/errors';
 
 async function report(job_id: string): Promise<void> {
   const log = await callTool('log_status', { job_id }, ROUTINE);
@@ -9,7 +10,7 @@ async function report(job_id: string): Promise<void> {
   const kept = `${countOf(log.sample_count, 'sample')}. Open them under Logs.`;
   showMessage(
     log.error
-      ? { kind: 'failure', text: `The recording ended early. ${log.error} It has ${kept}` }
+      ? { kind: 'failure', text: `The recording ended early. ${explainFormatted(log.error, {})} It has ${kept}` }
       : { kind: 'done', text: `Recorded ${kept}` },
   );
 }

@@ -4,7 +4,8 @@ import type { ReactElement } from 'react';
 import { formatConnection, WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
 import { IconButton } from '../app/IconButton';
 import { Section } from '../app/Section';
-import { callTool, request } from '../live/requests';
+import { chooseBrick } from '../connection/choose';
+import { callTool } from '../live/requests';
 import { useLive } from '../live/store';
 import { WorldMap } from './WorldMap';
 
@@ -36,7 +37,7 @@ export function WorldPanel(): ReactElement {
         w={112}
         data={WORLDS}
         value={connection}
-        onChange={(chosen) => void (chosen && request('choose', { connection: chosen }))}
+        onChange={(chosen) => void (chosen && chooseBrick(chosen))}
       />
     </Group>
   );

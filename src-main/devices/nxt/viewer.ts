@@ -8,6 +8,7 @@ import type { Watch } from '#main/hub/watcher';
 import { sleep } from '#main/platform/clock';
 import type { Brick } from './brick/brick';
 import { Monitor } from './monitor';
+import { leave } from './robot-handle';
 import type { NxtParts } from './tools/context';
 
 const CHECK_MS = 20;
@@ -21,6 +22,7 @@ export class Viewer {
   #choices = 0;
   #standingIn = false;
   #isBrickOnUsb = false;
+  #isLettingGo = false;
   #watchers = 0;
 
   constructor(private readonly parts: NxtParts) {}
@@ -31,13 +33,17 @@ export class Viewer {
     if (!shown) return undefined;
     const status = this.#status;
     const isConnecting = (brick: Brick): boolean => status.kind === 'connecting' && brick === bricks.find(shown);
+    const describe = ({ key, identity, motors }: Brick): NxtView['others'][number] => ({
+      connection: key,
+      name: identity.name,
+      driver: MOTOR_PORTS.map((port) => motors.describe(port).owner?.name).find(Boolean),
+    });
+    const reopened = status.kind === 'disconnected' && !this.#isLettingGo ? this.#openShown : undefined;
     const others = bricks.open
-      .filter((brick) => brick.motors.isBusy && brick !== this.#brick && !isConnecting(brick))
-      .map(({ key, identity, motors }): NxtView['others'][number] => ({
-        connection: key,
-        name: identity.name,
-        driver: MOTOR_PORTS.map((port) => motors.describe(port).owner?.name).find(Boolean),
-      }));
+      .filter((brick) => brick.motors.isBusy && brick !== this.#brick && brick !== reopened && !isConnecting(brick))
+      .map(describe);
+    // Under the window's name for it, by which the page knows that it is not free after all.
+    if (reopened) others.push({ ...describe(reopened), connection: formatConnection(shown) });
     if (this.#standingIn && this.#isBrickOnUsb && others.length === 0)
       others.push({ connection: 'usb', name: 'An NXT' });
     const view: NxtView = {
@@ -76,20 +82,27 @@ export class Viewer {
     bindings.shown = connection;
     this.#choices++;
     this.#become({ kind: 'connecting' });
-    const mayBeTheSame = connection.kind === 'usb' && !connection.serial && left?.connection.kind === 'usb';
-    if (!left || left === bricks.find(connection) || mayBeTheSame) return;
-    // The person's controls no longer reach it.
-    left.release(by, 'The person picked another brick.');
-    if (!left.isSimulated && !left.isBusy) void left.close();
+    const mayBeChosen = (brick: Brick): boolean =>
+      brick === bricks.find(connection) ||
+      (connection.kind === 'usb' && !connection.serial && brick.connection.kind === 'usb');
+    // The person's controls no longer reach these.
+    for (const brick of bricks.open) if (!mayBeChosen(brick)) leave(brick, by, 'The person picked another brick.');
+    if (left && !mayBeChosen(left) && !left.isSimulated && !left.isBusy) void left.close();
+    const { recording } = this.parts.logs;
+    if (recording && left && !mayBeChosen(left)) void this.parts.logs.stop(recording.id).catch(() => {});
   }
 
   async disconnect(): Promise<void> {
-    const { bindings, bricks } = this.parts;
-    const brick = this.#brick ?? (bindings.shown && bricks.find(bindings.shown));
+    const brick = this.#brick ?? this.#openShown;
     this.#choices++;
     this.#standingIn = false;
     this.#become({ kind: 'disconnected' });
-    await brick?.close('The person disconnected the brick.');
+    this.#isLettingGo = true;
+    try {
+      await brick?.close('The person disconnected the brick.');
+    } finally {
+      this.#isLettingGo = false;
+    }
   }
 
   /** A window that wants nothing, as in the tray, leaves the brick free to be let go and to sleep. */
@@ -125,6 +138,14 @@ export class Viewer {
 
   get #brick(): Brick | undefined {
     return this.#status.kind === 'live' ? this.#status.monitor.brick : undefined;
+  }
+
+  /** The chosen brick if the hub has it open, for anyone. */
+  get #openShown(): Brick | undefined {
+    const { bindings, bricks } = this.parts;
+    const { shown } = bindings;
+    if (shown?.kind !== 'usb' || shown.serial) return shown && bricks.find(shown);
+    return bricks.open.find(({ connection }) => connection.kind === 'usb');
   }
 
   #become(status: Exclude<NxtStatus, { kind: 'live' }>): void {

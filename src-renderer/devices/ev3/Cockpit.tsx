@@ -9,21 +9,29 @@ import { EmptyState } from '../../app/EmptyState';
 import { Section } from '../../app/Section';
 import { DrivePad } from '../../jog/DrivePad';
 import { JogSettings } from '../../jog/JogSettings';
+import { cancelLeashed } from '../../jog/leash';
+import { dropAllSteps } from '../../jog/steps';
 import { JogToolContext } from '../../jog/use-jog';
+import { toFailure } from '../../live/failure';
 import { callTool } from '../../live/requests';
 import { ChartButton, MotorCard, SensorCard } from './cards';
 import { LightsAndSound } from './LightsAndSound';
 
 const SMALL = { variant: 'default', size: 'compact-xs', h: 26, fw: 500 } as const;
 
-const disconnect = (): void => void callTool('ev3_disconnect', {});
+/** The person's own motion does not go on out of sight. */
+function leaveFor(address: string | undefined): void {
+  dropAllSteps();
+  cancelLeashed();
+  void (address === undefined ? callTool('ev3_disconnect', {}) : callTool('ev3_show', { address }));
+}
+
+const disconnect = (): void => leaveFor(undefined);
 
 interface Props {
   brick: NonNullable<Ev3View['shown']>;
   connected: string[];
 }
-
-const ADVICE_FOR_HOSTS = / Call again to reconnect\.$/;
 
 export function Cockpit({ brick, connected }: Props): ReactElement {
   const { address, readings, problem, maxSpeed } = brick;
@@ -37,7 +45,7 @@ export function Cockpit({ brick, connected }: Props): ReactElement {
     );
     return (
       <EmptyState icon={problem && WifiOff} title={problem ? `No link to ${address}` : 'Connecting'} actions={leave}>
-        {problem?.message.replace(ADVICE_FOR_HOSTS, '')}
+        {problem && toFailure(problem, { tool: 'ev3_connect' }).text}
         {problem && !needsNewLogin(problem) && ' The app keeps trying by itself.'}
       </EmptyState>
     );
@@ -61,7 +69,7 @@ export function Cockpit({ brick, connected }: Props): ReactElement {
           {connected
             .filter((other) => other !== address)
             .map((other) => (
-              <Button key={other} {...SMALL} onClick={() => void callTool('ev3_show', { address: other })}>
+              <Button key={other} {...SMALL} onClick={() => leaveFor(other)}>
                 Show {other}
               </Button>
             ))}

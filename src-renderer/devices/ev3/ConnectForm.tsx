@@ -1,9 +1,9 @@
 import { Alert, Button, Group, Paper, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { DRY_RUN } from '#shared/add-ons/ev3';
-import type { ErrorData } from '#shared/errors';
 import type { ToolOutput } from '#shared/tools/catalog';
 import { Confirm } from '../../app/Confirm';
+import type { Failure } from '../../live/failure';
 import { callTool, ROUTINE, tryTool } from '../../live/requests';
 
 interface Props {
@@ -15,7 +15,7 @@ interface Props {
 export function ConnectForm({ suggested, connected }: Props): ReactElement {
   const [login, setLogin] = useState({ ...suggested, password: '' });
   const [isConnecting, setConnecting] = useState(false);
-  const [problem, setProblem] = useState<ErrorData>();
+  const [problem, setProblem] = useState<Failure>();
   const [isAsking, setAsking] = useState(false);
   const connect = async (): Promise<void> => {
     setProblem(undefined);
@@ -60,7 +60,7 @@ export function ConnectForm({ suggested, connected }: Props): ReactElement {
           </Group>
           {problem && (
             <Alert color="red" p="xs" className="selectable" style={{ overflowWrap: 'anywhere' }}>
-              {problem.message}
+              {problem.text}
             </Alert>
           )}
           <Group gap="xs">

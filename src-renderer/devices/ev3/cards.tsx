@@ -1,15 +1,18 @@
 import { Group, Paper, Select, Text } from '@mantine/core';
 import { ChartLine, ChevronsLeft, ChevronsRight, Minus, Plus } from 'lucide-react';
-import { memo, type ReactElement } from 'react';
+import { memo, useRef, type ReactElement } from 'react';
 import { ev3Channel, quantityOfMode, type Ev3MotorView, type Ev3SensorView } from '#shared/add-ons/ev3';
 import type { Ev3MotorPort } from '#shared/ev3/ports';
 import { IconButton } from '../../app/IconButton';
 import { showOnChart, usePreferences } from '../../app/preferences';
 import { MotorFace } from '../../dashboard/MotorFace';
 import { HoldButton } from '../../jog/HoldButton';
-import { callLeashed, explainEnding } from '../../jog/leash';
+import { callLeashed } from '../../jog/leash';
+import { addStep } from '../../jog/steps';
 import { callTool } from '../../live/requests';
 import { useIsLatched } from '../../live/store';
+
+const MOST_DEGREES_OWED = 5;
 
 const NAMES: Record<string, string> = {
   'lego-ev3-l-motor': 'Large',
@@ -46,8 +49,16 @@ function EmptyPort({ kind, port }: { kind: 'Motor' | 'Sensor'; port: string | nu
 const MotorControls = memo(function MotorControls({ port }: { port: Ev3MotorPort }): ReactElement {
   const { jogSpeed: speed_pct, stepDegrees } = usePreferences();
   const isLatched = useIsLatched();
-  const step = (degrees: number): void =>
-    void callLeashed('ev3_move_motor', { port, degrees, speed_pct }).ended.then(explainEnding);
+  // The brick ends a move a little off its target, which would add up from step to step.
+  const owed = useRef(0);
+  const step = (by: number): void =>
+    void addStep('ev3_jog', port, async () => {
+      const degrees = by + owed.current;
+      const ending = await callLeashed('ev3_move_motor', { port, degrees, speed_pct }).ended;
+      const missing = ending.result?.ok ? degrees - ending.result.travelled_degrees : 0;
+      owed.current = Math.abs(missing) <= MOST_DEGREES_OWED ? missing : 0;
+      return ending;
+    });
   const stepper = { flex: 1, disabled: isLatched };
   return (
     <Group gap={4} wrap="nowrap">

@@ -3,6 +3,7 @@ import { Cpu, Unplug } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import type { ErrorCode } from '#shared/errors';
 import { EmptyState } from '../../app/EmptyState';
+import { toFailure } from '../../live/failure';
 import { callTool, ROUTINE } from '../../live/requests';
 import { useLive } from '../../live/store';
 import { ConnectionBar } from './ConnectionBar';
@@ -20,11 +21,10 @@ const TITLES: Partial<Record<ErrorCode, string>> = {
   BOARD_IN_USE: 'The micro:bit is in use',
   DISCONNECTED: 'The micro:bit was unplugged',
 };
-/** The button below does what this sentence tells a host to do. */
-const ADVICE_FOR_HOSTS = / MICROBIT_PORT=sim.*$/;
 
 function NoBoard(): ReactElement {
   const status = useMicrobit((view) => view.status);
+  const open = useMicrobit((view) => view.open)?.filter((port) => port !== 'sim') ?? [];
   const simulator = (
     <Button size="sm" variant="default" onClick={() => connectTo('sim')}>
       Use the simulator
@@ -33,7 +33,7 @@ function NoBoard(): ReactElement {
   if (status?.kind === 'failed') {
     return (
       <EmptyState icon={Unplug} title={TITLES[status.error.code] ?? 'Cannot connect'} actions={simulator}>
-        {status.error.message.replace(ADVICE_FOR_HOSTS, '')} The app keeps trying by itself.
+        {toFailure(status.error, { device: 'microbit' }).text} The app keeps trying by itself.
       </EmptyState>
     );
   }
@@ -45,7 +45,9 @@ function NoBoard(): ReactElement {
   );
   return (
     <EmptyState icon={Unplug} title="Disconnected" actions={again}>
-      An editor can use the micro:bit now. A host's next call connects it again.
+      {open.length > 0
+        ? `A host has connected the micro:bit at ${open.join(' and ')}, so an editor cannot use it. STOP still reaches it.`
+        : "An editor can use the micro:bit now. A host's next call connects it again."}
     </EmptyState>
   );
 }

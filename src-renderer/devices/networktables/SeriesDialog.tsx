@@ -71,7 +71,7 @@ export function SeriesDialog({ id, onClose }: { id: string; onClose: () => void 
             {!reply && <Loader m="auto" aria-hidden />}
             {reply && found.length === 0 && (
               <Text size="sm" c="dimmed" m="auto" ta="center">
-                {reply.error?.message ??
+                {reply.error?.text ??
                   (channels.length === 0 ? 'This recording has no numbers.' : 'No name has that in it.')}
               </Text>
             )}

@@ -29,7 +29,8 @@ export function ValueEditor({ topic, type, value, onClose }: Props): ReactElemen
     setWriting(true);
     const result = await callTool('nt_set', { topic, value: parsed ?? typed.trim() });
     setWriting(false);
-    const text = result?.error ?? result?.warning;
+    const mismatch = `Nothing was written: this topic takes a ${type}. Keep the form of the value that it had.`;
+    const text = result?.reason === 'type_mismatch' ? mismatch : (result?.error ?? result?.warning);
     if (text) showMessage({ kind: result?.ok ? 'warning' : 'failure', text });
     else if (result?.ok) showMessage({ kind: 'done', text: `The robot has the new value of ${topic}.` });
     if (result?.ok) onClose();

@@ -18,7 +18,7 @@ export default function Panel(): ReactElement {
   if (error)
     return (
       <EmptyState icon={CircleAlert} title="The modeller cannot be used">
-        {error.message}
+        {error.text}
       </EmptyState>
     );
   if (!look) return <EmptyState title="Loading" />;

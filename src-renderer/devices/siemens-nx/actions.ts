@@ -1,6 +1,6 @@
-import type { ErrorData } from '#shared/errors';
 import { makeBracket, type CallNx } from '#shared/siemens-nx/bracket';
 import type { ToolOutput } from '#shared/tools/catalog';
+import type { Failure } from '../../live/failure';
 import { showFailure, showMessage } from '../../live/messages';
 import { callTool, tryTool } from '../../live/requests';
 
@@ -19,7 +19,7 @@ export async function makeExample(): Promise<void> {
     const { files } = await makeBracket(callNx, `bracket-${stamp}`);
     showMessage({ kind: 'done', text: `Saved as ${files[0]}, with STEP and STL beside it.` });
   } catch (error) {
-    showFailure((error as Error).cause as ErrorData);
+    showFailure((error as Error).cause as Failure);
   }
 }
 
