@@ -24,7 +24,7 @@ async function expectRefused(page: Page, name: string, text: string, advice: str
 }
 
 test('every number field takes the value meant or refuses it, and leaving saves it', async ({ sandbox }) => {
-  const { page } = await openApp(sandbox);
+  const { app, page } = await openApp(sandbox);
   const host = await sandbox.stdio();
   const profile = () => host.call('get_robot_profile');
   const settings = () => JSON.parse(readFileSync(join(sandbox.home, 'settings.json'), 'utf8'));
@@ -74,4 +74,9 @@ test('every number field takes the value meant or refuses it, and leaving saves 
   await button(page, 'Create a token').click();
   await expect(button(page, 'Remove the token')).toBeVisible();
   expect(settings().http.port).toBe(8123);
+
+  await host.client.close();
+  await type(page, 'Longest run', '42');
+  await app.close();
+  expect(settings().maxRunSeconds).toBe(42);
 });

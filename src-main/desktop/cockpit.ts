@@ -9,7 +9,7 @@ import { HttpChild } from './http-child';
 import { HubHost } from './hub-host';
 import { serveWindow } from './ipc';
 import { AppTray } from './tray';
-import { sendToPage } from './window';
+import { saveTyped, sendToPage } from './window';
 import { saveWindowState } from './window-state';
 
 /** Ties the window, the tray, the STOP keys and the HTTP server to the hub. */
@@ -75,6 +75,7 @@ export class Cockpit {
   async close(): Promise<void> {
     this.#isClosing = true;
     this.#http.follow(undefined);
+    await saveTyped(this.window);
     await Promise.all([this.#host.close(), saveWindowState(this.store, this.window).catch(console.error)]);
     this.window.webContents.session.flushStorageData();
   }

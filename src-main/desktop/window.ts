@@ -3,14 +3,22 @@ import { app, BrowserWindow, nativeTheme } from 'electron';
 import type { IpcEvent } from '#shared/ipc';
 import { EVENT_CHANNEL } from '#shared/ipc-channels';
 import { PRODUCT_NAME } from '#shared/product';
+import { realClock, within } from '#main/platform/clock';
 import type { WindowState } from './window-state';
 
 export const ICON_FILE = join(__dirname, 'renderer', 'icon.png');
 const RELOAD_AFTER_MS = 200;
+const LONGEST_SAVE_MS = 700;
 const BACKGROUND = { light: '#f1f3f5', dark: '#1a1b1e' };
 
 export function sendToPage(window: BrowserWindow, event: IpcEvent): void {
   if (!window.isDestroyed() && !window.webContents.isCrashed()) window.webContents.send(EVENT_CHANNEL, event);
+}
+
+/** Lets the page save a field that is still being typed in. With none, it answers at once. */
+export async function saveTyped({ webContents }: BrowserWindow): Promise<void> {
+  if (webContents.isCrashed() || webContents.isLoading()) return;
+  await within(realClock, LONGEST_SAVE_MS, webContents.executeJavaScript('window.saveTyped()')).catch(console.error);
 }
 
 /** A sandboxed window that can show our own page and nothing else. */
