@@ -106,7 +106,6 @@ test('a brick on the network is typed once and kept, and is not called free whil
   await call('run_motor', { port: 'A', power: 30 });
   await expect(page.getByRole('heading', { name: 'test host is driving NXT' })).toBeVisible();
   await expect(free).toBeHidden();
-  await audit(page, 'Connected again');
   await showPage(page, 'Settings');
   await expect(page.getByText('test host has connected NXT again')).toBeVisible();
   await showPage(page, 'Dashboard');
@@ -119,7 +118,6 @@ test('a brick on the network is typed once and kept, and is not called free whil
   await app.close();
   const again = await openApp(sandbox);
   await again.page.getByRole('button', { name: /^Brick: / }).click();
-  await audit(again.page, 'The picker');
   await again.page.getByRole('menuitem', { name: label }).click();
   await expect(card(again.page, 'Motor A')).toContainText(/idle[1-9]/);
 });

@@ -120,8 +120,11 @@ test('the picker, the power cap and the sensor types reach the hub, and the real
 }) => {
   const { page } = await openApp(sandbox);
   await pickBrick(page, 'NXT on USB');
+  await expect(page.getByText('No NXT answers on USB. Switch it on')).toBeVisible();
+  await button(page, 'Find out why').click();
   // Only the native module can say either of these.
-  await expect(page.getByText(/no USB bus \(getDevices error|No NXT is on USB\. Switch/)).toBeVisible();
+  await expect(page.getByText(/^This system has no USB|^The brick is not on USB/)).toBeVisible();
+  await showPage(page, 'Dashboard');
   await page.getByRole('button', { name: 'Use the simulator' }).click();
 
   await showPage(page, 'Settings');

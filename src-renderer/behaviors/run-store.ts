@@ -1,12 +1,13 @@
 import { create } from 'zustand';
 import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
 import type { ToolOutput } from '#shared/tools/catalog';
-import { callTool, tryTool } from '../live/requests';
+import { callTool, request, tryTool } from '../live/requests';
 import { useLive } from '../live/store';
 import { openText, save, useFiles } from './store';
 
 /** The longest that the tools allow. */
 const TIMEOUT_SECONDS = 300;
+const CALL_ID = 'run-behavior';
 
 /** What the console shows: the hub's latest run, unless something else has happened here since. */
 export type Showing =
@@ -28,8 +29,12 @@ export async function run(): Promise<void> {
   const name = useFiles.getState().open;
   if (name === undefined || !(await save())) return;
   show({ kind: 'working', what: 'Starting' });
-  const { error } = await tryTool('run_behavior', { name, timeout_seconds: TIMEOUT_SECONDS });
+  const { error } = await tryTool('run_behavior', { name, timeout_seconds: TIMEOUT_SECONDS }, { id: CALL_ID });
   show(error && error.code !== 'BEHAVIOR_FAILED' ? { kind: 'refused', message: error.text } : { kind: 'run' });
+}
+
+export function cancelRun(): void {
+  void request('cancel', { id: CALL_ID });
 }
 
 export async function rehearse(): Promise<void> {

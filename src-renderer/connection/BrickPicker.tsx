@@ -1,4 +1,4 @@
-import { Button, Menu } from '@mantine/core';
+import { Button, Menu, Text } from '@mantine/core';
 import { Bluetooth, ChevronDown, FlaskConical, Network, Unplug, Usb, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { FoundBrick } from '#shared/tools/nxt/connection-tools';
@@ -66,7 +66,9 @@ export function BrickPicker(): ReactElement {
             }
             rightSection={<ChevronDown size={16} />}
           >
-            {label}
+            <Text span inherit truncate lh={1.4} title={label}>
+              {label}
+            </Text>
           </Button>
         </Menu.Target>
         <Menu.Dropdown>

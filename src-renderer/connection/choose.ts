@@ -1,3 +1,5 @@
+import { cancelRun } from '../behaviors/run-store';
+import { cancelLeashed } from '../jog/leash';
 import { dropAllSteps } from '../jog/steps';
 import { showMessage } from '../live/messages';
 import { callTool, request } from '../live/requests';
@@ -14,17 +16,27 @@ useLive.subscribe(({ state }, before) => {
   if (brickOf(before.state)?.program && brickOf(state)?.program === null) started = undefined;
 });
 
-/** Nothing that the window began goes on out of sight. The hub ends its moves and its behavior. Gives whether it worked. */
-export async function chooseBrick(connection: string): Promise<boolean> {
+/** Gives false if it may still be running. */
+async function stopOwnProgram(): Promise<boolean> {
   const { state } = useLive.getState();
-  const left = state?.nxt.connection;
-  if (left !== connection) dropAllSteps();
-  if (started && left !== connection && started.connection === left && brickOf(state)?.program === started.program) {
-    const { program } = started;
-    started = undefined;
-    // If it cannot be stopped, the person had better keep looking at it.
-    if (!(await callTool('stop_program', {}))) return false;
-    showMessage({ kind: 'done', text: `${program} was stopped on the brick that you left.` });
+  const own = started;
+  started = undefined;
+  if (!own || own.connection !== state?.nxt.connection || own.program !== brickOf(state)?.program) return true;
+  if (!(await callTool('stop_program', {}))) return false;
+  showMessage({ kind: 'done', text: `${own.program} was stopped on the brick that you left.` });
+  return true;
+}
+
+/** Nothing that the window began goes on out of sight. Gives whether the brick is now the window's. */
+export async function chooseBrick(connection: string): Promise<boolean> {
+  const isLeaving = useLive.getState().state?.nxt.connection !== connection;
+  if (isLeaving) dropAllSteps();
+  if (isLeaving && !(await stopOwnProgram())) return false;
+  if ((await request('choose', { connection })) === undefined) return false;
+  // The hub has ended what was under way, but not a call that is still waiting for a slow link to open.
+  if (isLeaving) {
+    cancelLeashed();
+    cancelRun();
   }
-  return (await request('choose', { connection })) !== undefined;
+  return true;
 }

@@ -24,8 +24,10 @@ export const MotorControls = memo(function MotorControls({ port }: { port: Motor
   const [typed, setTyped] = useState('');
   const target = readNumber(typed, POSITION).value;
   const step = (sign: number): void =>
-    void addStep('jog', port, () =>
-      callLeashed('move_motor_relative', { port, power: sign * power, degrees, timeout_seconds }).ended,
+    void addStep(
+      'jog',
+      port,
+      () => callLeashed('move_motor_relative', { port, power: sign * power, degrees, timeout_seconds }).ended,
     );
   const goTo = (target_degrees: number): void => {
     dropSteps('jog', [port]);
