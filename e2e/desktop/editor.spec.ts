@@ -70,7 +70,7 @@ test("Stop run and STOP both end a run, a host's too", async ({ sandbox }) => {
   const { page } = await openEditor(sandbox);
   await button(page, 'Run').click();
   await button(page, 'Stop run').click();
-  await expect(output(page)).toContainText(/stopped.*the window called stop_behavior/);
+  await expect(output(page)).toContainText(/stopped.*The person stopped the run/);
   await (await sandbox.stdio('my host')).call('run_behavior', { name: 'avoid_obstacles', wait: false });
   await expect(output(page)).toContainText(/running.*run by my host/);
   await stopButton(page).click();
