@@ -40,4 +40,16 @@ test('calls from before the app opened are listed, filtered, and exported as tex
   expect(bytes.toString()).toMatch(
     /^\uFEFFtime,caller,call,arguments,outcome,duration_ms,note\r\n[^,]+,"'=1\+1",play_tone,"\{""frequency_hz"":523\}",ok,\d+,\r\n$/,
   );
+
+  await pick(page, 'Caller', 'All callers');
+  await page.getByRole('textbox', { name: 'Search' }).fill('run_motor');
+  await button(page, 'Release').click();
+  await expect(page.getByText('Stopped.')).toBeHidden();
+  const { call } = await sandbox.stdio();
+  await call('run_motor', { port: 'A', power: 30 });
+  await call('run_motor', { port: 'B', power: 30 });
+  await expect(rows).toHaveText([/"B".*ok/, /"A".*ok/]);
+  await call('simulator_fault', { fault: 'block_motor', port: 'A' });
+  await call('stop_motor', { port: 'B' });
+  await expect(rows).toHaveText([/"B".*stopped/, /"A".*did not turn.*stalled/]);
 });

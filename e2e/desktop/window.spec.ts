@@ -101,8 +101,11 @@ test('the window follows an unplug and a replug, and quitting stops the motors f
   await expect(page.getByRole('heading', { name: 'No brick found' })).toBeVisible();
   await stopButton(page).click();
   await expect(page.getByText('The stop was not confirmed')).toBeVisible();
+  await expect(page.getByRole('main')).not.toContainText(/BRICK_NOT_FOUND|NXT_CONNECTION/);
   await firmware.control({ op: 'usb', plugged: true });
   await expect(card(page, 'Motor A')).toBeVisible();
+  await expect(page.getByText('The stop was not confirmed')).toBeHidden();
+  await expect(page.getByRole('region', { name: 'Recent activity' })).toContainText('STOP · the windowok');
   await page.getByRole('button', { name: 'Release' }).click();
   await expect(page.getByText('Stopped.')).toBeHidden();
 

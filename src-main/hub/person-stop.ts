@@ -42,7 +42,7 @@ export class PersonStop {
 
   #announce(): void {
     const { problems } = this;
-    if (problems.length > 0) return this.record('STOP_UNCONFIRMED', problems.join(' '));
+    if (problems.length > 0) return this.record('STOP_UNCONFIRMED', problems.join('\n'));
     this.record('ok', this.#reported?.length ? 'It arrived late, once the robot was in reach again.' : undefined);
   }
 }

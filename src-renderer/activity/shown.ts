@@ -23,8 +23,12 @@ function readableArguments(json: string): string {
 /** What others were told is quoted, since it explains what they did next. */
 function noteOf({ caller, action, detail, outcome, note }: ActivityEntry): string {
   if (!note) return '';
-  if (action === 'STOP') return explainFormatted(note, {});
-  if (caller !== WINDOW_NAME) return `It was told: “${note}”`;
+  if (action === 'STOP')
+    return note
+      .split('\n')
+      .map((problem) => explainFormatted(problem, {}))
+      .join(' ');
+  if (caller !== WINDOW_NAME) return isErrorCode(outcome) ? `It was told: “${note}”` : `“${note}”`;
   const tool = action === 'Connect EV3' ? 'ev3_connect' : action;
   const args = parseJsonOr(detail, undefined);
   if (isErrorCode(outcome))

@@ -22,7 +22,6 @@ type Wording = string | ((about: About & { message: string }) => string);
 const AS_WRITTEN: Wording = ({ message }) => message;
 
 const NOT_RESPONDING = 'Switch it off and on again, and check its connection.';
-const FIND_OUT_WHY = 'Open Setup, which finds out why and shows the steps.';
 const nounOf = ({ device }: About): string =>
   device === 'microbit' ? 'micro:bit' : device === 'ev3' ? 'EV3' : device === 'networktables' ? 'robot' : 'brick';
 
@@ -48,7 +47,7 @@ const accessDenied: Wording = ({ device, tool, state, message }) => {
   if (tool === 'start_program')
     return 'A program on the brick would ignore the power cap. To start one, set Power cap to 100 under Settings.';
   const isOpeningUsb = device === 'nxt' && state?.nxt.connection.startsWith('usb') && state.nxt.status.kind !== 'live';
-  return isOpeningUsb ? `This user may not open the brick. ${FIND_OUT_WHY}` : message;
+  return isOpeningUsb ? 'This user may not open the brick. Setup finds out why, and shows the steps.' : message;
 };
 
 /** A new code does not compile without an entry here. */
@@ -60,7 +59,7 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
   BRICK_CHANGED: 'Another brick answers there now. Pick it in the list at the top.',
   BRICK_IN_USE: 'Another program has the brick open, such as NXT-G or BricxCC. Close that program.',
   ACCESS_DENIED: accessDenied,
-  WRONG_DRIVER: `Windows has no WinUSB driver on the brick. ${FIND_OUT_WHY}`,
+  WRONG_DRIVER: AS_WRITTEN,
   FIRMWARE_UPDATE_MODE: AS_WRITTEN,
   LIBRARY_UNAVAILABLE: AS_WRITTEN,
   DISCONNECTED: (about) =>
