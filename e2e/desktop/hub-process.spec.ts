@@ -4,7 +4,7 @@ import { expect, type ElectronApplication } from '@playwright/test';
 import { powerOfA, pushAgainstBlock } from '../support/blocked-motor';
 import { startFirmware, type FirmwareProcess } from '../support/firmware-process';
 import type { Sandbox } from '../support/sandbox';
-import { button, card, openApp, test } from './fixtures';
+import { button, card, LONG_MOVE, openApp, test } from './fixtures';
 
 const BLOCKED_MS = 2000;
 
@@ -63,7 +63,7 @@ test('when the app is killed, its hub stops the motors and ends', async ({ sandb
   const { app, firmware } = await openOnFirmware(sandbox);
   const host = await sandbox.stdio();
   await pushAgainstBlock(firmware, host);
-  const move = host.call('move_motor_relative', { port: 'B', power: 30, degrees: 90_000, timeout_seconds: 300 });
+  const move = host.call('move_motor_relative', { ...LONG_MOVE, port: 'B' });
   await expect.poll(async () => (await firmware.motors()).B.pwm).toBeGreaterThan(0);
   // The whole group, as a terminal or a task manager would.
   process.kill(-Number(app.process().pid), 'SIGKILL');

@@ -1,7 +1,7 @@
 // One launcher for each executable of package.json, so that an installed app has the same commands without Node.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, win32 } from 'node:path';
-import { PRODUCT_ID, PRODUCT_NAME } from '#shared/product';
+import { HUB_STARTER, PRODUCT_ID, PRODUCT_NAME } from '#shared/product';
 import { bin } from '../../package.json';
 import { root } from '../aliases';
 import { compileForWindows } from './compile-for-windows';
@@ -22,9 +22,11 @@ function writeShellLaunchers(folder: string, app: string, archive: string): void
 }
 
 function writeWindowsLaunchers(folder: string): void {
+  const APP = `${PRODUCT_NAME}.exe`;
+  compileForWindows(join(SOURCES, 'windows', 'hub-starter.c'), join(folder, HUB_STARTER), { APP });
   for (const [name, bundle] of Object.entries(bin)) {
     compileForWindows(join(SOURCES, 'windows', 'launcher.c'), join(folder, `${name}.exe`), {
-      APP: `${PRODUCT_NAME}.exe`,
+      APP,
       BUNDLE: win32.join('resources', 'app.asar', bundle),
       ENDS_WITH_PARENT: !OUTLIVE_THEIR_PARENT.includes(name),
     });

@@ -1,12 +1,18 @@
 // The hub's process. The app starts it with a channel, and any other client that finds no hub starts it windowless.
+import { Console } from 'node:console';
+import { createWriteStream, fstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { TRAY_FLAG } from '#shared/product';
 import { isInstalled, runApp } from '#main/cli/app';
 import { HubServer } from '#main/hub/socket/server';
+import { openLog } from '#main/hub/socket/spawn-hub';
 import { homeFolder } from '#main/platform/home';
 import { raisePriority } from '#main/platform/priority';
 
 let hasOpenedTray = false;
+
+/** Leaves time for the last messages to go out. */
+const exitSoon = (): void => void setTimeout(() => process.exit(), 100);
 
 /** So that the person has a STOP. Without a display, motion goes on and the log says why there is none. */
 function openTrayOnce(): void {
@@ -14,6 +20,21 @@ function openTrayOnce(): void {
   if (hasOpenedTray || !isInstalled(appFolder)) return;
   hasOpenedTray = true;
   runApp(appFolder, [TRAY_FLAG]).catch(console.error);
+}
+
+function errorsGoToFile(): boolean {
+  try {
+    return fstatSync(2).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** A hub that was started outside its host's job could not be handed its log. */
+function keepOwnLog(): void {
+  if (process.platform !== 'win32' || errorsGoToFile()) return;
+  const fd = openLog(homeFolder());
+  if (fd !== 'ignore') globalThis.console = new Console(createWriteStream('', { fd }));
 }
 
 /** The channel closes when the app ends, however that happens. Each echo tells the app that its hub is serving. */
@@ -25,6 +46,7 @@ function followApp(server: HubServer): void {
 }
 
 async function main(): Promise<void> {
+  keepOwnLog();
   raisePriority();
   const isForApp = process.send !== undefined;
   const server = await HubServer.start({
@@ -41,11 +63,11 @@ async function main(): Promise<void> {
     void server.close();
   });
   await server.closed;
-  // Time for the last messages to leave.
-  setTimeout(() => process.exit(), 100);
+  exitSoon();
 }
 
 main().catch((error: unknown) => {
   console.error(error);
-  process.exit(1);
+  process.exitCode = 1;
+  exitSoon();
 });

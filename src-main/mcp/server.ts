@@ -80,8 +80,10 @@ export function createMcpServer(
   let hub: Promise<HubClient> | undefined;
   const name = (): string => server.getClientVersion()?.name ?? 'an MCP host';
   const devices = [...new Set(tools.map(({ device }) => device))];
+  const startHub = async (home: string): Promise<void> =>
+    (await import('#main/hub/socket/spawn-hub')).spawnHub(home, name());
   const loadHub = async (): Promise<HubClient> =>
-    new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host', devices });
+    new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host', devices, startHub });
   const leaveHub = (): void => void hub?.then((client) => client.disconnect());
   server.onclose = leaveHub;
   let early: Promise<void> | undefined;

@@ -1,37 +1,10 @@
 // Runs a program in this one's place, which Windows has no exec() for.
-#include <stdio.h>
-#include <stdlib.h>
-#include <wchar.h>
-#include <windows.h>
+#include "program.h"
 #include <tlhelp32.h>
 
-enum { LONGEST_TEXT = 32768, CANNOT_RUN = 127, CTRL_C_GRACE_MS = 300 };
+enum { CTRL_C_GRACE_MS = 300 };
 
 static PROCESS_INFORMATION child;
-
-// Hosts read UTF-8, and a console needs UTF-16.
-static int cannot_run(const wchar_t *problem, const wchar_t *path, const wchar_t *fix) {
-  static wchar_t message[LONGEST_TEXT];
-  static char utf8[3 * LONGEST_TEXT];
-  HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
-  DWORD written;
-  _snwprintf(message, LONGEST_TEXT - 1, L"%ls %ls (Windows error %lu). %ls\n", problem, path, GetLastError(), fix);
-  if (!WriteConsoleW(errors, message, wcslen(message), &written, NULL)) {
-    int size = WideCharToMultiByte(CP_UTF8, 0, message, wcslen(message), utf8, sizeof utf8, NULL, NULL);
-    WriteFile(errors, utf8, size, &written, NULL);
-  }
-  return CANNOT_RUN;
-}
-
-// The command line after the program's name, untouched, since quoting it anew could change it.
-static const wchar_t *own_arguments(void) {
-  const wchar_t *line = GetCommandLineW();
-  while (*line && !wcschr(L" \t", *line)) {
-    const wchar_t *closing_quote = *line == L'"' ? wcschr(line + 1, L'"') : NULL;
-    line = (closing_quote ? closing_quote : line) + 1;
-  }
-  return line;
-}
 
 static ULONGLONG start_time(HANDLE process) {
   FILETIME started = {0}, unused;
@@ -70,15 +43,10 @@ static HANDLE create_leash(void) {
 // Gives the child's exit code. `script` may be NULL. A stdio server needs `ends_with_parent`: some hosts die
 // without closing its input, and the parent that the server itself watches is this process.
 static int run_child(const wchar_t *program, const wchar_t *script, BOOL ends_with_parent) {
-  static wchar_t command[LONGEST_TEXT];
-  int length = script ? _snwprintf(command, LONGEST_TEXT - 1, L"\"%ls\" \"%ls\"%ls", program, script, own_arguments())
-                      : _snwprintf(command, LONGEST_TEXT - 1, L"\"%ls\"%ls", program, own_arguments());
-  if (length < 0) return cannot_run(L"The command line is too long for", program, L"Pass less.");
+  wchar_t *command = command_for(program, script);
+  if (!command) return cannot_run(L"The command line is too long for", program, L"Pass less.");
 
-  STARTUPINFOW startup = {.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};
-  startup.hStdInput = GetStdHandle(STD_INPUT_HANDLE);
-  startup.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
-  startup.hStdError = GetStdHandle(STD_ERROR_HANDLE);
+  STARTUPINFOW startup = with_own_streams();
   HANDLE parent = ends_with_parent ? open_parent() : NULL;
   if (!CreateProcessW(program, command, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL, &startup, &child))
     return cannot_run(L"Cannot start", program, L"Install Robot NXT Control again.");

@@ -5,6 +5,9 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { expect } from '@playwright/test';
+import { build } from 'esbuild';
+import { compileForWindows } from '../../../scripts/packaging/compile-for-windows';
+import { LONG_MOVE } from '../../desktop/fixtures';
 import { powerOfA, pushAgainstBlock } from '../../support/blocked-motor';
 import { ROOT, type Env, type Sandbox } from '../../support/sandbox';
 import { runOrFail } from '../../support/commands';
@@ -33,9 +36,9 @@ test.afterEach(({ wine }) => wine.run(wine.cli, ['hub', 'stop']));
 async function windowsHost(wine: Wine, sandbox: Sandbox, command: string[], env: Env) {
   const listener = createServer().listen(0, '127.0.0.1');
   await once(listener, 'listening');
-  const killSwitch = join(sandbox.folder, 'kill');
-  const paths = [killSwitch, ...command].map((path) => wine.windowsPath(path));
   const port = String((listener.address() as AddressInfo).port);
+  const killSwitch = join(sandbox.folder, `kill-${port}`);
+  const paths = [killSwitch, ...command].map((path) => wine.windowsPath(path));
   wine.start(wine.otherNode, [wine.windowsPath(join(import.meta.dirname, 'host.cjs')), port, ...paths], env);
   const [socket] = await once(listener, 'connection');
   listener.close();
@@ -103,6 +106,63 @@ for (const victim of ['launcher', 'host']) {
     expect(await hubStatus(wine)).toMatchObject({ pid, clients: [] });
   });
 }
+
+async function hostWithJob(wine: Wine, sandbox: Sandbox, hasDesktop: boolean, env: Env = {}) {
+  const inJob = join(sandbox.folder, 'in-job.exe');
+  const macros = { SERVER: wine.windowsPath(wine.stdio), IS_DESKTOP: hasDesktop };
+  compileForWindows(join(import.meta.dirname, 'in-job.c'), inJob, macros);
+  return windowsHost(wine, sandbox, [inJob], { NXT_CONNECTION: 'sim', ...env });
+}
+
+test("a hub that was started inside a job like Codex's outlives it, and another host's motor runs on", async ({
+  wine,
+  sandbox,
+}) => {
+  const chatter = "if (/hub.cjs$/.test(process.argv[1])) setInterval(() => console.error('a fault'), 200).unref();";
+  writeFileSync(join(wine.drive, 'chatter.cjs'), chatter);
+  const codex = await hostWithJob(wine, sandbox, true, { NODE_OPTIONS: '--require C:/chatter.cjs' });
+  await codex.call('run_motor', { port: 'A', power: 30 });
+  const other = await windowsHost(wine, sandbox, [wine.stdio], { NXT_CONNECTION: 'sim' });
+  await other.call('run_motor', { port: 'B', power: 30 });
+  const { pid } = await hubStatus(wine);
+  codex.kill('launcher');
+  await expect.poll(() => other.call('motor_state', { port: 'A' })).toMatchObject({ activity: 'idle' });
+  expect(await other.call('motor_state', { port: 'B' })).toMatchObject({ activity: 'running' });
+  expect(await hubStatus(wine)).toMatchObject({ pid });
+  const isRaised = `process.exitCode = +(os.getPriority(${pid}) !== os.constants.priority.PRIORITY_ABOVE_NORMAL)`;
+  expect(await wine.run(wine.otherNode, ['-e', isRaised])).toMatchObject({ code: 0 });
+  expect(readFileSync(join(wine.home, 'run', 'hub.log'), 'utf8')).toContain('a fault');
+});
+
+test('with no way out of the job, the hub still starts, and its log says that it will end with the host', async ({
+  wine,
+  sandbox,
+}) => {
+  const codex = await hostWithJob(wine, sandbox, false);
+  await codex.call('nxt_info');
+  expect(readFileSync(join(wine.home, 'run', 'hub.log'), 'utf8')).toContain("could not leave its host's job");
+  codex.kill('launcher');
+  await expect.poll(() => hubStatus(wine)).toMatchObject({ running: false });
+});
+
+test('when the app is killed, Windows does not kill its hub, which ends in good order', async ({ wine, sandbox }) => {
+  const app = join(wine.appFolder, 'resources/app.asar/dist/stand-in-app.cjs');
+  const killSwitch = join(sandbox.folder, 'kill-app');
+  const contents = `new (require('./src-main/desktop/hub-child').HubChild)(process.argv[2]);
+    setInterval(() => require('fs').existsSync(process.argv[3]) && process.kill(process.pid), 50);`;
+  await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, platform: 'node', outfile: app });
+  wine.start(
+    wine.app,
+    [app, wine.home, killSwitch].map((path) => wine.windowsPath(path)),
+  );
+  await expect.poll(() => hubStatus(wine)).toMatchObject({ kind: 'desktop' });
+  const { call } = await windowsHost(wine, sandbox, [wine.stdio], { NXT_CONNECTION: 'sim' });
+  const move = call('move_motor_relative', LONG_MOVE);
+  await expect.poll(() => call('motor_state', { port: 'A' })).toMatchObject({ activity: 'moving' });
+  writeFileSync(killSwitch, '');
+  expect(await move).toMatchObject({ reason: 'stopped', note: 'The hub is shutting down.' });
+  await expect.poll(() => hubStatus(wine)).toMatchObject({ running: false });
+});
 
 test("a plugin's command finds the installed app, or says that there is none", async ({ wine, sandbox }) => {
   const [command = ''] = await writePlugins('win32', join(sandbox.folder, 'plugins'));

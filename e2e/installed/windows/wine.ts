@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { closeSync, cpSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, win32 } from 'node:path';
+import { displayEnv } from '../../support/desktop';
 import { otherNode } from '../../support/other-node';
 import { ROOT, runToEnd, type Env, type Finished } from '../../support/sandbox';
 import { runOrFail } from '../../support/commands';
@@ -16,12 +17,14 @@ export class Wine {
   readonly #prefix = mkdtempSync(join(tmpdir(), 'wine-'));
   readonly drive = join(this.#prefix, 'drive_c');
   readonly appFolder = join(this.drive, 'users', USER, 'AppData/Local/Programs/robot-nxt-control');
+  readonly home = join(this.drive, 'users', USER, '.robot-nxt-control');
   readonly app = join(this.appFolder, 'Robot NXT Control.exe');
   readonly cli = join(this.appFolder, 'robot-nxt-control.exe');
   readonly stdio = join(this.appFolder, 'robot-nxt-control-mcp-stdio.exe');
   /** Has the app's name, in a folder whose name starts like the app's. */
   readonly otherNode = join(`${this.appFolder}-other`, 'Robot NXT Control.exe');
   readonly #env: Env = {
+    ...displayEnv(),
     PATH: process.env.PATH ?? '',
     HOME: this.#prefix,
     USER,
