@@ -180,6 +180,26 @@ test('several bricks are refused by name, listed without being held, and work at
   expect(devices.map(({ brick }) => brick.outputs[0].state.power)).toEqual([-30, 0]);
 });
 
+test("the window's calls on a bare usb list the bus no more, and a new client is still refused two bricks", async () => {
+  const { hub, join, usb, devices, device, clock } = await usbRig('Rover');
+  const window = join('the window', {}, 'person');
+  await clock.run(hub.choose(window.client, 'usb'));
+  await window.call('nxt_info');
+  usb.mockClear();
+  await window.call('run_motor', { port: 'A', power: 20 });
+  await window.call('stop_motor', { port: 'A' });
+  await clock.advance(1000);
+  devices.push(new FakeUsbDevice(clock, 'Crane', 2));
+  expect((await window.call('nxt_info')).name).toBe('Rover');
+  expect(usb).not.toHaveBeenCalled();
+  for (const role of ['host', 'person'] as const)
+    await expectFailure(join('newcomer', {}, role).call('nxt_info'), 'SEVERAL_BRICKS');
+
+  device.isPlugged = false;
+  await clock.advance(250);
+  expect((await window.call('nxt_info')).name).toBe('Crane');
+});
+
 test('a client of the simulator can never reach a real brick, and no tool dials another computer', async () => {
   const { join, device } = await usbRig('Rover');
   const { call } = join('pupil', { NXT_CONNECTION: 'sim' });

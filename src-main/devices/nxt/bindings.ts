@@ -100,7 +100,7 @@ export class Bindings {
 
   async #reach(client: Client): Promise<Brick> {
     const connection = this.connectionOf(client);
-    const brick = await this.bricks.acquire(connection);
+    const brick = await this.bricks.acquire(connection, this.boundTo(client)?.address);
     const bound = client.role === 'host' ? this.boundTo(client) : undefined;
     if (!bound) return this.#bind(client, brick, connection);
     // Another call of this client has bound it while this one was connecting.

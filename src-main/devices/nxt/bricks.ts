@@ -42,12 +42,15 @@ export class Bricks {
     return brick?.link.isOpen ? brick : undefined;
   }
 
-  async acquire(wanted: Connection): Promise<Brick> {
-    const connection = wanted.kind === 'usb' && !wanted.serial ? await this.#onlyUsbBrick() : wanted;
-    const known = this.find(connection);
-    if (known && known.link.unobservedMs > RECHECK_AFTER_MS) await known.link.request(getVersions()).catch(() => {});
+  /** For a caller that has used the brick at `usedAddress`, a bare `usb` stays that brick while it is connected. */
+  async acquire(wanted: Connection, usedAddress?: string): Promise<Brick> {
+    const isBare = wanted.kind === 'usb' && !wanted.serial;
+    const used = isBare ? await this.#ifStillThere(this.#onUsb(usedAddress)) : undefined;
+    if (used) return used;
+    const connection = isBare ? await this.#onlyUsbBrick() : wanted;
     return (
-      this.find(connection) ?? this.#inTurn(connection, async () => this.find(connection) ?? this.#connect(connection))
+      (await this.#ifStillThere(this.find(connection))) ??
+      this.#inTurn(connection, async () => this.find(connection) ?? this.#connect(connection))
     );
   }
 
@@ -78,6 +81,18 @@ export class Bricks {
   async close(): Promise<void> {
     this.#closing.abort(new RobotError('HUB_UNAVAILABLE', 'The hub is shutting down. Call again to start a new one.'));
     await Promise.all(this.open.map((brick) => brick.close()));
+  }
+
+  /** By its key, since a brick that was reached over Bluetooth first may be on USB too. */
+  #onUsb(address: string | undefined): Brick | undefined {
+    return [...this.#open].find(
+      ([key, { identity, link }]) => key.startsWith('usb') && identity.address === address && link.isOpen,
+    )?.[1];
+  }
+
+  async #ifStillThere(brick: Brick | undefined): Promise<Brick | undefined> {
+    if (brick && brick.link.unobservedMs > RECHECK_AFTER_MS) await brick.link.request(getVersions()).catch(() => {});
+    return brick?.link.isOpen ? brick : undefined;
   }
 
   async #onlyUsbBrick(): Promise<Connection> {
