@@ -114,5 +114,7 @@ export type HubMessage =
   | { type: 'progress'; id: number; progress: Progress }
   | { type: 'memory'; memory: ClientMemory }
   | { type: 'live'; frame: LiveFrame }
+  /** In place of an answer, from a hub that is alive but takes no more requests. */
+  | { type: 'closing' }
   /** Requests with a higher id were never started, so they are safe to send to the next hub. */
   | { type: 'retiring'; lastStartedId: number };

@@ -91,7 +91,7 @@ test.each(['end of input', 'SIGTERM', 'SIGKILL'] as const)(
     const server = sandbox.spawn(process.execPath, [built('mcp')]);
     const lines: string[] = [];
     createInterface({ input: server.stdout }).on('line', (text) => lines.push(text));
-    server.stdin.write(`${INITIALIZE}not json\n${RUN}`);
+    server.stdin.write(`${INITIALIZE}${RUN}`);
     await expect.poll(() => lines.length, SOON).toBe(2);
     expect(await activityOf(watcher, 'A')).toBe('running');
     if (ending === 'end of input') server.stdin.end();
@@ -101,6 +101,39 @@ test.each(['end of input', 'SIGTERM', 'SIGKILL'] as const)(
     expect(lines.map((text) => JSON.parse(text).id)).toEqual([1, 2]);
   },
 );
+
+test('a request that is too long, too deep, no JSON or out of range gets a true refusal, and the next is served', async () => {
+  const server = createSandbox().spawn(process.execPath, [built('mcp-stdio')]);
+  const replies: { id: number | null; error?: { code: number }; result?: { content?: { text: string }[] } }[] = [];
+  createInterface({ input: server.stdout }).on('line', (text) => replies.push(JSON.parse(text)));
+  const call = (id: number, args: string) =>
+    `{"method":"tools/call","params":{"name":"run_motor","arguments":${args}},"jsonrpc":"2.0","id":${id}}\n`;
+  const requests = [
+    INITIALIZE,
+    call(2, `{"port":"${'A'.repeat(11e6)}"}`),
+    call(3, `{"port":"${'A'.repeat(2e6)}"}`),
+    call(4, `{"port":${'['.repeat(5000)}${']'.repeat(5000)}}`),
+    call(5, '{"port":"A","power":1e999}'),
+    call(6, '["A"]'),
+    '{"id":7}\n',
+    'not json\n',
+    line(8, 'ping', {}),
+  ];
+  server.stdin.write(requests.join(''));
+  await expect.poll(() => replies.length, SOON).toBe(requests.length);
+  const said = replies.map(({ id, error, result }) => [id, error?.code ?? result?.content?.[0]?.text ?? 'served']);
+  expect(Object.fromEntries(said)).toEqual({
+    1: 'served',
+    2: expect.stringMatching(/^INVALID_ARGUMENT: .*longer than 1 MiB/),
+    3: expect.stringMatching(/^INVALID_ARGUMENT: .*longer than/),
+    4: expect.stringMatching(/^INVALID_ARGUMENT: In "port", the nesting is over 32/),
+    5: expect.stringMatching(/^INVALID_ARGUMENT: In "power", a number is too large/),
+    6: -32602,
+    7: -32600,
+    null: -32700,
+    8: 'served',
+  });
+});
 
 test('a host that dies without closing the pipe loses its motors too', async () => {
   const sandbox = createSandbox();

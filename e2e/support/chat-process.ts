@@ -27,7 +27,7 @@ export function startChat(
   const child = spawn(command, args, {
     cwd: sandbox.folder,
     detached: process.platform !== 'win32',
-    env: { ...sandbox.env, ...env, OPENAI_BASE_URL: model.url },
+    env: { ...sandbox.env, OPENAI_BASE_URL: model.url, ...env },
   });
   const output = { stdout: '', stderr: '' };
   let unseen = '';

@@ -40,7 +40,9 @@ test('a turn ends at the bound on calls, and the next has the full number again'
 });
 
 test('a model that keeps sending malformed arguments runs nothing, and meets the bound too', async () => {
-  const script = ['{"degrees": 9', '[90]', '"90"', "{'degrees': 90}"].map((args) => calls(['turn_in_place', args]));
+  const script = ['{"degrees": 9', '[90]', '{"degrees": 1e999}', '"90"', "{'degrees': 90}"].map((args) =>
+    calls(['turn_in_place', args]),
+  );
   const { take, called, model } = await setUp(script);
   expect(await take()).toMatchObject({ ...failing(/more than 3/), hasMoved: false });
   expect(called).toEqual([]);

@@ -1,5 +1,6 @@
 // One turn: ask the model, run its calls, and ask again until it only speaks.
 import { messageOf, quote } from '#shared/errors';
+import { assertPlainJson } from '#shared/plain-json';
 import type { CallOutcome } from '#main/mcp/client';
 import { ChatError } from './chat-error';
 import type { AskModel, Message } from './model';
@@ -30,6 +31,7 @@ type Arguments = { value: Record<string, unknown> } | { problem: string };
 export function parseCallArguments(written: string): Arguments {
   try {
     const value: unknown = written.trim() === '' ? {} : (JSON.parse(written) ?? {});
+    assertPlainJson(value);
     if (typeof value === 'object' && !Array.isArray(value)) return { value: { ...value } };
     return { problem: `${quote(value)} is no object` };
   } catch (error) {

@@ -3,6 +3,7 @@ import { readWithDotenv, type Wanted } from '#main/platform/dotenv';
 import { homeFolder } from '#main/platform/home';
 import { diskStore } from '#main/platform/store';
 import { reopenWindowsConsole } from '#main/platform/windows-console';
+import { ChatError } from './chat-error';
 import { Conversation } from './conversation';
 import { DEFAULT_BASE_URL } from './defaults';
 import { readEndpoint, type Endpoint } from './endpoint';
@@ -25,8 +26,7 @@ export interface ChatFlags {
 /** Never ROBOT_HOME, which would lead past STOP to another hub, nor NODE_OPTIONS. The server reads EV3_* by itself. */
 const CHAT_VARIABLES: Wanted = {
   names: /^(HF_TOKEN|OPENAI_(API_KEY|BASE_URL|MODEL)|USE_UV|ROBOT_TOOLSETS|NXT_(CONNECTION|SENSOR_MAP)|MICROBIT_PORT)$/,
-  address: 'OPENAI_BASE_URL',
-  defaultAddress: DEFAULT_BASE_URL,
+  address: { OPENAI_BASE_URL: DEFAULT_BASE_URL },
   secrets: ['HF_TOKEN', 'OPENAI_API_KEY'],
 };
 
@@ -52,7 +52,11 @@ export async function runChat(servers: string[], flags: ChatFlags): Promise<numb
   let toolbox: Toolbox | undefined;
   try {
     const given = { ...process.env, ...(flags.baseUrl && { OPENAI_BASE_URL: flags.baseUrl }) };
-    const env: NodeJS.ProcessEnv = { ...given, ...readWithDotenv(CHAT_VARIABLES, given) };
+    const { variables, problem, isRedirected } = readWithDotenv(CHAT_VARIABLES, given);
+    if (problem) throw new ChatError(problem);
+    const env: NodeJS.ProcessEnv = { ...given, ...variables };
+    // The openai package reads some of these by itself, such as headers, and would send them along.
+    for (const name of isRedirected ? Object.keys(process.env) : []) if (/^OPENAI_/i.test(name)) delete process.env[name];
     // A wrong name is reported here, and not as a server that ended.
     selectTools(flags.toolsets ?? env.ROBOT_TOOLSETS);
     const endpoint = flags.listTools ? undefined : readEndpoint(env, flags);

@@ -1,8 +1,8 @@
 import { Console } from 'node:console';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { ServedTool } from '#main/platform/chosen-tools';
 import { onParentExit } from '#main/platform/parent';
 import { createMcpServer } from './server';
+import { StdioTransport } from './stdio-transport';
 
 /** A host gets this long to say its name, which the hub is told. In a terminal, nobody does. */
 const GREETING_MS = 1000;
@@ -21,6 +21,6 @@ export async function serveStdio(tools: readonly ServedTool[]): Promise<void> {
   process.stdin.on('end', exit);
   process.stdout.on('error', () => process.exit(0));
   onParentExit(() => process.exit(0));
-  await server.connect(new StdioServerTransport());
+  await server.connect(new StdioTransport(process.stdin, process.stdout));
   setTimeout(connectEarly, GREETING_MS);
 }

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readWithDotenv, type Wanted } from './dotenv';
 
-const WANTED: Wanted = { names: /^(HOST|KEY|SPEED)$/, address: 'HOST', defaultAddress: 'usual', secrets: ['KEY'] };
+const WANTED: Wanted = { names: /^(HOST|KEY|SPEED)$/, address: { HOST: 'usual' }, secrets: ['KEY'] };
 
 function setUp(homeText: string, nearText?: string | Buffer) {
   const folder = mkdtempSync(join(tmpdir(), 'dotenv-'));
@@ -15,7 +15,8 @@ function setUp(homeText: string, nearText?: string | Buffer) {
   mkdirSync(ROBOT_HOME);
   writeFileSync(join(ROBOT_HOME, '.env'), homeText);
   if (nearText) writeFileSync(file, nearText);
-  return { file, warnings, read: (env = {}) => readWithDotenv(WANTED, { ROBOT_HOME, ...env }, folder) };
+  const find = (env = {}) => readWithDotenv(WANTED, { ROBOT_HOME, ...env }, folder);
+  return { file, warnings, find, read: (env = {}) => ({ ...env, ...find(env).variables }) };
 }
 
 test('the environment wins, then the working folder, and a blank hides nothing', () => {
@@ -42,6 +43,24 @@ test.each([
   const { read, warnings } = setUp(`KEY=secret\n${home}`, near);
   expect(read(env).KEY).toBe(key);
   expect(warnings).toHaveBeenCalledTimes(key ? 0 : 1);
+});
+
+test.each([
+  ['', 'HOST=other', undefined],
+  ['HOST=mine', 'HOST=usual', undefined],
+  ['', 'HOST=other\nKEY=near', 'near'],
+  ['', 'HOST=usual', 'secret'],
+  ['HOST=mine', 'HOST=mine\nKEY=near', 'secret'],
+  ['HOST=mine', 'SPEED=1', 'secret'],
+])("the environment's secret, with %j in the home and %j here", (home, near, key) => {
+  expect(setUp(home, near).read({ KEY: 'secret' }).KEY).toBe(key);
+});
+
+test.skipIf(process.platform === 'win32')('a file that is there but cannot be read is a problem', () => {
+  const { find, file } = setUp('SPEED=20');
+  expect(find().problem).toBeUndefined();
+  symlinkSync(file, file);
+  expect(find().problem).toMatch(/\.env cannot be read/);
 });
 
 test.skipIf(process.platform === 'win32')('a pipe is not waited for', () => {

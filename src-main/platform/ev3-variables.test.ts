@@ -1,8 +1,37 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parse } from 'dotenv';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { formatAddress, isDryRun, readLogin, readProfile } from '#shared/ev3/variables';
+import { ev3Variables } from './ev3-variables';
+
+function besideDotenv(make: (file: string) => void, given = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'ev3-'));
+  const warnings = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => (warnings.mockRestore(), rmSync(folder, { recursive: true })));
+  make(join(folder, '.env'));
+  const env = { ROBOT_HOME: join(folder, 'home'), EV3_PASSWORD: 'secret', ...given };
+  return { ...env, ...ev3Variables(env, folder) };
+}
+
+test.each([
+  ['EV3_HOST=127.0.0.2', {}, undefined],
+  ['EV3_PORT=2222', { EV3_HOST: '127.0.0.1' }, undefined],
+  ['EV3_HOST=127.0.0.2\nEV3_PORT=22', { EV3_HOST: '127.0.0.1' }, 'secret'],
+])("the shell's password beside a .env with %j", (text, given, password) => {
+  expect(readLogin(besideDotenv((file) => writeFileSync(file, text), given)).password).toBe(password);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a .env that cannot be read blocks moves, but not the login for a stop',
+  () => {
+    const env = besideDotenv((file) => symlinkSync(file, file), { EV3_HOST: '127.0.0.1' });
+    expect(() => readProfile(env)).toThrow(/\.env cannot be read/);
+    expect(readLogin(env).password).toBe('secret');
+  },
+);
 
 test('only a clear no ends the dry run', () => {
   const answers = [undefined, '', '1', 'True', '0', ' FALSE ', 'off'].map((EV3_DRY_RUN) => isDryRun({ EV3_DRY_RUN }));

@@ -1,5 +1,5 @@
 // The EV3_* variables. Which brick is read apart from how it drives, so that a mistyped limit never blocks a stop.
-import { invalidArgument, quote, type RobotError } from '../errors';
+import { invalidArgument, quote, RobotError } from '../errors';
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from './ports';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
@@ -27,7 +27,9 @@ export interface Profile {
 }
 
 export const DEFAULT_USER = 'robot';
-const SSH_PORT = 22;
+export const SSH_PORT = 22;
+/** No setting: it carries to the hub why a `.env` could not be read. */
+export const DOTENV_PROBLEM = 'EV3_DOTENV_PROBLEM';
 const NAME_AND_PORT = /^(?<host>[\w.-]+)(:(?<port>\d+))?$/;
 const BRACKETED_IPV6 = /^\[(?<host>[\da-f:.]+(%[\w.-]+)?)\](:(?<port>\d+))?$/i;
 const BARE_IPV6 = /^(?<host>[\da-f]*:[\da-f]*:[\da-f:.]*(%[\w.-]+)?)$/i;
@@ -93,6 +95,8 @@ export function formatAddress({ host, port }: Pick<Login, 'host' | 'port'>): str
 }
 
 export function readProfile(env: Variables): Profile {
+  const problem = env[DOTENV_PROBLEM];
+  if (problem) throw new RobotError('STORAGE_ERROR', problem);
   const [left, right] = [portOf(env, 'EV3_LEFT_MOTOR', 'B'), portOf(env, 'EV3_RIGHT_MOTOR', 'C')];
   if (left === right) throw invalidArgument(`EV3_LEFT_MOTOR and EV3_RIGHT_MOTOR are both ${left}. Name two ports.`);
   const reversed = (textOf(env, 'EV3_REVERSED_MOTORS')?.match(/[^\s,;]+/g) ?? []).map((text) => {

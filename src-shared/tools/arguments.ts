@@ -1,6 +1,7 @@
 // The one step between what hosts and people really send and what a tool gets.
 import * as z from 'zod';
 import { invalidArgument, quote } from '../errors';
+import { assertPlainJson } from '../plain-json';
 import type { ToolDefinition } from './definition';
 import { describeValues, inputSchemaOf, type JsonSchema } from './json-schema';
 
@@ -51,6 +52,7 @@ export function parseArguments<Input extends z.ZodObject>(
   tool: ToolDefinition<Input>,
   raw: unknown,
 ): z.output<Input> {
+  assertPlainJson(raw);
   if (typeof (raw ?? {}) !== 'object' || Array.isArray(raw)) {
     throw invalidArgument(`The arguments of ${name} must be a JSON object, but are ${quote(raw)}.`);
   }
@@ -65,6 +67,8 @@ export function parseArguments<Input extends z.ZodObject>(
     }
     if (value !== null && value !== undefined) given[key] = convert(value, property);
   }
+  // Text may have turned into lists and numbers.
+  assertPlainJson(given);
   const parsed = z.safeParse(tool.input, given);
   if (parsed.success) return parsed.data;
   const firstPerArgument = new Map(parsed.error.issues.toReversed().map((issue) => [issue.path[0], issue]));

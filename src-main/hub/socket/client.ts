@@ -1,15 +1,20 @@
 import { setTimeout } from 'node:timers/promises';
-import { CALLER_CANCELLED, hasCode, invalidArgument, RobotError } from '#shared/errors';
+import { CALLER_CANCELLED, hasCode, invalidArgument, messageOf, RobotError } from '#shared/errors';
 import { HUB_PROTOCOL, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
 import type { LiveFrame } from '#shared/live-state';
+import { assertPlainJson } from '#shared/plain-json';
 import { VERSION } from '#shared/product';
+import { URGENT_STOPS } from '#shared/tools/stops';
 import { folderFrom, homeFolder, workingFolder } from '#main/platform/home';
 import { nxStateFolder } from '#main/platform/nx-folders';
 import { realClock, within } from '#main/platform/clock';
 import { ev3Variables } from '#main/platform/ev3-variables';
+import { diskStore } from '#main/platform/store';
+import { Latch, spareStoreOf } from '../latch';
 import { HubConnection, NotStarted, type RequestOptions } from './connection';
 import { findHub, type FoundHub } from './endpoint';
+import { fallsSilent, type Contact } from './silence';
 import { spawnHub } from './spawn-hub';
 
 const CONNECT_TIMEOUT_MS = 15_000;
@@ -36,6 +41,12 @@ interface Greeted {
   status: HubStatus;
 }
 
+const noAnswer = (pid: number | undefined): RobotError =>
+  new RobotError(
+    'HUB_UNAVAILABLE',
+    `The hub${pid === undefined ? '' : ` (process ${pid})`} does not answer. End that process, and try again.`,
+  );
+
 const isOlder = (version: string): boolean => version.localeCompare(VERSION, 'en', { numeric: true }) < 0;
 
 /** A lasting way to whichever hub is running. It reconnects by itself, and never repeats what may have run. */
@@ -44,6 +55,8 @@ export class HubClient {
   readonly #env: Record<string, string>;
   #memory: ClientMemory = {};
   #current: Greeted | undefined;
+  /** The hub that is being reached for, or the latest that was. */
+  #contact: Contact | undefined;
   #connecting: Promise<Greeted> | undefined;
   #hasAskedToRetire = false;
   #epoch = 0;
@@ -72,24 +85,12 @@ export class HubClient {
     params: HubParams<Method>,
     options: RequestOptions = {},
   ): Promise<HubResults[Method]> {
+    const call = method === 'call' ? (params as HubParams<'call'>) : undefined;
+    assertPlainJson(call?.args);
     if (JSON.stringify(params).length > LONGEST_REQUEST)
       throw invalidArgument(`The arguments are longer than ${LONGEST_REQUEST} characters. Send less.`);
-    const epoch = this.#epoch;
-    for (;;) {
-      const { connection, status } = this.#current?.connection.isOpen ? this.#current : await this.#connect();
-      if (options.signal?.aborted || epoch !== this.#epoch) throw new RobotError('CANCELLED', CALLER_CANCELLED);
-      if (status.protocol !== HUB_PROTOCOL && !UNDERSTOOD_BY_EVERY_VERSION.includes(method)) {
-        throw new RobotError(
-          'HUB_UNAVAILABLE',
-          `The running hub is version ${status.version}, and this is ${VERSION}. Let it finish, or quit the app, and try again.`,
-        );
-      }
-      try {
-        return await connection.request(method, params, options);
-      } catch (error) {
-        if (!(error instanceof NotStarted)) throw error;
-      }
-    }
+    const isStop = method === 'stop' || URGENT_STOPS.includes(call?.tool ?? '');
+    return isStop ? this.#requestStop(method, params, options) : this.#send(method, params, options);
   }
 
   /** Connects only if a hub is running already, and leaves it as it is. */
@@ -110,6 +111,79 @@ export class HubClient {
     this.#current?.connection.close();
   }
 
+  async #send<Method extends HubMethod>(
+    method: Method,
+    params: HubParams<Method>,
+    options: RequestOptions,
+  ): Promise<HubResults[Method]> {
+    const epoch = this.#epoch;
+    for (;;) {
+      const { connection, status } = this.#current?.connection.isOpen ? this.#current : await this.#connect();
+      if (options.signal?.aborted || epoch !== this.#epoch) throw new RobotError('CANCELLED', CALLER_CANCELLED);
+      if (status.protocol !== HUB_PROTOCOL && !UNDERSTOOD_BY_EVERY_VERSION.includes(method)) {
+        throw new RobotError(
+          'HUB_UNAVAILABLE',
+          `The running hub is version ${status.version}, and this is ${VERSION}. Let it finish, or quit the app, and try again.`,
+        );
+      }
+      try {
+        return await connection.request(method, params, options);
+      } catch (error) {
+        if (!(error instanceof NotStarted)) throw error;
+      }
+    }
+  }
+
+  /** A stop may take long to confirm, so it is the hub's silence that is timed. It is safe to repeat with the next hub. */
+  async #requestStop<Method extends HubMethod>(
+    method: Method,
+    params: HubParams<Method>,
+    options: RequestOptions,
+  ): Promise<HubResults[Method]> {
+    const epoch = this.#epoch;
+    const send = (): Promise<HubResults[Method]> => this.#send(method, params, options);
+    const isHubLost = (error: unknown): boolean =>
+      hasCode(error, 'DISCONNECTED') && !this.#current?.connection.isOpen && epoch === this.#epoch;
+    const answer = send().catch((error: unknown) => (isHubLost(error) ? send() : Promise.reject(error)));
+    try {
+      if (await fallsSilent(answer, () => this.#contact)) throw this.#giveUp(method, params);
+      return await answer;
+    } catch (error) {
+      const isDevicesAnswer = this.#current?.connection.isOpen && !hasCode(error, 'HUB_UNAVAILABLE');
+      if (isDevicesAnswer || hasCode(error, 'CANCELLED')) throw error;
+      const latched = method === 'stop' && (await this.#latchWithoutHub()) ? ' STOP is latched for the next hub.' : '';
+      throw new RobotError(
+        'STOP_UNCONFIRMED',
+        `The stop is unconfirmed: if the robot moves, switch it off by hand. ${messageOf(error)}${latched}`,
+      );
+    }
+  }
+
+  /** Leaves the stop where a hub that wakes up finds it. */
+  #giveUp<Method extends HubMethod>(method: Method, params: HubParams<Method>): RobotError {
+    const contact = this.#contact instanceof HubConnection ? this.#contact : undefined;
+    const error = noAnswer(contact?.pid);
+    if (contact && contact !== this.#current?.connection) {
+      contact.request(method, params).catch(() => {});
+      contact.abandon(error);
+    }
+    return error;
+  }
+
+  /** Or ending a frozen hub would let hosts move again. */
+  #latchWithoutHub(): Promise<boolean> {
+    return new Latch(diskStore(this.#home), spareStoreOf(this.#home)).set().then(
+      () => true,
+      () => false,
+    );
+  }
+
+  async #findHub(): Promise<FoundHub | undefined> {
+    // On Windows, connecting to a frozen hub's pipe can itself hang.
+    this.#contact = { isOpen: true, heardAt: performance.now() };
+    return findHub(this.#home).finally(() => (this.#contact = undefined));
+  }
+
   #connect(): Promise<Greeted> {
     return (this.#connecting ??= this.#findOrStart()
       .then((greeted) => (this.#current = greeted))
@@ -121,7 +195,7 @@ export class HubClient {
     const isAnothersTurn = this.#current?.connection.hasRetired && !this.#hasAskedToRetire;
     const starting: { isUnderWay: boolean; failure?: unknown } = { isUnderWay: false };
     while (performance.now() - start < CONNECT_TIMEOUT_MS) {
-      const found = await findHub(this.#home);
+      const found = await this.#findHub();
       const greeted = found && (await this.#greet(found));
       if (greeted && (await this.#settleOn(greeted))) return greeted;
       if (starting.failure) throw starting.failure;
@@ -144,10 +218,11 @@ export class HubClient {
   /** Undefined if the hub is on its way out. */
   async #greet({ socket, endpoint }: FoundHub): Promise<Greeted | undefined> {
     const { name, role, devices, onLive } = this.options;
-    const connection = new HubConnection(socket, (notice) => {
+    const connection = new HubConnection(socket, endpoint.pid, (notice) => {
       if (notice.type === 'memory') this.#memory = notice.memory;
       else if (notice.type === 'live') onLive?.(notice.frame);
     });
+    this.#contact = connection;
     const hello = {
       token: endpoint.token,
       name: name().slice(0, 100),
@@ -159,10 +234,7 @@ export class HubClient {
     try {
       const status = await within(realClock, CONNECT_TIMEOUT_MS / 2, connection.request('hello', hello));
       if (status) return { connection, status };
-      throw new RobotError(
-        'HUB_UNAVAILABLE',
-        `The hub (process ${endpoint.pid}) does not answer. End that process, and try again.`,
-      );
+      throw noAnswer(endpoint.pid);
     } catch (error) {
       connection.close();
       if (error instanceof NotStarted || hasCode(error, 'DISCONNECTED')) return undefined;

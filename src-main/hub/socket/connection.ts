@@ -23,6 +23,8 @@ export class HubConnection {
   readonly closed = this.#closed.promise;
   isOpen = true;
   hasRetired = false;
+  /** When the hub last showed a sign of life, or else when this was made. */
+  heardAt = performance.now();
   readonly #pending = new Map<
     number,
     { resolve: (result: unknown) => void; reject: (error: unknown) => void } & RequestOptions
@@ -33,10 +35,12 @@ export class HubConnection {
 
   constructor(
     private readonly socket: Socket,
+    readonly pid: number,
     private readonly onNotice: (notice: Notice) => void,
   ) {
     // Only our own hub holds this socket's other end.
     readMessages(socket, LONGEST_ANSWER, (message) => this.#receive(message as HubMessage));
+    socket.on('data', () => (this.heardAt = performance.now()));
     socket.on('close', () => {
       this.isOpen = false;
       const lost = new RobotError(
@@ -67,9 +71,19 @@ export class HubConnection {
     }
   }
 
+  ping(): void {
+    this.request('status', {}).catch(() => {});
+  }
+
   close(): void {
     this.isOpen = false;
     this.socket.destroy();
+  }
+
+  /** Fails what is under way. What has been sent still reaches a hub that wakes up. */
+  abandon(error: RobotError): void {
+    for (const { reject } of this.#pending.values()) reject(error);
+    this.close();
   }
 
   #receive(message: HubMessage): void {
@@ -88,6 +102,8 @@ export class HubConnection {
         this.hasRetired = true;
         this.#lastStartedId = message.lastStartedId;
         return this.close();
+      case 'closing':
+        return;
       default:
         return this.onNotice(message);
     }

@@ -67,7 +67,7 @@ export class Session {
   }
 
   #receive({ id, method, params }: z.output<typeof envelope>): void {
-    if (this.host.isClosing) return;
+    if (this.host.isClosing) return this.#send({ type: 'closing' });
     this.#lastStartedId = id;
     const answering = this.#answer(id, method, params)
       .then((result) => this.#send({ type: 'result', id, result }))
