@@ -56,7 +56,8 @@ export async function runChat(servers: string[], flags: ChatFlags): Promise<numb
     if (problem) throw new ChatError(problem);
     const env: NodeJS.ProcessEnv = { ...given, ...variables };
     // The openai package reads some of these by itself, such as headers, and would send them along.
-    for (const name of isRedirected ? Object.keys(process.env) : []) if (/^OPENAI_/i.test(name)) delete process.env[name];
+    for (const name of isRedirected ? Object.keys(process.env) : [])
+      if (/^OPENAI_/i.test(name)) delete process.env[name];
     // A wrong name is reported here, and not as a server that ended.
     selectTools(flags.toolsets ?? env.ROBOT_TOOLSETS);
     const endpoint = flags.listTools ? undefined : readEndpoint(env, flags);
