@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { alias } from './scripts/aliases.ts';
 
 const common = { testTimeout: 60_000, hookTimeout: 60_000 };
-const IN_VIRTUAL_TIME = 'e2e/peers/{campaign,driver,firmware-quirks,precision}.test.ts';
+const IN_VIRTUAL_TIME = 'e2e/peers/{campaign,driver,firmware-quirks,guard,precision}.test.ts';
 
 export default defineConfig({
   resolve: { alias },

@@ -5,6 +5,7 @@ import type { AddOnName, AddOnViews } from './add-ons';
 import { LONGEST_CHANNEL } from './channels';
 import type { ErrorData } from './errors';
 import type { MotorPort } from './nxt/ports';
+import type { Protection } from './nxt/protection';
 import type { Pose, World } from './nxt/world';
 import type { Settings } from './settings';
 import type { RunReport } from './tools/behavior-tools';
@@ -54,6 +55,7 @@ export interface BrickView {
   link: { roundTripMs: number; health: 'good' | 'slow' | 'unsteady' };
   program: string | null;
   profile: RobotProfile;
+  protection: Protection;
   /** The names of what can be charted. */
   channels: string[];
 }

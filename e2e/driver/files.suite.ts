@@ -60,6 +60,23 @@ export function fileSuite(createPeer: PeerFactory) {
     expect((await call('read_file', { name: 'a.txt' })).content).toBe(NEW);
   });
 
+  test.each(['unplug', 'killed hub'])('an upload that is cut short (%s) gives its flash back', async (fault) => {
+    const rig = await createRig(createPeer);
+    const { free_flash_bytes } = await rig.call('nxt_info');
+    const person = rig.join('the person', undefined, 'person');
+    const upload = { name: 'big.dat', base64: Buffer.alloc(90_000).toString('base64'), overwrite: false };
+    const first = expectFailure(person.begin('upload_file', upload), 'DISCONNECTED');
+    await rig.clock.advance(300);
+    if (fault === 'unplug') rig.peer.unplug();
+    else rig.peer.cable.unplug();
+    await rig.clock.run(first.then(() => rig.peer.plug()));
+    // Beginning is enough, since the flash is claimed at once.
+    const cancel = new AbortController();
+    rig.clock.after(600, () => cancel.abort());
+    await expectFailure(person.call('upload_file', upload, { signal: cancel.signal }), 'CANCELLED');
+    expect((await rig.call('nxt_info')).free_flash_bytes).toBe(free_flash_bytes);
+  });
+
   test.each(['unplug', 'power cycle', 'cancel', 'lost reply'])(
     'an overwrite that meets a %s at any moment loses nothing',
     async (fault) => {

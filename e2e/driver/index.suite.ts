@@ -1,6 +1,8 @@
 import { describe } from 'vitest';
 import type { PeerFactory } from '../support/peer';
 import { fileSuite } from './files.suite';
+import { forceSuite } from './force.suite';
+import { guardSuite } from './guard.suite';
 import { linkSuite } from './link.suite';
 import { motionSuite } from './motion.suite';
 import { panelSuite } from './panel.suite';
@@ -16,6 +18,8 @@ const SUITES = {
   motionSuite,
   robotSuite,
   safetySuite,
+  guardSuite,
+  forceSuite,
   fileSuite,
   programSuite,
   panelSuite,

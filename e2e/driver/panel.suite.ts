@@ -13,7 +13,7 @@ export function panelSuite(createPeer: PeerFactory) {
       '0123456789abcdef',
       '~',
     ]);
-    peer.pressEnter(100);
+    peer.press('enter', 100);
     await clock.advance(1500);
     const truth = peer.screenRows();
     expect(truth.slice(0, 7).map((row) => row.slice(0, 5))).toEqual([
@@ -43,7 +43,7 @@ export function panelSuite(createPeer: PeerFactory) {
     const mine = peer.screenRows();
     leave();
     await clock.advance(100);
-    peer.pressEnter(100);
+    peer.press('enter', 100);
     await clock.advance(500);
     expect(peer.screenRows()).not.toEqual(mine);
   });
@@ -57,7 +57,7 @@ export function panelSuite(createPeer: PeerFactory) {
   test('a button shows while it is down, and its press is counted', async () => {
     const { call, peer, clock } = await createRig(createPeer);
     const before = await call('nxt_buttons');
-    peer.pressEnter(200);
+    peer.press('enter', 200);
     await clock.advance(100);
     expect(await call('nxt_buttons')).toMatchObject({
       enter: { pressed: true },

@@ -99,7 +99,7 @@ export function safetySuite(createPeer: PeerFactory) {
     });
 
     test('reports a brick that it cannot reach, and cuts its power when it is back', async () => {
-      const rig = await createRig(createPeer);
+      const rig = await createRig(createPeer, USB_LATENCY_MS, { guard: 'off' });
       rig.peer.setLoad('B', { stalled: true });
       await rig.call('run_motor', { port: 'B', power: 50, stall_timeout_seconds: 30 });
       await rig.clock.advance(400);
@@ -197,9 +197,9 @@ export function safetySuite(createPeer: PeerFactory) {
     ['Bluetooth', BLUETOOTH_LATENCY_MS, 720],
   ])('over %s', (_, latency, mostDegrees) => {
     test.each([100, -100, 45, -8])(
-      'the brick cuts the power by itself after the cable is pulled at power %d',
+      'with no guard, the travel limit cuts the power after the cable is pulled at power %d',
       async (power) => {
-        const rig = await createRig(createPeer, latency);
+        const rig = await createRig(createPeer, latency, { guard: 'off' });
         rig.peer.setBattery(9000);
         for (const [index, [tool, args]] of kindsOfMotion(power).entries()) {
           rig.begin(tool, args).catch(() => {});

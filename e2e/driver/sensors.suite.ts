@@ -137,7 +137,8 @@ export function sensorSuite(createPeer: PeerFactory) {
     clock.after(1500, () => peer.setSensor(4, { type: 'ultrasonic', distanceCm: 20 }));
     const result = await call('run_motors_until_sensor', { ports: ['B', 'C'], powers: [60, -60], ...untilNear });
     const brakedAt = finish().find(({ ms, pwm }) => ms > 1500 && pwm <= 1)?.ms;
-    expectNear(brakedAt, 1515, 15);
+    // The reading that is under way can still be the old one, so this is from 18 to 40 ms, by its phase.
+    expectNear(brakedAt, 1529, 11);
     await clock.advance(500);
     expect(result).toMatchObject({ ok: true, reason: 'sensor_reached', sensor: { value: 20 } });
     expectNear(result.motors[0]?.travelled_ticks, peer.motor('B').degrees, 1);
@@ -174,6 +175,25 @@ export function sensorSuite(createPeer: PeerFactory) {
     rig.peer.setSensor(4, { type: 'none' });
     await expectFailure(rig.clock.run(move), 'SENSOR_ERROR');
     expectStill(rig);
+  });
+
+  test.each([
+    { type: 'light', percent: 0 },
+    { type: 'sound', percent: 0 },
+    { type: 'color', color: 'RED' },
+  ] as const)('an unplugged $type sensor ends the move and the wait that depend on it', async (stimulus) => {
+    const rig = await createRig(createPeer);
+    const until = { sensor_type: stimulus.type, condition: 'gt', threshold: 900 } as const;
+    rig.peer.setSensor(2, stimulus);
+    const move = rig.begin('run_motor_until_sensor', { port: 'A', power: 50, sensor_port: 2, ...until });
+    const wait = rig.begin('wait_sensor', { port: 2, ...until });
+    const failures = Promise.all([move, wait].map((call) => expectFailure(call, 'SENSOR_ERROR', /cable/)));
+    await rig.clock.advance(1300);
+    expect(rig.peer.motor('A').pwm).toBeGreaterThan(30);
+    rig.peer.setSensor(2, { type: 'none' });
+    await rig.clock.advance(400);
+    expect(rig.peer.motor('A').pwm).toBe(0);
+    await rig.clock.run(failures);
   });
 
   test('cycle_motor_on_touch presses and releases, and stops at a phase that fails', async () => {

@@ -13,7 +13,14 @@ test.each([
   'on the %s, %d runs under faults orphan no motor, mix up no reply, lose no file and leave no call hanging',
   { timeout: 900_000 },
   async (name, runs, createPeer) => {
-    const tally = { calls: 0, outcomes: {} as Record<string, number>, faults: 0, deaths: 0, repliesChecked: 0 };
+    const tally = {
+      calls: 0,
+      outcomes: {} as Record<string, number>,
+      faults: 0,
+      deaths: 0,
+      guarded: 0,
+      repliesChecked: 0,
+    };
     const failures: string[] = [];
     for (const seed of only ? [Number(only)] : Array.from({ length: runs }, (_, index) => index + 1)) {
       await runCampaign(createPeer, seed, tally).catch((error) =>
@@ -22,6 +29,7 @@ test.each([
     }
     console.log(name, JSON.stringify(tally));
     expect(failures).toEqual([]);
+    expect(tally.guarded).toBeGreaterThanOrEqual(only ? 0 : runs / 20);
     // A campaign in which nothing works would prove nothing.
     expect(tally.outcomes.result).toBeGreaterThan(only ? 0 : 10 * runs);
   },

@@ -1,8 +1,9 @@
 // What only the real firmware can show.
 import { expect, test } from 'vitest';
+import { compileProgram } from '../../scripts/nbc';
 import { expectFailure, expectNear, expectStill } from '../driver/expectations.suite';
-import { compileNxc, firmwarePeer } from '../support/firmware-peer';
-import { createRig, installProgram } from '../support/rig';
+import { firmwarePeer } from '../support/firmware-peer';
+import { createRig, installProgram, USB_LATENCY_MS } from '../support/rig';
 
 const DRIVER_PROGRAM = 'task main() { while (true) { OnFwd(OUT_B, 70); Wait(5); } }';
 const shortenSleepTime = (ms: number) => [0x00, 0x1f, 2, ms & 0xff, (ms >> 8) & 0xff, 0, 0];
@@ -45,7 +46,7 @@ test.each([{ warmUpMs: 600 }, { minIntervalMs: 60 }])(
 
 test('emergency_stop ends a program that keeps driving, and brakes its motor', async () => {
   const rig = await createRig(firmwarePeer);
-  await installProgram(rig, 'Drive.rxe', compileNxc(DRIVER_PROGRAM));
+  await installProgram(rig, 'Drive.rxe', compileProgram(DRIVER_PROGRAM, 'nxc'));
   await rig.call('start_program', { name: 'Drive.rxe' });
   await rig.clock.advance(800);
   expect((await rig.call('motor_state', { port: 'B' })).running).toBe(true);
@@ -63,8 +64,9 @@ test('emergency_stop ends a program that keeps driving, and brakes its motor', a
 });
 
 test("a program that is started on the brick ends a host's move, and connecting leaves a program alone", async () => {
-  const rig = await createRig(firmwarePeer);
-  await installProgram(rig, 'Drive.rxe', compileNxc(DRIVER_PROGRAM));
+  // While the guard runs, no other program can start.
+  const rig = await createRig(firmwarePeer, USB_LATENCY_MS, { guard: 'off' });
+  await installProgram(rig, 'Drive.rxe', compileProgram(DRIVER_PROGRAM, 'nxc'));
   const move = rig.begin('move_motor_relative', { port: 'A', power: 50, degrees: 4000 });
   await rig.clock.advance(700);
   rig.peer.emulator().send([0x80, 0x00, ...Buffer.from('Drive.rxe'.padEnd(20, '\0'))]);

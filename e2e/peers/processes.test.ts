@@ -32,29 +32,27 @@ test('with the app closed, the main job runs while a second client reads the sam
 test.each([
   ['run_motors', { ports: ['B'], powers: [100] }],
   ['move_motor_relative', { port: 'B', power: 100, degrees: 90_000, timeout_seconds: 300 }],
-] as const)(
-  'after kill -9 of the hub during %s, the firmware cuts the power within 360 degrees',
-  async (tool, args) => {
-    const { sandbox, firmware } = await firmwareSandbox();
-    await firmware.control({ op: 'battery', millivolts: 9000 });
-    const { call } = await sandbox.stdio();
-    call(tool, args as never).catch(() => {});
-    await expect.poll(async () => (await firmware.motors()).B.degreesPerSecond, SOON).toBeGreaterThan(900);
-    process.kill((await sandbox.hubStatus()).pid, 'SIGKILL');
-    const start = (await firmware.motors()).B.degrees;
-    let lastPowered = start;
-    for (
-      let { B } = await firmware.motors();
-      B.pwm !== 0 && lastPowered - start < 1000;
-      { B } = await firmware.motors()
-    )
-      lastPowered = B.degrees;
-    expect(lastPowered - start).toBeLessThanOrEqual(360);
-  },
-);
-
-test("the command line's STOP finds a blocked motor that a killed hub left powered", async () => {
+] as const)('after kill -9 of the hub during %s, the guard brakes within 360 degrees', async (tool, args) => {
   const { sandbox, firmware } = await firmwareSandbox();
+  await firmware.control({ op: 'battery', millivolts: 9000 });
+  const { call } = await sandbox.stdio();
+  call(tool, args as never).catch(() => {});
+  await expect.poll(async () => (await firmware.motors()).B.degreesPerSecond, SOON).toBeGreaterThan(900);
+  process.kill((await sandbox.hubStatus()).pid, 'SIGKILL');
+  const start = (await firmware.motors()).B.degrees;
+  let lastPowered = start;
+  for (let { B } = await firmware.motors(); B.pwm !== 0 && lastPowered - start < 1000; { B } = await firmware.motors())
+    lastPowered = B.degrees;
+  expect(lastPowered - start).toBeLessThanOrEqual(360);
+  expect((await firmware.motors()).B.brake).toBe(true);
+});
+
+test("the command line's STOP finds a blocked motor that a killed hub left powered, with no guard", async () => {
+  const { sandbox, firmware } = await firmwareSandbox();
+  await sandbox.cli(['limits', '--guard', 'off', '--i-am-present']);
+  expect((await sandbox.cli(['doctor'])).stdout).toMatch(
+    /Only the travel limit protects the brick\s+The guard is turned off/,
+  );
   await firmware.control({ op: 'load', port: 'A', stalled: true });
   await (await sandbox.stdio()).call('run_motor', { port: 'A', power: 60, stall_timeout_seconds: 30 });
   process.kill((await sandbox.hubStatus()).pid, 'SIGKILL');
@@ -120,7 +118,9 @@ test('selftest reports on the firmware', async () => {
   const { code, stdout } = await sandbox.cli(['selftest', '--i-am-present']);
   expect([code, stdout]).toEqual([
     0,
-    expect.stringMatching(/Link: +tcp\nBrick: +firmware 1\.29.*\nRound trip.*\nStop: .*confirmed at rest/),
+    expect.stringMatching(
+      /Link: +tcp\nBrick: +firmware 1\.29.*\nRound trip.*\nStop: .*confirmed at rest.*\nGuard: +braked by itself/,
+    ),
   ]);
   const errors = [...stdout.matchAll(/^ +-?\d+ +\d+ +(-?\d+) /gm)].map(([, error]) => Math.abs(Number(error)));
   expect(errors).toHaveLength(8);

@@ -14,6 +14,7 @@ const FILE = 'keep.txt';
 const DISTANCES = [0, 0, 33, 144];
 /** Braking under faults takes a few lost replies' time. */
 const GRACE_MS = 3500;
+const LONGEST_BRAKE_MS = 530;
 const LONGEST_CALL_MS = 60_000;
 
 export interface Tally {
@@ -22,6 +23,8 @@ export interface Tally {
   outcomes: Record<string, number>;
   faults: number;
   deaths: number;
+  /** Pulled cables that the guard had to answer. */
+  guarded: number;
   repliesChecked: number;
 }
 
@@ -83,7 +86,9 @@ async function auditReplies(rig: Rig, tally: Tally, violations: unknown[]): Prom
 
 export async function runCampaign(createPeer: PeerFactory, seed: number, tally: Tally): Promise<void> {
   const random = createRandom(seed);
-  const rig = await createRig(createPeer, random.pick([USB_LATENCY_MS, 3, 8, BLUETOOTH_LATENCY_MS]));
+  const latencyMs = random.pick([USB_LATENCY_MS, 3, 8, BLUETOOTH_LATENCY_MS]);
+  const guard = random.pick(['installed', 'installed', 'absent', 'off'] as const);
+  const rig = await createRig(createPeer, latencyMs, { guard });
   const { clock, peer } = rig;
   const violations: unknown[] = [];
   await auditReplies(rig, tally, violations);
@@ -115,6 +120,21 @@ export async function runCampaign(createPeer: PeerFactory, seed: number, tally: 
     tally.faults++;
     disturbedAt = clock.now();
     fault();
+  }
+
+  const hasPower = (): boolean => MOTOR_PORTS.some((port) => peer.motor(port).pwm !== 0);
+
+  /** With the guard on, no motor has power once its longest timeout is over. */
+  async function pullCable(): Promise<void> {
+    const isGuarded = guard !== 'off' && hasPower();
+    peer.unplug();
+    const outMs = isGuarded && random.chance(0.5) ? LONGEST_BRAKE_MS : random.between(0, 600);
+    await sleep(clock, outMs);
+    if (isGuarded && outMs >= LONGEST_BRAKE_MS) {
+      tally.guarded++;
+      if (hasPower()) violations.push(new Error('A motor kept its power without a cable'));
+    }
+    await peer.plug();
   }
 
   const actions: [weight: number, act: (caller: Caller) => void][] = [
@@ -154,15 +174,13 @@ export async function runCampaign(createPeer: PeerFactory, seed: number, tally: 
     [2, () => disturb(() => peer.cable.faults.push({ kind: 'drop' }))],
     [2, () => disturb(() => peer.cable.faults.push({ kind: 'delay', ms: random.between(50, 1500) }))],
     [2, () => disturb(() => peer.cable.faults.push({ kind: 'shorten', length: random.int(0, 20) }))],
+    [1, () => disturb(() => (cableWork = cableWork.then(pullCable)))],
     [
       1,
-      () =>
-        disturb(
-          () =>
-            (cableWork = cableWork
-              .then(() => (peer.unplug(), sleep(clock, random.between(0, 600))))
-              .then(() => peer.plug())),
-        ),
+      () => {
+        disturb(() => peer.press(random.pick(['enter', 'exit']), 100));
+        track(sleep(clock, 400).then(() => rig.hub.release(person.client)));
+      },
     ],
     [0.5, () => disturb(() => (cableWork = cableWork.then(() => peer.powerCycle())))],
     [0.5, () => track(rig.hub.stop(person.client).then(() => rig.hub.release(person.client)))],
@@ -198,6 +216,14 @@ export async function runCampaign(createPeer: PeerFactory, seed: number, tally: 
   await clock.advance(1200);
   for (const port of MOTOR_PORTS) assert.ok(peer.motor(port).pwm === 0, `${port} drives after every client has left`);
 
+  // Whatever the guard's starts and ends did to the counters, a move goes as far as it says.
+  await clock.run(rig.hub.release(person.client));
+  await rig.call('emergency_stop');
+  const before = peer.motor('A').degrees;
+  const { ok } = await rig.call('move_motor_relative', { port: 'A', power: 50, degrees: 90 });
+  const { protection } = await rig.call('nxt_info');
+  assert.ok(ok && Math.abs(peer.motor('A').degrees - before - 90) < 6, 'the last move went astray');
+  assert.equal(protection.guard_running, guard !== 'off', protection.note);
   assert.ok(
     contents.includes((await rig.call('read_file', { name: FILE })).content),
     'the file has changed into something never written',

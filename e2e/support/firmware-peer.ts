@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { closeHandle, LARGEST_WRITE, openWrite, writeChunk } from '#main/devices/nxt/protocol/files';
+import { REPLY_HEADER_BYTES, type Command } from '#main/devices/nxt/protocol/telegram';
 import { Cable } from '#main/devices/nxt/transports/cable';
 import { sleep } from '#main/platform/clock';
+import { compileProgram } from '../../scripts/nbc';
 import { boot } from '../firmware-brick/index.mjs';
 import type { Peer, PeerFactory, Stimulus } from './peer';
 
@@ -18,17 +17,6 @@ const ECHO_SOURCE = `task main() {
     Wait(5);
   }
 }`;
-
-export function compileNxc(source: string): Buffer {
-  const folder = mkdtempSync(join(tmpdir(), 'nxc-'));
-  try {
-    writeFileSync(join(folder, 'program.nxc'), source);
-    execFileSync('nbc', ['-v=128', '-O=program.rxe', 'program.nxc'], { cwd: folder });
-    return readFileSync(join(folder, 'program.rxe'));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
 
 function toSettings(stimulus: Stimulus): { type: string } & Record<string, unknown> {
   if (stimulus.type === 'light') return { type: 'light', reflected: stimulus.percent };
@@ -47,7 +35,7 @@ export type FirmwareBrick = Awaited<ReturnType<typeof boot>>;
 /** The real firmware on the emulated brick. `emulator` gives it caught up with the clock. */
 export const firmwarePeer = (async (clock): Promise<Peer & { emulator(): FirmwareBrick }> => {
   const brick = await boot();
-  const offset = brick.now - clock.now();
+  let offset = brick.now - clock.now();
   const emulator = (): FirmwareBrick => {
     brick.advance(Math.max(0, clock.now() + offset - brick.now));
     return brick;
@@ -68,7 +56,16 @@ export const firmwarePeer = (async (clock): Promise<Peer & { emulator(): Firmwar
   return {
     cable,
     emulator,
-    echoProgram: () => compileNxc(ECHO_SOURCE),
+    echoProgram: () => compileProgram(ECHO_SOURCE, 'nxc'),
+    putFile(name, data) {
+      const ask = <Result>({ telegram, decode }: Command<Result>): Result =>
+        decode((emulator().exchange(telegram) ?? Buffer.alloc(0)).subarray(REPLY_HEADER_BYTES));
+      const handle = ask(openWrite(name, data.length));
+      for (let done = 0; done < data.length; done += LARGEST_WRITE)
+        ask(writeChunk(handle, data.subarray(done, done + LARGEST_WRITE)));
+      ask(closeHandle(handle));
+      offset = brick.now - clock.now();
+    },
     motor(port) {
       const { degrees = NaN, degreesPerSecond = NaN, pwm = NaN } = emulator().motors[MOTOR_PORTS.indexOf(port)] ?? {};
       return { degrees, degreesPerSecond, pwm };
@@ -76,7 +73,7 @@ export const firmwarePeer = (async (clock): Promise<Peer & { emulator(): Firmwar
     setLoad: (port, load) => emulator().setLoad(port, load),
     setSensor: (port, stimulus) => emulator().setSensor(port as 1, toSettings(stimulus)),
     setBattery: (millivolts) => emulator().setBattery({ millivolts }),
-    pressEnter: (ms) => emulator().pressButton('enter', ms),
+    press: (button, ms) => emulator().pressButton(button, ms),
     screenRows: () => emulator().lcd.rows(),
     unplug() {
       emulator().setUsb({ plugged: false });

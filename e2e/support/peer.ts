@@ -23,11 +23,13 @@ export interface Peer {
   cable: Cable;
   /** A program that answers each message to box 0 in box 10. */
   echoProgram(): Buffer;
+  /** As another program would, past the hub. */
+  putFile(name: string, data: Buffer): void;
   motor(port: MotorPort): Truth;
   setLoad(port: MotorPort, load: Partial<Load>): void;
   setSensor(port: number, stimulus: Stimulus): void;
   setBattery(millivolts: number): void;
-  pressEnter(ms: number): void;
+  press(button: 'enter' | 'exit', ms: number): void;
   screenRows(): string[];
   unplug(): void;
   plug(): Promise<void>;

@@ -4,10 +4,12 @@ import { TOOLS, type ToolInput, type ToolName, type ToolOutput } from '#shared/t
 import { DEVICES } from '#main/devices';
 import { NxtDevice } from '#main/devices/nxt';
 import type { Ports } from '#main/devices/nxt/dialer';
+import { GUARD_FILE } from '#main/devices/nxt/guard/program-file';
 import type { Client } from '#main/hub/device';
 import type { CallOptions } from '#main/hub/dispatcher';
 import { Hub } from '#main/hub/hub';
 import type { Clock } from '#main/platform/clock';
+import { SETTINGS_FILE } from '#main/platform/home';
 import { memoryStore, type Store } from '#main/platform/store';
 import { VirtualClock } from '#main/platform/virtual-clock';
 import type { Peer, Truth } from './peer';
@@ -77,15 +79,21 @@ export interface Rig<P extends Peer = Peer> extends HubRig, Caller {
   restart: () => Promise<HubRig>;
 }
 
+/** `absent` is a brick that the hub has never driven, and `off` is the person's setting. */
+export type GuardSetup = 'installed' | 'absent' | 'off';
+
 /** A hub in virtual time with one host, wired to one brick. */
 export async function createRig<P extends Peer>(
   createPeer: (clock: Clock) => Promise<P>,
   latencyMs = USB_LATENCY_MS,
+  { guard = 'installed' }: { guard?: GuardSetup } = {},
 ): Promise<Rig<P>> {
   const shared = { clock: new VirtualClock(), store: memoryStore(), defaultEnv: { NXT_CONNECTION: PEER_CONNECTION } };
   const { clock } = shared;
   const peer = await createPeer(clock);
   peer.cable.latencyMs = () => latencyMs;
+  if (guard === 'installed') peer.putFile(GUARD_FILE.name, GUARD_FILE.data);
+  if (guard === 'off') await shared.store.write(SETTINGS_FILE, JSON.stringify({ version: 1, nxtGuard: false }));
   const restart = (): Promise<HubRig> => createHubRig({ tcp: async () => peer.cable.open() }, shared);
   const rig = await restart();
   const trace = (port: MotorPort): (() => Trace) => {

@@ -9,8 +9,6 @@ import { SimulatedBrick } from '#main/devices/nxt/simulator/simulated-brick';
 import { Cable } from '#main/devices/nxt/transports/cable';
 import type { PeerFactory, Stimulus } from './peer';
 
-const ENTER = 3;
-
 function toSensed(stimulus: Stimulus): Sensed {
   if (stimulus.type === 'light')
     return { type: 'light', reflected: Math.round(170 + stimulus.percent * 7), ambient: 210 };
@@ -31,6 +29,7 @@ export const simulatorPeer: PeerFactory = async (clock) => {
   return {
     cable,
     echoProgram: () => ECHO_PROGRAM.data,
+    putFile: (name, data) => void brick.flash.files.unshift({ name, data }),
     motor(port) {
       const { shaft, pwm } = output(port);
       return { degrees: shaft.degrees, degreesPerSecond: shaft.degreesPerSecond, pwm };
@@ -39,11 +38,11 @@ export const simulatorPeer: PeerFactory = async (clock) => {
     setSensor: (port, stimulus) =>
       void Object.assign(brick.inputs[port - 1] ?? {}, { sense: () => toSensed(stimulus) }),
     setBattery: (millivolts) => void (present().millivolts = millivolts),
-    pressEnter(ms) {
-      brick.panel.setButton(ENTER, true);
-      clock.after(ms, () => brick.panel.setButton(ENTER, false));
+    press(button, ms) {
+      present().setButton(button, true);
+      clock.after(ms, () => present().setButton(button, false));
     },
-    screenRows: () => toRows(brick.panel.display.subarray(Screen.offset)),
+    screenRows: () => toRows(present().panel.display.subarray(Screen.offset)),
     unplug: () => cable.unplug(),
     plug: async () => cable.plug(),
     async powerCycle() {

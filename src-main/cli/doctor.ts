@@ -1,3 +1,4 @@
+import type { Protection } from '#shared/nxt/protection';
 import { PRODUCT_NAME } from '#shared/product';
 import type { Check, DeviceCheck, DoctorReport, Guide } from '#shared/setup/doctor';
 import { runDoctor } from '#main/setup/doctor';
@@ -12,6 +13,15 @@ function describeCheck({ status, title, detail, next }: Check | DeviceCheck): st
   return lines.filter(Boolean).join(`\n${' '.repeat(LABEL_WIDTH)}`);
 }
 
+function protectionCheck({ kind, note }: Protection): DeviceCheck {
+  const titles = {
+    guard: 'The guard protects the brick',
+    travel_limit: 'Only the travel limit protects the brick',
+    none: 'Nothing protects the brick',
+  };
+  return { device: 'nxt', status: kind === 'guard' ? 'ok' : 'warning', title: titles[kind], detail: note };
+}
+
 function describeGuide({ warnings, steps, undo }: Guide): string {
   return [
     ...warnings.map((warning) => `Warning: ${warning}`),
@@ -21,10 +31,11 @@ function describeGuide({ warnings, steps, undo }: Guide): string {
   ].join('\n');
 }
 
-export function describeReport({ version, platform, connection, checks, devices, guide, hosts }: DoctorReport): string {
+export function describeReport(report: DoctorReport): string {
+  const { version, platform, connection, checks, brick, devices, guide, hosts } = report;
   return [
     `${PRODUCT_NAME} ${version} on ${platform}, connection ${connection}`,
-    [...checks, ...devices].map(describeCheck).join('\n'),
+    [...checks, ...(brick ? [protectionCheck(brick.protection)] : []), ...devices].map(describeCheck).join('\n'),
     ...(guide ? [describeGuide(guide)] : []),
     hosts.map(describeHost).join('\n'),
   ].join('\n\n');

@@ -61,6 +61,20 @@ async function reportStop(hub: HubClient, port: MotorPort): Promise<void> {
   );
 }
 
+/** A guard that is in force and does not brake fails the test. */
+async function reportGuard(hub: HubClient, port: MotorPort): Promise<void> {
+  const { protection } = await callTool(hub, 'nxt_info', {});
+  if (protection.kind !== 'guard') return console.log(`Guard:      not in force. ${protection.note}`);
+  const { ok, braked_after_ms, degrees, reason, note } = await callTool(hub, 'test_guard', { port });
+  if (reason === 'timeout') {
+    console.log('Guard:      FAILED. It did not brake when the computer fell silent. Please report this.');
+    process.exitCode = 1;
+    return;
+  }
+  assertOk({ ok, reason, note });
+  console.log(`Guard:      braked by itself ${braked_after_ms} ms into a silence, at rest after ${degrees} degrees`);
+}
+
 async function reportMoves(hub: HubClient, port: MotorPort): Promise<void> {
   console.log(
     `Positioning of motor ${port}, in degrees by its own encoder:\n  target  power  error  overshoot  seconds`,
@@ -93,10 +107,11 @@ export function selftest({ port, ...presence }: { port: MotorPort } & Presence):
   return withHub('host', async (hub) => {
     await reportBrick(hub, port);
     await confirmInPerson(
-      `Motor ${port} will turn up to three turns each way. Can it turn freely, with the wheels off the floor?`,
+      `Motor ${port} will turn up to four turns each way. Can it turn freely, with the wheels off the floor?`,
       presence,
     );
     await reportStop(hub, port);
+    await reportGuard(hub, port);
     await reportMoves(hub, port);
   });
 }

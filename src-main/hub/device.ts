@@ -84,6 +84,8 @@ export interface HubServices {
   noteRealMotion(): void;
   /** The latest values of add-ons' channels, and whether any of them is simulated. */
   sampleAddOns(channels: string[]): Pick<AddOnLook<unknown>, 'values' | 'simulated'>;
+  /** What the devices that are loaded add to a caller's status. */
+  statusOfDevices(client: Client): object;
   createActor(name: string, env: Record<string, string>, actsFor: Client): Actor;
   attachRobot(call: Call): Promise<RobotHandle>;
 }
@@ -95,6 +97,8 @@ export interface Device {
   stop(by: Client, owe: OweStop): Promise<StopReport>;
   /** The caller used another device's stop tool. This stops what that caller can move here, and nothing else. */
   stopFor?(call: Call, note: string): Promise<RobotStop[]>;
+  /** Its part of `robot_status`, from memory. */
+  statusFor?(client: Client): object;
   /** Ends whatever the client left running. Without `hasLeft` it is still there, but has been made read-only. */
   release(client: Client, note: string, hasLeft?: boolean): void;
   /** Whether a motor or a job would be cut short by `close`. */

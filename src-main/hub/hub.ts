@@ -60,6 +60,7 @@ export class Hub {
         void this.stop({ name, role: 'person', env: {}, memory: {}, remember: () => {} }).catch(console.error),
       noteRealMotion: onRealMotion,
       sampleAddOns: (channels) => lookAtAddOns(this.#devices.addOns, { channels }),
+      statusOfDevices: (client) => Object.assign({}, ...this.#devices.ready.map((one) => one.statusFor?.(client))),
       createActor: (...actor) => this.createActor(...actor),
       attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };

@@ -70,6 +70,11 @@ export class Bindings {
     return salvaged ?? this.bricks.open.find(({ isSimulated }) => !isSimulated)?.connection ?? { kind: 'usb' };
   }
 
+  /** For a report, which opens nothing and binds nobody. */
+  connectedBrickOf(client: Client): Brick | undefined {
+    return attempt(() => this.bricks.find(this.connectionOf(client)));
+  }
+
   /** As `brickOf`, but no file is able to fail it. A guess does not become the client's brick. */
   async reachToStop(client: Client): Promise<Brick> {
     const guess = this.guessFor(client);

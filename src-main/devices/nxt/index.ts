@@ -1,6 +1,7 @@
 import { formatError, hasCode, RobotError } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
+import type { Protection } from '#shared/nxt/protection';
 import type { ToolResult } from '#shared/tools/definition';
 import type { Call, Client, Device, HubServices, OweStop, RobotHandle, RobotStop } from '#main/hub/device';
 import { reportStop } from '#main/hub/stop-reports';
@@ -135,6 +136,11 @@ export class NxtDevice implements Device {
     };
     const stopUnbound = (): Promise<void> => (open ? stop(open) : bricks.acquire(connection).then(stop));
     return [await reportStop(services.clock, robot, isBound ? bindings.withBrickToStop(client, stop) : stopUnbound())];
+  }
+
+  statusFor(client: Client): { nxt_protection?: Protection } {
+    const brick = client.devices?.includes('nxt') && this.parts.bindings.connectedBrickOf(client);
+    return brick ? { nxt_protection: brick.protection } : {};
   }
 
   release(client: Client, note: string): void {

@@ -86,6 +86,7 @@ export class Monitor {
       },
       program: programs.running ?? null,
       profile: memory.profile,
+      protection: this.brick.protection,
       channels: this.#sources().map(formatChannel),
     };
   }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LED_COLORS, LED_SIDES } from '../../ev3/ports';
+import { protection } from '../../nxt/protection';
 import * as f from './fields';
 
 export const LONGEST_SPEECH = 300;
@@ -32,7 +33,7 @@ export const brickTools = {
   robot_status: f.ev3Tool({
     title: "Read the EV3's status",
     description:
-      'Whether this is a dry run, the SSH state, the drive ports and limits, whether the EV3 is busy, and the last error. It opens no connection.',
+      'Whether this is a dry run, the SSH state, the drive ports and limits, whether the EV3 is busy, the last error, and what stops it, or a connected NXT, if the computer dies. It opens no connection.',
     effect: 'read',
     input: {},
     output: {
@@ -47,6 +48,8 @@ export const brickTools = {
       busy: f.flag,
       stop_latched: f.flag,
       last_error: f.text.nullable(),
+      protection: z.object({ kind: z.literal('timed_commands'), note: f.text }),
+      nxt_protection: protection.optional(),
       battery_volts: f.number.optional(),
     },
   }),

@@ -8,7 +8,8 @@ const inbox = z.int().min(0).max(19);
 export const brickTools = {
   nxt_info: f.nxtTool({
     title: 'Read brick information',
-    description: "Read the brick's name, address, battery, free flash and versions. A safe first call.",
+    description:
+      "Read the brick's name, address, battery, free flash and versions, and what stops it if the computer dies. A safe first call.",
     effect: 'read',
     input: {},
     output: f.brickInfo.shape,

@@ -1,6 +1,7 @@
 // Arguments and result fields that several tools share.
 import * as z from 'zod';
 import { COLOR_NAMES, MOTOR_PORTS, SENSOR_TYPES } from '../../nxt/ports';
+import { protection } from '../../nxt/protection';
 import { defineTool } from '../definition';
 
 /** Every NXT result may say that it comes from the simulator. */
@@ -109,5 +110,6 @@ export const brickInfo = z.object({
   battery_mv: number,
   protocol_version: text,
   firmware_version: text,
+  protection,
 });
 export type BrickInfo = z.output<typeof brickInfo>;

@@ -1,4 +1,4 @@
-// The window's own. They are in no toolset, and hosts are refused.
+// The window's and the self-test's own. They are in no toolset, and hosts are refused the window's.
 import * as z from 'zod';
 import { LONGEST_CHANNEL } from '../../channels';
 import * as f from './fields';
@@ -18,6 +18,13 @@ export const windowTools = {
     effect: 'motion',
     input: { ports: f.motorPorts, powers: f.perPort(z.int().min(-100).max(100)) },
     output: f.motionOutcome,
+  }),
+  test_guard: f.nxtTool({
+    title: 'Test the guard',
+    description: 'Run a motor, fall silent as a dead computer would, and measure how the brick stops it.',
+    effect: 'motion',
+    input: { port: f.motorPort },
+    output: { ...f.motionOutcome, braked_after_ms: f.number.optional(), degrees: f.number.optional() },
   }),
   upload_file: windowTool({
     title: 'Upload a file',

@@ -10,6 +10,10 @@ import { READ_BATTERY, READ_MOTORS, READ_SENSORS } from '../sysfs';
 import { stateOf } from '../viewer';
 import { programOf, type Context, type Handlers } from './context';
 
+const PROTECTION = {
+  kind: 'timed_commands',
+  note: 'The brick times every move, and ends it by itself if the computer dies.',
+} as const;
 /** Until then, an analog or I2C sensor can still give a value of its last mode. */
 const MODE_SETTLES_MS = 150;
 const STATUS_WAITS_MS = 500;
@@ -81,6 +85,8 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
       busy: brick?.isBusy ?? false,
       stop_latched: services.isLatched(),
       last_error: problem ?? (brick?.lastError ? `${brick.lastError.code}: ${brick.lastError.message}` : null),
+      protection: PROTECTION,
+      ...services.statusOfDevices(call.client),
       battery_volts: reply && parseBattery(reply).volts,
     };
   },

@@ -3,6 +3,7 @@ import { RobotError, toErrorData } from '#shared/errors';
 import { readDocument, writeDocument } from '#main/platform/document';
 import { Mutex } from '#main/platform/mutex';
 import type { Store } from '#main/platform/store';
+import { GuardFile } from '../guard/guard-file';
 import type { Link } from '../link/link';
 import type { FileEntry } from '../protocol/files';
 import { getDeviceInfo } from '../protocol/general';
@@ -18,21 +19,30 @@ const PAGE_BYTES = 256;
  * this computer. It stays there until the brick holds the new file or the old one again, across hubs and connections.
  */
 export class FileStore {
+  readonly guard: GuardFile;
   readonly #turns = new Mutex();
   readonly #rescueFolder: string;
   #mayOweRestore = true;
+  #mayHaveLeaks = true;
+  #tasks = 0;
 
   constructor(
     private readonly link: Link,
     private readonly flash: FlashFiles,
     private readonly store: Store,
     address: string,
+    isGuardInUse: () => boolean,
   ) {
+    this.guard = new GuardFile(link, flash, (task) => this.#inTurn(task), isGuardInUse);
     this.#rescueFolder = `rescue/${fileStemOf(address)}`;
   }
 
+  get isBusy(): boolean {
+    return this.#tasks > 0;
+  }
+
   list(): Promise<FileEntry[]> {
-    return this.#inTurn(() => this.flash.list());
+    return this.#inTurn(async () => (await this.flash.list()).filter(({ name }) => !this.guard.hides(name)));
   }
 
   find(name: string): Promise<FileEntry> {
@@ -46,12 +56,15 @@ export class FileStore {
   delete(name: string): Promise<void> {
     return this.#inTurn(async () => {
       await this.flash.delete((await this.#require(name)).name);
+      this.guard.forget();
       await this.store.remove(this.#rescueName(name));
     });
   }
 
   write(name: string, data: Buffer, overwrite: boolean, options: TransferOptions): Promise<void> {
     return this.#inTurn(async () => {
+      this.guard.assertNotHidden(name);
+      this.guard.forget();
       const old = await this.flash.find(name);
       if (old && !overwrite) {
         throw new RobotError('FILE_EXISTS', `${old.name} is already on the brick. Pass overwrite=true to replace it.`);
@@ -67,13 +80,15 @@ export class FileStore {
     });
   }
 
-  /** Puts back the files that an interrupted overwrite took away, as every other operation here does first. */
+  /** Mends what an interrupted transfer left behind, as every other operation here does first. */
   restoreInterrupted(): Promise<void> {
     return this.#inTurn(async () => {});
   }
 
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
-    return this.#turns.run(async () => {
+    this.#tasks++;
+    const turn = this.#turns.run(async () => {
+      if (this.#mayHaveLeaks) this.#mayHaveLeaks = !(await this.flash.closeLeaked());
       if (this.#mayOweRestore) {
         const rescues = (await this.store.list(this.#rescueFolder)).filter((name) => name.endsWith('.json'));
         this.#mayOweRestore = false;
@@ -82,6 +97,7 @@ export class FileStore {
       }
       return task();
     });
+    return turn.finally(() => this.#tasks--);
   }
 
   async #replace(old: FileEntry, name: string, data: Buffer, options: TransferOptions): Promise<void> {
@@ -112,6 +128,7 @@ export class FileStore {
   }
 
   async #require(name: string): Promise<FileEntry> {
+    this.guard.assertNotHidden(name);
     const entry = await this.flash.find(name);
     if (!entry)
       throw new RobotError('FILE_NOT_FOUND', `The brick has no file ${name}. List its files to see what it has.`);

@@ -13,7 +13,7 @@ export interface TransferOptions {
 }
 
 export class FlashFiles {
-  /** `mayCloseAll` is false while a program on the brick could be holding handles. */
+  /** `mayCloseAll` is false while a program or a sound on the brick could be holding handles. */
   constructor(
     private readonly link: Link,
     private readonly mayCloseAll: () => Promise<boolean>,
@@ -93,6 +93,15 @@ export class FlashFiles {
     });
   }
 
+  /** Gives false if that has to wait. A half-written file keeps all the flash that it asked for until it is closed. */
+  async closeLeaked(): Promise<boolean> {
+    if (!(await this.mayCloseAll())) return false;
+    // Only the last needs an answer, which saves a second over Bluetooth.
+    for (let handle = 1; handle < files.HANDLE_COUNT; handle++) this.link.post(files.closeHandle(handle));
+    await this.#close(0);
+    return true;
+  }
+
   async #using<T>(handle: number, work: () => Promise<T>): Promise<T> {
     try {
       return await work();
@@ -118,9 +127,7 @@ export class FlashFiles {
       } catch (error) {
         const isLeak = hasStatus(error, Status.noHandle, Status.noWriteBuffer, Status.fileInUse, Status.fileExists);
         if (attempt === ATTEMPTS || !(isLeak || hasCode(error, 'REPLY_LOST'))) throw error;
-        if (await this.mayCloseAll()) {
-          for (let handle = 0; handle < files.HANDLE_COUNT; handle++) await this.#close(handle);
-        } else if (isLeak) throw error;
+        if (!(await this.closeLeaked()) && isLeak) throw error;
       }
     }
   }

@@ -1,5 +1,7 @@
 import { RobotError } from '#shared/errors';
 import { sleep } from '#main/platform/clock';
+import type { Guard } from '../guard/guard';
+import { isGuardName } from '../guard/program-file';
 import type { Link } from '../link/link';
 import { Priority } from '../link/request-queue';
 import { getCurrentProgram, startProgram, stopProgram, stopSound } from '../protocol/general';
@@ -10,14 +12,17 @@ const LATE_RESET_MS = 1000;
 const START = { timeoutMs: 800, confirmMs: 40 };
 const STOP_TIMEOUT_MS = 1000;
 
-/** The program on the brick, as last seen. */
+/** The user's program on the brick, as last seen. The guard does not count as one. */
 export class Programs {
   running: string | undefined;
+  /** Whether a guard runs that this connection did not start. */
+  hasStrayGuard = false;
   #calmAt = -Infinity;
 
   /** `onChange` is told when a program is seen to have started or ended. */
   constructor(
     private readonly link: Link,
+    private readonly guard: Guard,
     private readonly onChange: (running: string | undefined) => void,
   ) {}
 
@@ -27,7 +32,11 @@ export class Programs {
   }
 
   async current(priority: Priority = Priority.request): Promise<string | undefined> {
-    const running = await this.link.request(getCurrentProgram(), { priority }).catch(tolerateStatus(Status.noProgram));
+    const name = await this.link.request(getCurrentProgram(), { priority }).catch(tolerateStatus(Status.noProgram));
+    const isGuard = isGuardName(name ?? '');
+    this.hasStrayGuard = isGuard && !this.guard.isRunning && !this.guard.change;
+    this.guard.noteProgram(isGuard);
+    const running = isGuard ? undefined : name;
     if (running !== this.running) {
       this.running = running;
       if (running === undefined) this.#expectLateReset();
@@ -42,8 +51,15 @@ export class Programs {
     if (running !== undefined) {
       throw new RobotError('PROGRAM_RUNNING', `The program ${running} runs on the brick. Call stop_program first.`);
     }
+    await this.dismissStrayGuard();
     const waitMs = this.#calmAt - this.link.clock.now();
     if (waitMs > 0) await sleep(this.link.clock, waitMs);
+  }
+
+  async dismissStrayGuard(): Promise<void> {
+    if (!this.hasStrayGuard) return;
+    this.hasStrayGuard = false;
+    await this.guard.leave(true);
   }
 
   /** Status 0 only means that the file exists, and a corrupt one shows as running for a moment. */
@@ -69,7 +85,9 @@ export class Programs {
   async stop(): Promise<boolean> {
     const deadline = this.link.clock.now() + STOP_TIMEOUT_MS;
     do {
-      this.link.post(stopProgram());
+      // Ending the guard would let go of the brake.
+      const mayBeGuard = this.guard.isRunning || this.guard.change !== undefined || this.hasStrayGuard;
+      if (this.running !== undefined || !mayBeGuard) this.link.post(stopProgram());
       if ((await this.current(Priority.stop)) === undefined) return true;
     } while (this.link.clock.now() < deadline);
     return false;

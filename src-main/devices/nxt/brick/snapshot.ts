@@ -15,6 +15,8 @@ export interface Snapshot {
   sensors: SensorRow[];
 }
 
+const REGULATED = { mode: Mode.on | Mode.brake | Mode.regulated, regulation: Regulation.speed };
+
 function nameOf(table: Record<string, number>, value: number): string {
   return Object.keys(table).find((name) => table[name] === value) ?? `0x${value.toString(16)}`;
 }
@@ -25,6 +27,7 @@ export async function readInfo(brick: Brick, priority: Priority): Promise<BrickI
     brick.link.request(getBatteryLevel(), { priority }),
   ]);
   brick.identity = identity;
+  await brick.files.guard.noteFreeFlash(identity.freeFlash);
   return {
     name: identity.name,
     bluetooth_address: identity.address,
@@ -32,11 +35,14 @@ export async function readInfo(brick: Brick, priority: Priority): Promise<BrickI
     battery_mv: millivolts,
     protocol_version: brick.versions.protocol,
     firmware_version: brick.versions.firmware,
+    protection: brick.protection,
   };
 }
 
 export async function readMotorRow({ motors }: Brick, port: MotorPort, priority: Priority): Promise<MotorRow> {
-  const state = await motors.loop.read(motors.channels[port], priority);
+  const channel = motors.channels[port];
+  const echo = await motors.loop.read(channel, priority);
+  const state = channel.regulatedPower ? { ...echo, ...REGULATED, power: channel.regulatedPower } : echo;
   const { activity, owner, lastEnding } = motors.describe(port);
   const flags = Object.entries(Mode).filter(([, bit]) => state.mode & bit);
   return {

@@ -23,17 +23,19 @@ export class Exchanger {
     private readonly clock: Clock,
   ) {}
 
-  /** The commands must differ in their opcodes. A reply that was lost or damaged is undefined. */
+  /** The commands must have distinct replies. A reply that was lost or damaged is undefined. */
   async exchange(commands: readonly Command<unknown>[], patienceMs: number): Promise<(Reply | undefined)[]> {
     const sentAt = this.clock.now();
-    await Promise.all(commands.map(({ telegram }) => this.transport.write(telegram)));
+    const writes = commands.map(({ telegram }) => this.transport.write(telegram));
     const replies: (Reply | undefined)[] = commands.map(() => undefined);
     const accept = (bytes: Buffer): boolean => {
       const index = commands.findIndex((command) => isReplyTo(command, bytes));
       if (index >= 0) replies[index] ??= { bytes, sentAt, receivedAt: this.clock.now() };
       return !replies.includes(undefined);
     };
-    if (await this.#readUntil(accept, patienceMs)) return replies;
+    // With the read already waiting, the system takes the reply off the brick even if this process is held up.
+    const [isAnswered] = await Promise.all([this.#readUntil(accept, patienceMs), ...writes]);
+    if (isAnswered) return replies;
     // On a byte stream, a cut-off reply can fill up with the start of the next, so of several none is trusted.
     const isIntact = (await this.clearLine(accept)) === 'intact' && !replies.includes(undefined);
     return isIntact ? replies : commands.map(() => undefined);

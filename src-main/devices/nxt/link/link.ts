@@ -3,13 +3,16 @@ import { percentile } from '#shared/numbers';
 import type { Clock } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { StatusError } from '../protocol/status';
-import { REPLY_HEADER_BYTES, statusOf, withoutReply, type Command } from '../protocol/telegram';
+import { haveDistinctReplies, REPLY_HEADER_BYTES, statusOf, withoutReply, type Command } from '../protocol/telegram';
 import { disconnected, type Transport } from '../transports/transport';
 import { Exchanger, type Reply } from './exchange';
+import { RecentPeak } from './recent-peak';
 import { Priority, RequestQueue } from './request-queue';
 
 /** An early fence costs one telegram and loses nothing, so it need not wait for the slowest command. */
 const LEAST_PATIENCE_MS = 100;
+/** A reply is overdue after this long, and half a round trip more than usual. */
+const OVERDUE_MS = 15;
 const ATTEMPTS_IF_REPEATABLE = 3;
 const MOST_PAIRS_LOST = 2;
 const ROUND_TRIPS_KEPT = 15;
@@ -43,6 +46,12 @@ export class Link {
   readonly closed = this.#closed.promise;
   /** When a reply last went missing. */
   lostReplyAt = -Infinity;
+  /** Over USB each unread reply freezes the brick, and its guard, so there only one may be outstanding. */
+  mayPair = true;
+  /** No fence follows sooner after a reply has become overdue. */
+  leastPatienceMs = 0;
+  readonly #longestRoundTrip: RecentPeak;
+  #askedAt: number | undefined;
   readonly #queue = new RequestQueue<Queued>();
   readonly #exchanger: Exchanger;
   readonly #roundTrips: number[] = [];
@@ -59,6 +68,7 @@ export class Link {
     readonly clock: Clock,
   ) {
     this.#exchanger = new Exchanger(transport, clock);
+    this.#longestRoundTrip = new RecentPeak(clock);
     void transport.broken?.then((error) => this.close(error));
   }
 
@@ -85,6 +95,15 @@ export class Link {
   /** The median of the latest round trips. */
   get roundTripMs(): number {
     return this.#roundTripMs;
+  }
+
+  /** Of the last seconds. */
+  get longestRoundTripMs(): number {
+    return Math.max(this.#roundTripMs, this.#longestRoundTrip.value);
+  }
+
+  get isOverdue(): boolean {
+    return this.clock.now() - (this.#askedAt ?? Infinity) > this.#overdueMs;
   }
 
   get isSlow(): boolean {
@@ -141,6 +160,10 @@ export class Link {
     await this.closed;
   }
 
+  get #overdueMs(): number {
+    return OVERDUE_MS + 1.5 * this.#roundTripMs;
+  }
+
   /** Serves the queue until nothing in it may go. A rationed request is picked up by the control loop's next call. */
   async #pump(): Promise<void> {
     if (this.#isPumping || this.#queue.isEmpty) return;
@@ -165,9 +188,9 @@ export class Link {
    * well. A radio that loses such pairs gets no more of them.
    */
   #takePartnerFor(first: Queued): Queued | undefined {
-    const mayPair = ({ priority, command }: Queued): boolean => priority <= Priority.motion && command.repeatable;
-    if (!this.isSlow || this.#pairsLostInARow >= MOST_PAIRS_LOST || !mayPair(first)) return undefined;
-    return this.#queue.take((other) => mayPair(other) && other.command.name !== first.command.name);
+    const isSample = ({ priority, command }: Queued): boolean => priority <= Priority.motion && command.repeatable;
+    if (!this.mayPair || !this.isSlow || this.#pairsLostInARow >= MOST_PAIRS_LOST || !isSample(first)) return undefined;
+    return this.#queue.take((other) => isSample(other) && haveDistinctReplies(first.command, other.command));
   }
 
   async #servePair(pair: Queued[]): Promise<void> {
@@ -182,7 +205,8 @@ export class Link {
 
   async #exchange(requests: Queued[]): Promise<(Reply | undefined)[]> {
     if (this.#failure) throw this.#failure;
-    const patienceMs = LEAST_PATIENCE_MS + 2 * this.#roundTripMs;
+    const patienceMs = Math.max(this.#overdueMs + this.leastPatienceMs, LEAST_PATIENCE_MS + 2 * this.#roundTripMs);
+    this.#askedAt = this.clock.now();
     const replies = await this.#exchanger
       .exchange(
         requests.map(({ command }) => command),
@@ -192,6 +216,7 @@ export class Link {
         void this.close(error);
         throw this.#failure;
       });
+    this.#askedAt = undefined;
     if (replies[0]) this.#noteRoundTrip(replies[0].receivedAt - replies[0].sentAt);
     else this.lostReplyAt = this.clock.now();
     return replies;
@@ -213,6 +238,7 @@ export class Link {
 
   #noteRoundTrip(ms: number): void {
     this.#lastReplyAt = this.clock.now();
+    this.#longestRoundTrip.add(ms);
     if (this.#roundTrips.push(ms) > ROUND_TRIPS_KEPT) this.#roundTrips.shift();
     this.#roundTripMs = percentile(this.#roundTrips, 0.5);
   }

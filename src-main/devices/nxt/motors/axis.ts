@@ -1,5 +1,8 @@
 import { clamp } from '#shared/numbers';
+import type { Aim } from '../protocol/guard';
+import type { MotorChannel } from './channel';
 import type { Ending, Timing } from './control';
+import { DEGREES_PER_SECOND_PER_POWER, type Pace } from './pace';
 import type { Servo } from './servo';
 import { StallWatch } from './stall-watch';
 
@@ -18,33 +21,45 @@ export class Axis {
   readonly #stall: StallWatch;
   /** The error, in degrees, that is good enough just now. */
   tolerance = 0;
+  /** The part of it that does not come from the link, and so holds for the guard too. */
+  #patience = 0;
   #settleMs = SETTLE_MS;
   #nearSince: number | undefined;
   #restingSince: number | undefined;
 
-  /** `topSpeed` is asked in every cycle, so that a new power cap counts at once. */
+  /** `pace` is asked in every cycle, so that a new power cap counts at once. */
   constructor(
     readonly servo: Servo,
     readonly target: number,
-    readonly topSpeed: () => number,
+    readonly pace: () => Pace,
     private readonly stallTimeoutMs: number,
   ) {
     this.#stall = new StallWatch(servo.channel, stallTimeoutMs);
   }
 
+  get channel(): MotorChannel {
+    return this.servo.channel;
+  }
+
+  get aim(): Aim {
+    const { speed, force } = this.pace();
+    return { target: Math.round(this.target), speed: Math.round(speed / DEGREES_PER_SECOND_PER_POWER), force };
+  }
+
   /** In whole degrees, by the encoder. */
   get error(): number {
-    return Math.round(this.target) - this.servo.channel.position;
+    return Math.round(this.target) - this.channel.position;
   }
 
   get isSettled(): boolean {
-    const { track } = this.servo.channel;
+    const { track } = this.channel;
     const restedMs = track.latest.at - (this.#restingSince ?? Infinity);
-    return Math.min(restedMs, track.stillMs) >= this.#settleMs && Math.abs(this.servo.ahead.speed) < SETTLED_SPEED;
+    const isSlow = this.channel.isSteered || Math.abs(this.servo.ahead.speed) < SETTLED_SPEED;
+    return Math.min(restedMs, track.stillMs) >= this.#settleMs && isSlow;
   }
 
   get wantedSpeed(): number {
-    const topSpeed = this.topSpeed();
+    const topSpeed = this.pace().speed;
     return clamp(this.servo.speedTowards(Math.round(this.target)), -topSpeed, topSpeed);
   }
 
@@ -53,14 +68,14 @@ export class Axis {
     this.servo.prepare(timing);
     this.#nearSince = Math.abs(this.error) <= PATIENCE.nearDegrees ? (this.#nearSince ?? timing.now) : undefined;
     const waitedMs = timing.now - (this.#nearSince ?? timing.now);
-    const extra = Math.min(PATIENCE.mostExtraDegrees, Math.floor(waitedMs / PATIENCE.ms));
-    this.tolerance = COARSER_AFTER_MS.filter((ms) => timing.cycleMs > ms).length + extra;
+    this.#patience = Math.min(PATIENCE.mostExtraDegrees, Math.floor(waitedMs / PATIENCE.ms));
+    this.tolerance = COARSER_AFTER_MS.filter((ms) => timing.cycleMs > ms).length + this.#patience;
     this.#settleMs = Math.max(SETTLE_MS, timing.cycleMs);
     const { degrees, pwm, extraMs } = FEELING_ITS_WAY;
     const isFeelingItsWay =
       timing.cycleMs > FEELING_ITS_WAY.fromCycleMs &&
       Math.abs(this.error) < degrees &&
-      Math.abs(this.servo.channel.pwm) < pwm;
+      Math.abs(this.channel.pwm) < pwm;
     this.#stall.timeoutMs = this.stallTimeoutMs + (isFeelingItsWay ? extraMs : 0);
     return this.#stall.check(
       Math.abs(this.error) > this.tolerance ? Math.sign(this.error) : 0,
@@ -70,13 +85,19 @@ export class Axis {
   }
 
   steer(timing: Timing): void {
+    if (this.channel.isSteered) {
+      const { at } = this.channel.track.latest;
+      this.#restingSince = Math.abs(this.error) <= this.#patience ? (this.#restingSince ?? at) : undefined;
+      this.#settleMs = SETTLE_MS;
+      return;
+    }
     const miss = Math.abs(this.servo.restingPoint - Math.round(this.target));
     if (Math.abs(this.error) <= this.tolerance && miss <= this.tolerance + 0.5) {
       this.#restingSince ??= timing.now + timing.delayMs;
       this.servo.rest();
     } else {
       this.#restingSince = undefined;
-      this.servo.driveAt(this.wantedSpeed, this.topSpeed());
+      this.servo.driveAt(this.wantedSpeed, this.pace());
     }
   }
 }

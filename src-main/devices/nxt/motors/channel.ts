@@ -1,12 +1,9 @@
 import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import type { Link, Timed } from '../link/link';
-import { BRAKE, COAST, Mode, Regulation, RunState, setOutputState } from '../protocol/outputs';
+import { BRAKE, COAST, RunState, setOutputState } from '../protocol/outputs';
 import type { OutputSample, OutputSetting } from '../protocol/outputs';
 import { EncoderTrack } from './encoder-track';
 import { RunMemory } from './run-memory';
-
-/** About what the firmware's speed regulation gives for one unit of power. */
-export const DEGREES_PER_SECOND_PER_POWER = 9.9;
 
 /**
  * The furthest that the travel limit lies ahead. Past it, the firmware fades the power over up to 100 more degrees,
@@ -40,7 +37,12 @@ export class MotorChannel {
   lastTarget: number | undefined;
   /** From the latest sample, whoever asked for it. */
   seen: Pick<OutputSample, 'rotationCount' | 'power'> = { rotationCount: 0, power: 0 };
+  /** The power that a regulated run stands for, since the brick gets only the PWM of the moment. */
+  regulatedPower: number | undefined;
+  /** Counts the samples that showed the motor under another command than the hub's. */
+  overruled = 0;
   #sent: OutputSetting | undefined;
+  #steeredPwm = 0;
   #wasDriving = false;
   /** The firmware's end point as a position, while it is known. */
   #endPoint: number | undefined;
@@ -48,6 +50,7 @@ export class MotorChannel {
   constructor(
     readonly port: MotorPort,
     private readonly link: Link,
+    private readonly isSteeredByGuard: (index: number) => boolean,
     private readonly onCountersCleared: () => void,
   ) {
     this.index = MOTOR_PORTS.indexOf(port);
@@ -61,25 +64,29 @@ export class MotorChannel {
     return this.track.stillMs >= REST_MS;
   }
 
-  /** The unregulated PWM in force, as far as it is known. */
+  /** Whether the guard on the brick is landing or holding the motor, so that the hub only watches. */
+  get isSteered(): boolean {
+    return this.isSteeredByGuard(this.index);
+  }
+
+  /** The PWM in force, as far as it is known. */
   get pwm(): number {
-    return this.#sent?.regulation === Regulation.idle ? this.#sent.power : 0;
+    return this.#sent?.power ?? this.#steeredPwm;
   }
 
   /** `topSpeed`, in degrees per second, sets how far ahead the travel limit lies. */
-  drive(power: number, regulated: boolean, topSpeed: number): void {
+  drive(power: number, topSpeed: number): void {
     const kind = this.link.isSlow ? 'slow' : 'fast';
     const reach = Math.round(Math.min(LONGEST_REACH[kind], SHORTEST_REACH + topSpeed * REACH_SECONDS[kind]));
     const direction = Math.sign(power);
-    const mode = BRAKE.mode | (regulated ? Mode.regulated : 0);
     const endPoint = this.#endPoint ?? this.#anchor(direction);
     const shift = direction * (this.position - endPoint) + reach;
-    if (this.#sent?.power === power && this.#sent.mode === mode && Math.abs(shift) < reach * RENEWAL_SHARE) return;
+    if (this.#sent?.power === power && Math.abs(shift) < reach * RENEWAL_SHARE) return;
 
     // The firmware adds the limit to its end point in 32 bits, so one telegram moves the end point either way and the
     // motor is never without one. Only 0 is special: it means no limit.
     const limit = shift || 1;
-    this.#send({ ...BRAKE, power, mode, regulation: regulated ? Regulation.speed : Regulation.idle, limit });
+    this.#send({ ...BRAKE, power, limit });
     this.#endPoint = endPoint + direction * limit;
   }
 
@@ -96,7 +103,7 @@ export class MotorChannel {
   brakeKeepingCounts(): void {
     const { speed = 0, latest } = this.track;
     if (speed === 0 || this.link.clock.now() - latest.at > LONGEST_SILENCE_MS) this.brake();
-    else this.drive(-Math.sign(speed), false, 0);
+    else this.drive(-Math.sign(speed), 0);
   }
 
   beginMotion(): void {
@@ -110,6 +117,12 @@ export class MotorChannel {
     this.isObeying = false;
   }
 
+  /** The guard has started or ended, which coasts the motor. Its position goes on. */
+  noteReset(): void {
+    this.#wasDriving = false;
+    this.#loseTrack();
+  }
+
   /** Takes note of a command that went out, also one that went to all ports at once. */
   noteCommand(setting: OutputSetting): void {
     this.#sent = setting;
@@ -121,7 +134,8 @@ export class MotorChannel {
 
   observe({ value, sentAt, receivedAt }: Timed<OutputSample>, revision: number): void {
     const previous = this.track.latest;
-    this.seen = value;
+    this.seen = { ...value, power: this.regulatedPower ?? value.power };
+    this.#steeredPwm = this.isSteered ? value.power : 0;
     const doubtMs = Math.max(0, receivedAt - sentAt - this.link.roundTripMs) / 2;
     const at = receivedAt - this.link.roundTripMs / 2 - doubtMs;
     const gapMs = at - previous.at + doubtMs + previous.doubtMs;
@@ -136,6 +150,9 @@ export class MotorChannel {
       this.track.forgetEarlier();
       this.#loseTrack();
       this.onCountersCleared();
+    } else if (this.isSteered) {
+      this.#loseTrack();
+      this.overruled++;
     } else if (sent) this.#checkEcho(sent, value, gapMs);
   }
 
@@ -143,6 +160,7 @@ export class MotorChannel {
     const arrived = echo.power === sent.power && echo.mode === sent.mode && echo.limit === sent.limit;
     const wasCut = arrived && sent.power !== 0 && echo.runState === RunState.idle;
     if (wasCut && gapMs > LONGEST_SILENCE_MS) this.disturbance = 'The link fell silent, so the brick cut the power.';
+    if (!arrived) this.overruled++;
     if (!arrived || wasCut) return this.#loseTrack();
     this.isObeying = this.hasObeyed = true;
     this.#wasDriving = sent.mode !== 0;

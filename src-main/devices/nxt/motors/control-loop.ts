@@ -1,8 +1,9 @@
 import { hasCode } from '#shared/errors';
 import { defer } from '#main/platform/deferred';
+import type { GuardedOutputs } from '../guard/guarded-outputs';
 import type { Link } from '../link/link';
 import { Priority } from '../link/request-queue';
-import { getOutputState, sampleOutputPair, type OutputState } from '../protocol/outputs';
+import type { OutputState } from '../protocol/outputs';
 import type { MotorChannel } from './channel';
 import type { Control, Ending } from './control';
 
@@ -14,6 +15,9 @@ const CYCLE_DECAY = 0.1;
 export interface LoopListener {
   ended(control: Control, ending: Ending): void;
   sampled(): void;
+  aboutToStep(): void;
+  /** Every control that was due has had its turn. */
+  stepped(): void;
 }
 
 /** The one loop of a brick: it samples the motors that are under control, and lets each control act on that. */
@@ -25,6 +29,7 @@ export class ControlLoop {
 
   constructor(
     private readonly link: Link,
+    private readonly outputs: GuardedOutputs,
     private readonly listener: LoopListener,
   ) {}
 
@@ -48,7 +53,7 @@ export class ControlLoop {
 
   async read(channel: MotorChannel, priority: Priority): Promise<OutputState> {
     const { revision } = channel;
-    const reply = await this.link.timedRequest(getOutputState(channel.index), { priority });
+    const reply = await this.outputs.read(channel.index, priority);
     channel.observe(reply, revision);
     return reply.value;
   }
@@ -68,7 +73,7 @@ export class ControlLoop {
 
   async #readPair(lower: MotorChannel, upper: MotorChannel, priority: Priority): Promise<void> {
     const pair = [lower, upper].map((channel) => ({ channel, revision: channel.revision }));
-    const reply = await this.link.timedRequest(sampleOutputPair(lower.index), { priority });
+    const reply = await this.outputs.readPair(lower.index, priority);
     reply.value.forEach((value, index) => pair[index]?.channel.observe({ ...reply, value }, pair[index].revision));
   }
 
@@ -109,6 +114,8 @@ export class ControlLoop {
       due.flatMap(({ channels }) => channels),
       priority,
     );
+    // A hub that was held up may find here that the guard has tripped, and must then send nothing more.
+    this.listener.aboutToStep();
     for (const control of due) {
       const state = this.#controls.get(control);
       if (!state) continue;
@@ -117,6 +124,7 @@ export class ControlLoop {
       state.steppedAt = clock.now();
       this.#step(control);
     }
+    this.listener.stepped();
   }
 
   /** A slow link is its own pause, except that a control at rest leaves most of it to the others. */

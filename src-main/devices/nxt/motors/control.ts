@@ -1,3 +1,4 @@
+import type { Aim } from '../protocol/guard';
 import type { MotorChannel } from './channel';
 
 export type Reason = 'reached' | 'sensor_reached' | 'max_ticks_reached' | 'timeout' | 'stalled' | 'stopped' | 'failed';
@@ -20,6 +21,8 @@ export interface Timing {
 /** One way of driving some motors. The loop samples them, then calls `step`. */
 export interface Control {
   readonly channels: readonly MotorChannel[];
+  /** The targets that it has, which the guard lands on if the hub is late. */
+  readonly axes?: readonly { channel: MotorChannel; aim: Aim }[];
   /** How long the loop may wait between steps. At 0 it is paced by the replies alone. */
   readonly pauseMs: number;
   /** Whether a motor that it was asked to stop may still be turning. */

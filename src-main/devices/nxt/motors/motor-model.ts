@@ -114,6 +114,20 @@ export class MotorModel {
     this.#inputs.push({ at, pwm });
   }
 
+  /** Starts again from a sample, and keeps what it has learnt of the load. */
+  restart({ at, position, speed, speedDoubt, pwm }: Required<Omit<ModelStart, 'bias' | 'volts'>>): void {
+    this.#at = at;
+    this.#inputs.splice(0, Infinity, { at, pwm });
+    this.#estimate = { ...this.#estimate, position, speed };
+    [FIRST_DOUBT.position, speedDoubt].forEach((doubt, row) => {
+      for (let column = 0; column < SIZE; column++) {
+        this.#add(row, column, -this.#get(row, column));
+        this.#add(column, row, -this.#get(column, row));
+      }
+      this.#add(row, row, doubt ** 2);
+    });
+  }
+
   /** For a shaft that sticks although it should be moving. The filter alone would blame inertia for too long. */
   addFriction(percent: number): void {
     this.#estimate = this.#keepPhysical({ ...this.#estimate, speed: 0, friction: this.#estimate.friction + percent });

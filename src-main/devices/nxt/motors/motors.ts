@@ -1,15 +1,19 @@
 import { messageOf } from '#shared/errors';
 import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import type { Client, HubServices } from '#main/hub/device';
+import type { Guard } from '../guard/guard';
+import { GuardedOutputs } from '../guard/guarded-outputs';
 import type { Link } from '../link/link';
+import type { Aim } from '../protocol/guard';
 import { ALL_MOTORS, BRAKE, setOutputState } from '../protocol/outputs';
-import { DEGREES_PER_SECOND_PER_POWER, MotorChannel } from './channel';
+import { MotorChannel } from './channel';
 import type { Control, Ending, Reason } from './control';
 import { ControlLoop } from './control-loop';
 import { HoldControl } from './controls/hold';
 import { MoveControl } from './controls/move';
 import { ReleaseControl } from './controls/release';
 import { Motion, type MotionKind } from './motion';
+import { paceOf, type Pace } from './pace';
 import { portBusy, Reservations, type Reservation, replacedNote } from './reservations';
 import { Servo } from './servo';
 
@@ -39,10 +43,12 @@ export class Motors {
   readonly channels: Record<MotorPort, MotorChannel>;
   readonly loop: ControlLoop;
   readonly reservations = new Reservations();
-  /** The battery, for the motor model's first guess. */
+  /** The battery, for the motor model's first guess and the force that a PWM gives. */
   volts = 8;
   /** Whether a motor may still have had power when the link broke. */
   wereAbandoned = false;
+  /** When a call last asked for a motor. */
+  reservedAt = -Infinity;
   readonly #motions = new Map<MotorPort, Motion>();
   readonly #driven = new WeakMap<Client, Set<MotorPort>>();
   readonly #lastEnding = new Map<MotorPort, Ending>();
@@ -50,11 +56,20 @@ export class Motors {
   constructor(
     private readonly link: Link,
     private readonly services: HubServices,
+    private readonly guard: Guard,
     events: MotorEvents,
   ) {
-    const channel = (port: MotorPort): MotorChannel => new MotorChannel(port, link, () => events.countersCleared());
+    const channel = (port: MotorPort): MotorChannel =>
+      new MotorChannel(
+        port,
+        link,
+        (index) => guard.heartbeat.steers[index] ?? false,
+        () => events.countersCleared(),
+      );
     this.channels = { A: channel('A'), B: channel('B'), C: channel('C') };
-    this.loop = new ControlLoop(link, {
+    this.loop = new ControlLoop(link, new GuardedOutputs(link, guard), {
+      aboutToStep: () => guard.heartbeat.checkSilence(),
+      stepped: () => guard.heartbeat.update(),
       sampled: () => events.sampled(),
       ended: (control, ending) => {
         const motion = [...this.#motions.values()].find(({ controls }) => controls.includes(control));
@@ -69,6 +84,20 @@ export class Motors {
 
   get isBusy(): boolean {
     return this.#motions.size > 0 || !this.reservations.isEmpty;
+  }
+
+  /** Whether any motor is driven or held. */
+  get havePower(): boolean {
+    return [...this.#motions.values()].some(({ kind }) => kind !== 'stopping');
+  }
+
+  /** For each port, in the counts of the firmware. */
+  get aims(): (Aim | undefined)[] {
+    return MOTOR_PORTS.map((port, index) => {
+      const axes = this.#motions.get(port)?.controls.flatMap((control) => control.axes ?? []);
+      const aim = axes?.find(({ channel }) => channel.port === port)?.aim;
+      return aim && { ...aim, target: aim.target - this.guard.counters.carriedOf(index).blockCount };
+    });
   }
 
   describe(port: MotorPort): { activity: MotionKind | 'idle'; owner?: Client; lastEnding?: Ending } {
@@ -90,9 +119,9 @@ export class Motors {
     return Math.sign(power) * Math.min(Math.abs(power), this.services.settings().powerCap);
   }
 
-  /** The speed limit, in degrees per second, that a power stands for. */
-  speedLimit(power: number): () => number {
-    return () => Math.abs(this.capped(power)) * DEGREES_PER_SECOND_PER_POWER;
+  /** What a power stands for, under the cap of the moment. */
+  pace(power: number): () => Pace {
+    return () => paceOf(this.capped(power), this.volts);
   }
 
   servo(port: MotorPort): Servo {
@@ -102,6 +131,7 @@ export class Motors {
   /** Gives `work` the ports, or throws PORT_BUSY. What they are doing goes on until `start`. */
   reserve<T>(reservation: Reservation, work: () => Promise<T>): Promise<T> {
     const { client } = reservation.call;
+    this.reservedAt = this.link.clock.now();
     this.#driven.set(client, new Set([...(this.#driven.get(client) ?? []), ...reservation.ports]));
     for (const port of client.role === 'person' ? [] : reservation.ports) {
       const { kind, owner } = this.#motions.get(port) ?? {};
@@ -216,7 +246,9 @@ export class Motors {
     if (typeof style === 'string')
       return new Motion('stopping', [new ReleaseControl(this.channels[port], style === 'release')]);
     const axis = settled?.axes.find(({ servo }) => servo.channel.port === port);
-    const control = new HoldControl(this.channels[port], () => this.servo(port), this.speedLimit(HOLD_POWER), axis);
+    // A hold pushes into nothing. It only resists, so it may use all the force that the person allows.
+    const pace = (): Pace => ({ speed: this.pace(HOLD_POWER)().speed, force: this.pace(100)().force });
+    const control = new HoldControl(this.channels[port], () => this.servo(port), pace, axis);
     const motion = new Motion('holding', [control], style.holdFor);
     this.#endAfter(motion, this.services.settings().maxRunSeconds * 1000);
     return motion;
@@ -241,6 +273,11 @@ export class Motors {
       for (const control of old.controls) if (!kept.includes(control)) this.loop.remove(control);
       old.controls = kept;
     }
+    for (const port of taken) this.channels[port].regulatedPower = undefined;
+    // A motor that the guard steers is taken back first. Otherwise the command is the more urgent.
+    const isBraking = motions.every(({ kind }) => kind === 'stopping');
+    if (!isBraking && taken.some((port) => this.channels[port].isSteered)) this.guard.heartbeat.update();
     for (const motion of motions) for (const control of motion.controls) if (!motion.ending) this.loop.add(control);
+    if (motions.length > 0) this.guard.heartbeat.update();
   }
 }

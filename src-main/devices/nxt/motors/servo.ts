@@ -2,6 +2,7 @@ import { clamp } from '#shared/numbers';
 import type { MotorChannel } from './channel';
 import type { Timing } from './control';
 import { MotorModel, type Estimate } from './motor-model';
+import type { Pace } from './pace';
 
 /** Each command aims this many cycles ahead. Less would make a late cycle overshoot. */
 const HORIZON_CYCLES = { quick: 1.5, long: 2, longFromMs: 100 };
@@ -15,6 +16,7 @@ const UNKNOWN_SPEED_DOUBT = 300;
 /** A shaft is stuck when it has not counted in the time that it should have taken for this many degrees. */
 const STUCK = { degrees: 2, leastMs: 60, mostMs: 250, leastSpeed: 2 };
 const BREAKAWAY = { firstPercent: 3, growth: 1.8, mostPercent: 15 };
+const BLOCKED_AFTER_MS = 20;
 const STILL_ENOUGH_TO_BRAKE_MS = 20;
 
 /** Drives one motor by PWM from the host. In each cycle: `prepare`, ask what is possible, then `driveAt` or `rest`. */
@@ -27,6 +29,8 @@ export class Servo {
   #pwm = 0;
   #nextPush = BREAKAWAY.firstPercent;
   #revision = -1;
+  readonly #start: number;
+  #overruled: number;
   #stuckAfterMs = 0;
   #pushingSince = Infinity;
   #horizon = SHORTEST_HORIZON_MS / 1000;
@@ -38,6 +42,8 @@ export class Servo {
   ) {
     const { latest, speed } = channel.track;
     this.#observedAt = latest.at;
+    this.#start = latest.position;
+    this.#overruled = channel.overruled;
     this.#model = new MotorModel({
       at: latest.at,
       position: latest.position,
@@ -57,7 +63,13 @@ export class Servo {
 
   prepare({ now, delayMs, cycleMs }: Timing): void {
     const { at, position, doubtMs } = this.channel.track.latest;
-    if (at > this.#observedAt) {
+    const { overruled, track, pwm } = this.channel;
+    if (overruled !== this.#overruled) {
+      // What the motor did meanwhile was not under these commands, and would teach the model a wrong load.
+      this.#model.restart({ at, position, speed: track.speed ?? 0, speedDoubt: UNKNOWN_SPEED_DOUBT, pwm });
+      this.#overruled = overruled;
+      this.#pushingSince = Infinity;
+    } else if (at > this.#observedAt) {
       this.#model.observe(at, position, doubtMs);
       this.#breakAwayIfStuck(at);
     }
@@ -97,14 +109,17 @@ export class Servo {
     return finalSpeed + (speed - finalSpeed) * this.#kept;
   }
 
-  /** Sends the PWM that gives `wanted` at the horizon. */
-  driveAt(wanted: number, topSpeed: number): void {
+  /** Sends the PWM that gives `wanted` at the horizon, as far as the pace's force allows. */
+  driveAt(wanted: number, { speed: topSpeed, force }: Pace): void {
     const { speed, bias, friction } = this.ahead;
     const finalSpeed = (wanted - speed * this.#kept) / (1 - this.#kept);
     const direction = Math.sign(Math.abs(speed) > CREEP_SPEED ? speed + wanted : wanted);
     this.#stuckAfterMs = clamp((STUCK.degrees / Math.abs(wanted)) * 1000, STUCK.leastMs, STUCK.mostMs);
     this.#pushingSince = Math.abs(wanted) > STUCK.leastSpeed ? Math.min(this.#pushingSince, this.#landsAt) : Infinity;
-    this.#send(finalSpeed / this.#gain - bias + friction * direction, topSpeed);
+    // A turning motor's own voltage takes away from its force. The model would credit a blocked one with some too.
+    const ownVoltage = (this.channel.track.stillMs < BLOCKED_AFTER_MS && this.#hasTurned ? speed : 0) / this.#gain;
+    const pwm = finalSpeed / this.#gain - bias + friction * direction;
+    this.#send(clamp(pwm, Math.min(0, ownVoltage) - force, Math.max(0, ownVoltage) + force), topSpeed);
   }
 
   /** Shorts the motor, or balances a steady torque that friction will not hold. */
@@ -130,15 +145,20 @@ export class Servo {
   }
 
   #send(exact: number, topSpeed: number): void {
+    if (this.channel.isSteered) return;
     this.#pwm = exact;
     let pwm = Math.round(clamp(exact, -100, 100));
     // After power 0, the next command makes the firmware drop the counts of one tick. So 0 is only for a still shaft.
     if (pwm === 0 && this.channel.track.stillMs < STILL_ENOUGH_TO_BRAKE_MS)
       pwm = Math.sign(exact) || -Math.sign(this.ahead.speed) || 1;
     if (pwm === 0) this.channel.brake();
-    else this.channel.drive(pwm, false, topSpeed);
+    else this.channel.drive(pwm, topSpeed);
     this.#revision = this.channel.revision;
     this.#model.apply(this.#landsAt, pwm);
+  }
+
+  get #hasTurned(): boolean {
+    return this.channel.position !== this.#start;
   }
 
   get #lag(): number {

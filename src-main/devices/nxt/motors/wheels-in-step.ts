@@ -1,3 +1,4 @@
+import type { Pace } from './pace';
 import type { Servo } from './servo';
 
 /** The rest is kept for correcting the wheels against each other. */
@@ -17,7 +18,7 @@ export interface Wheel {
  * Drives prepared servos at the common speed `wanted`, or at what the weakest can do, while pulling each back to its
  * share of the common progress.
  */
-export function driveInStep(wheels: readonly Wheel[], wanted: number, topSpeed: number): void {
+export function driveInStep(wheels: readonly Wheel[], wanted: number, pace: Pace): void {
   const travelOf = ({ servo, origin }: Wheel): number => servo.ahead.position - origin;
   const sum = (term: (wheel: Wheel) => number): number => wheels.reduce((total, wheel) => total + term(wheel), 0);
   const progress = sum((wheel) => wheel.share * travelOf(wheel)) / sum(({ share }) => share ** 2);
@@ -27,6 +28,6 @@ export function driveInStep(wheels: readonly Wheel[], wanted: number, topSpeed: 
   const speed = Math.min(wanted, ...possible);
   for (const wheel of wheels) {
     const behind = wheel.share * progress - travelOf(wheel);
-    wheel.servo.driveAt(wheel.share * speed + behind / wheel.servo.approachTime, topSpeed);
+    wheel.servo.driveAt(wheel.share * speed + behind / wheel.servo.approachTime, pace);
   }
 }

@@ -1,6 +1,9 @@
 // Sensor and I2C commands. Ports count from 0.
 import { command, ONCE, REPEATABLE, type Command } from './telegram';
 
+/** The raw reading of a port with nothing in it. */
+export const OPEN_CIRCUIT = 1023;
+
 export const InputType = {
   no_sensor: 0x00,
   switch: 0x01,

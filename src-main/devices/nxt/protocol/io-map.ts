@@ -5,6 +5,7 @@ export const Module = {
   command: 0x00010001,
   output: 0x00020001,
   button: 0x00040001,
+  sound: 0x00080001,
   display: 0x000a0001,
   lowSpeed: 0x000b0001,
   ui: 0x000c0001,
@@ -15,7 +16,30 @@ export const LARGEST_IO_MAP_WRITE = 54;
 
 /** Pixel (x, y) is bit `y % 8` of byte `(y >> 3) * width + x`. */
 export const Screen = { offset: 119, width: 100, height: 64, bytes: 800 } as const;
-export const UiMap = { flags: 26, takeOver: 0x06, giveBack: 0x88 } as const;
+export const UiMap = {
+  flags: 26,
+  takeOver: 0x06,
+  giveBack: 0x88,
+  isBusy: 0x40,
+  /** The state follows the flags. Below this one, the brick is still starting. */
+  firstMenuState: 7,
+  lowBatteryState: 15,
+  /** A key that is written here is pressed in the menus. */
+  button: 28,
+  leftKey: 1,
+} as const;
+export const CommandMap = { programStatus: 28, idle: 0, ended: 1, running: 2, resetting: 5 } as const;
+/** The flags are followed by the state and the mode. */
+export const SoundMap = {
+  flags: 26,
+  isRunning: 0x02,
+  state: 27,
+  idle: 0,
+  playingFile: 2,
+  playingTone: 3,
+  isTone: 0x02,
+  bytes: 30,
+} as const;
 export const ButtonMap = { countBytes: 8, states: 32, down: 0x80, bytes: 36 } as const;
 /** Each port's I2C receive buffer is a ring, followed by its write position. */
 export const LowSpeedMap = { recordBytes: 19, ringBytes: 16 } as const;

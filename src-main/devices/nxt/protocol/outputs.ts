@@ -1,5 +1,6 @@
 // Motor commands. Ports count from 0.
 import { command, REPEATABLE, ONCE, uint32, type Command } from './telegram';
+import { decodeStatus, GuardStatusMap, type GuardStatus } from './guard';
 import { ioMapRead, Module } from './io-map';
 
 export const ALL_MOTORS = 0xff;
@@ -77,25 +78,58 @@ export const OutputMap = {
   power: 20,
   appliedPwm: 21,
   runState: 25,
+  regulation: 26,
+  turnRatio: 28,
 } as const;
 
-/** Samples `port` and the next one in the same tick, with one telegram. */
-export function sampleOutputPair(port: number): Command<OutputSample[]> {
-  const first = OutputMap.blockCount;
-  const length = OutputMap.recordBytes + OutputMap.runState + 1 - first;
-  const read = ioMapRead(Module.output, port * OutputMap.recordBytes + first, length);
+export interface Sampled<Outputs> {
+  outputs: Outputs;
+  /** Means something only while the guard runs. */
+  status?: GuardStatus;
+}
+
+/** Reads the Output module's map from `first` to `last`, and on to the guard's status. `decode` gets the whole map. */
+function sampleMap<Outputs>(first: number, last: number, decode: (map: Buffer) => Outputs): Command<Sampled<Outputs>> {
+  const start = Math.min(first, GuardStatusMap.offset);
+  const end = Math.max(last + 1, GuardStatusMap.offset + GuardStatusMap.bytes);
+  const read = ioMapRead(Module.output, start, end - start);
   return {
     ...read,
     decode(fields) {
-      const bytes = read.decode(fields);
-      return [-first, OutputMap.recordBytes - first].map((record) => ({
-        blockCount: bytes.readInt32LE(record + OutputMap.blockCount),
-        rotationCount: bytes.readInt32LE(record + OutputMap.rotationCount),
-        limit: bytes.readInt32LE(record + OutputMap.limit),
-        mode: bytes.readUInt8(record + OutputMap.mode),
-        power: bytes.readInt8(record + OutputMap.power),
-        runState: bytes.readUInt8(record + OutputMap.runState),
-      }));
+      const map = Buffer.concat([Buffer.alloc(start), read.decode(fields)]);
+      return { outputs: decode(map), status: decodeStatus(map.subarray(GuardStatusMap.offset)) };
     },
   };
+}
+
+function decodeSample(record: Buffer): OutputSample {
+  return {
+    blockCount: record.readInt32LE(OutputMap.blockCount),
+    rotationCount: record.readInt32LE(OutputMap.rotationCount),
+    limit: record.readInt32LE(OutputMap.limit),
+    mode: record.readUInt8(OutputMap.mode),
+    power: record.readInt8(OutputMap.power),
+    runState: record.readUInt8(OutputMap.runState),
+  };
+}
+
+/** As `getOutputState`, with the guard's status. */
+export function sampleOutput(port: number): Command<Sampled<[OutputState]>> {
+  const start = port * OutputMap.recordBytes;
+  return sampleMap(start, start + OutputMap.turnRatio, (map) => [
+    {
+      ...decodeSample(map.subarray(start)),
+      tachoCount: map.readInt32LE(start + OutputMap.tachoCount),
+      regulation: map.readUInt8(start + OutputMap.regulation),
+      turnRatio: map.readInt8(start + OutputMap.turnRatio),
+    },
+  ]);
+}
+
+/** Samples `port` and the next one in the same tick, with one telegram. */
+export function sampleOutputPair(port: number): Command<Sampled<OutputSample[]>> {
+  const [start, next] = [port * OutputMap.recordBytes, (port + 1) * OutputMap.recordBytes];
+  return sampleMap(start + OutputMap.blockCount, next + OutputMap.runState, (map) =>
+    [start, next].map((record) => decodeSample(map.subarray(record))),
+  );
 }

@@ -93,6 +93,11 @@ export function isReplyTo(request: Command<unknown>, reply: Buffer): boolean {
   );
 }
 
+/** Whether a reply to one can never be taken for the other's. */
+export function haveDistinctReplies(one: Command<unknown>, other: Command<unknown>): boolean {
+  return one.name !== other.name || one.replyLength !== other.replyLength;
+}
+
 export function uint16(value: number): number[] {
   return [value & 0xff, (value >> 8) & 0xff];
 }

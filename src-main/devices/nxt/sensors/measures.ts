@@ -14,6 +14,8 @@ interface Common {
 export interface AnalogMeasure extends Common {
   /** Undefined for a value that this sensor cannot give. */
   fromScaled: (scaled: number) => SensorValue | undefined;
+  /** Set if the sensor, unlike a released switch, never reads as an empty port does. */
+  pullsLineDown?: true;
 }
 
 export interface DigitalMeasure extends Common {
@@ -40,8 +42,14 @@ export const MEASURES: Record<SensorType, Measure> = {
     setup: { type: InputType.switch, mode: InputMode.boolean },
     fromScaled: (scaled) => scaled !== 0,
   },
-  light: { type: 'light', units: 'raw_0_1023', setup: raw(InputType.light_active), fromScaled: asIs },
-  sound: { type: 'sound', units: 'raw_0_1023', setup: raw(InputType.sound_dba), fromScaled: asIs },
+  light: {
+    type: 'light',
+    units: 'raw_0_1023',
+    setup: raw(InputType.light_active),
+    fromScaled: asIs,
+    pullsLineDown: true,
+  },
+  sound: { type: 'sound', units: 'raw_0_1023', setup: raw(InputType.sound_dba), fromScaled: asIs, pullsLineDown: true },
   color: {
     type: 'color',
     units: 'color',

@@ -4,13 +4,24 @@ import { sleep } from '#main/platform/clock';
 import { Mutex } from '#main/platform/mutex';
 import type { Link, RequestOptions } from '../link/link';
 import { Priority } from '../link/request-queue';
-import { getInputValues, InputType, setInputMode, type InputSetup, type InputValues } from '../protocol/inputs';
+import {
+  getInputValues,
+  InputType,
+  OPEN_CIRCUIT,
+  setInputMode,
+  type InputSetup,
+  type InputValues,
+} from '../protocol/inputs';
 import { isTransferFailure, transfer, type Transfer } from './i2c';
 import { I2C_SETUP, type DigitalMeasure, type Measure, type SensorValue } from './measures';
 
 /** The slowest type, sound, is valid after 300 ms. */
 const SETTLE_TIMEOUT_MS = 1000;
+/** A colour sensor that stops being valid without a change of type has been unplugged. */
+const LAPSE_TIMEOUT_MS = 200;
 const SETTLE_POLL_MS = 10;
+/** A very quiet room can touch the empty port's reading, but does not stay there. */
+const UNPLUGGED_AFTER_MS = 50;
 const I2C = { powerUpMs: 100, warmUpMs: 1000, gapMs: 10, timeoutMs: 500, retryAfterMs: [20, 50, 120] };
 
 interface Lease {
@@ -25,6 +36,9 @@ export class SensorPort {
   readonly #turns = new Mutex();
   readonly #leases = new Set<Lease>();
   #pending: { measure: Measure; priority: Priority; value: Promise<SensorValue> } | undefined;
+  /** What the port was last seen or told to be. */
+  #setup: InputSetup | undefined;
+  #raw = 0;
   #initialised: DigitalMeasure | undefined;
   #setUpAt = -Infinity;
   #lastTransferAt = -Infinity;
@@ -63,6 +77,32 @@ export class SensorPort {
     // A guard that joins a background reading must not wait at its priority.
     if (priority < this.#pending.priority) this.#pending.priority = priority;
     return { port: this.number, sensor_type: measure.type, value: await this.#pending.value, units: measure.units };
+  }
+
+  /** For whoever waits on the sensor. An empty port would pass for darkness or silence. */
+  async readPluggedIn(measure: Measure, priority: Priority): Promise<Reading> {
+    const { clock } = this.link;
+    const deadline = clock.now() + UNPLUGGED_AFTER_MS;
+    for (;;) {
+      const reading = await this.read(measure, priority);
+      if (!('pullsLineDown' in measure) || this.#raw < OPEN_CIRCUIT) return reading;
+      if (clock.now() >= deadline) throw this.#noValue();
+    }
+  }
+
+  /** Gives what sets the port up again after the firmware has reset it. */
+  async beforeReset(): Promise<() => void> {
+    this.#setup ??= await this.link.request(getInputValues(this.number - 1), { priority: Priority.motion });
+    return () => {
+      if (!this.#setup || this.#setup.type === InputType.no_sensor) return;
+      this.link.post(setInputMode(this.number - 1, this.#setup));
+      this.#noteSetUp();
+    };
+  }
+
+  /** A program of the user's sets the port up as it likes. */
+  forgetSetup(): void {
+    this.#setup = undefined;
   }
 
   /** Without a measure, the port is left as it is. */
@@ -104,14 +144,19 @@ export class SensorPort {
   /** Every reply names the port's type, so a reset by a program or a restart is noticed and mended here. */
   async #validValues(setup: InputSetup, options: () => RequestOptions): Promise<InputValues> {
     const { link } = this;
-    const deadline = link.clock.now() + SETTLE_TIMEOUT_MS;
-    for (let attempt = 0; attempt < 3 || link.clock.now() < deadline; attempt++) {
+    const start = link.clock.now();
+    const deadline = (): number =>
+      start + (this.#setUpAt > start - SETTLE_TIMEOUT_MS ? SETTLE_TIMEOUT_MS : LAPSE_TIMEOUT_MS);
+    this.#setup = setup;
+    for (let attempt = 0; attempt < 3 || link.clock.now() < deadline(); attempt++) {
       const values = await link.request(getInputValues(this.number - 1), options());
       if (values.type !== setup.type || values.mode !== setup.mode) {
         await link.request(setInputMode(this.number - 1, setup), options());
-        this.#setUpAt = link.clock.now();
-        this.#initialised = undefined;
-      } else if (values.valid) return values;
+        this.#noteSetUp();
+      } else if (values.valid) {
+        this.#raw = values.raw;
+        return values;
+      }
       await sleep(link.clock, SETTLE_POLL_MS);
     }
     throw this.#noValue();
@@ -150,6 +195,11 @@ export class SensorPort {
     return transfer(this.link, { ...request, port: this.number - 1 }, options).finally(() => {
       this.#lastTransferAt = clock.now();
     });
+  }
+
+  #noteSetUp(): void {
+    this.#setUpAt = this.link.clock.now();
+    this.#initialised = undefined;
   }
 
   #noValue(): RobotError {

@@ -1,5 +1,6 @@
 // The simulated brick's side of the protocol.
-import { Module } from '../protocol/io-map';
+import { GuardStatusMap } from '../protocol/guard';
+import { CommandMap, Module, SoundMap, UiMap } from '../protocol/io-map';
 import { ALL_MOTORS, OutputMap } from '../protocol/outputs';
 import { Status } from '../protocol/status';
 import { Opcode, readText, TelegramType, textField, uint16, uint32 } from '../protocol/telegram';
@@ -7,7 +8,6 @@ import { Refusal } from './flash';
 import type { SimulatedBrick } from './simulated-brick';
 
 const SLEEP_AFTER_MS = 600_000;
-const COMMAND_MAP_BYTES = 64;
 
 /** Takes the request's fields and gives the reply's, or throws a Refusal. */
 type Answer = (brick: SimulatedBrick, fields: Buffer) => Iterable<number> | void;
@@ -28,26 +28,41 @@ function padTo(length: number, bytes: Iterable<number>): Buffer {
 }
 
 function outputMap(brick: SimulatedBrick): Buffer {
-  return Buffer.concat(
+  const map = Buffer.concat(
     brick.outputs.map(({ state, pwm }) => {
       const record = Buffer.alloc(OutputMap.recordBytes);
       for (const field of ['tachoCount', 'blockCount', 'rotationCount', 'limit'] as const) {
         record.writeInt32LE(state[field], OutputMap[field]);
       }
-      for (const field of ['mode', 'power', 'runState'] as const) record[OutputMap[field]] = state[field];
+      for (const field of ['mode', 'power', 'runState', 'regulation', 'turnRatio'] as const)
+        record[OutputMap[field]] = state[field];
       record[OutputMap.appliedPwm] = pwm;
       return record;
     }),
   );
+  brick.guardStatus.copy(map, GuardStatusMap.offset);
+  return map;
+}
+
+function commandMap({ commandMap: map, program }: SimulatedBrick): Buffer {
+  map[CommandMap.programStatus] = program.status;
+  return map;
+}
+
+function uiMap({ panel: { ui }, program }: SimulatedBrick): Buffer {
+  ui[UiMap.flags] = (ui.readUInt8(UiMap.flags) & ~UiMap.isBusy) | (program.isBusy ? UiMap.isBusy : 0);
+  ui[UiMap.flags + 1] = UiMap.firstMenuState;
+  return ui;
 }
 
 const IO_MAPS = new Map<number, (brick: SimulatedBrick) => Buffer>([
-  [Module.command, () => Buffer.alloc(COMMAND_MAP_BYTES)],
+  [Module.command, commandMap],
+  [Module.sound, () => Buffer.alloc(SoundMap.bytes)],
   [Module.output, outputMap],
   [Module.lowSpeed, ({ inputs }) => Buffer.concat(inputs.map(({ ring }) => ring))],
   [Module.button, ({ panel }) => Buffer.from(panel.buttons)],
   [Module.display, ({ panel }) => panel.display],
-  [Module.ui, ({ panel }) => panel.ui],
+  [Module.ui, uiMap],
 ]);
 
 function ioMapWindow(brick: SimulatedBrick, fields: Buffer): Buffer {
@@ -157,6 +172,8 @@ const ANSWERS: Record<keyof typeof Opcode, Answer> = {
   ioMapRead: (brick, fields) => [...fields.subarray(0, 4), ...fields.subarray(6, 8), ...ioMapWindow(brick, fields)],
   ioMapWrite(brick, fields) {
     fields.copy(ioMapWindow(brick, fields), 0, 8);
+    if (brick.panel.ui[UiMap.button]) brick.program.pressKey(brick.now);
+    brick.panel.ui[UiMap.button] = 0;
     brick.panel.repaint(brick.name);
     return [...fields.subarray(0, 4), ...fields.subarray(6, 8)];
   },

@@ -1,5 +1,5 @@
 import { COLOR_NAMES, type ColorName } from '#shared/nxt/ports';
-import { InputMode, InputType, type InputSetup, type InputValues } from '../protocol/inputs';
+import { InputMode, InputType, OPEN_CIRCUIT, type InputSetup, type InputValues } from '../protocol/inputs';
 import { LowSpeedMap } from '../protocol/io-map';
 import { Status } from '../protocol/status';
 
@@ -13,7 +13,6 @@ export type Sensed =
   | { type: 'ultrasonic'; distanceCm: number }
   | { type: 'temperature'; celsius: number };
 
-const OPEN_CIRCUIT = 1023;
 const UNSAMPLED = { raw: 0, normalized: 0, scaled: 0 };
 const PRESSED_LEVEL = 183;
 const I2C_SETUP_MS = 8;

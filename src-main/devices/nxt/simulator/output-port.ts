@@ -1,12 +1,8 @@
 import { clamp } from '#shared/numbers';
-import { COAST, Mode, Regulation, RunState, type OutputSetting, type OutputState } from '../protocol/outputs';
+import { COAST, Mode, RunState, type OutputSetting, type OutputState } from '../protocol/outputs';
 import { Shaft } from './shaft';
 
-const REGULATION_TICKS = 101;
-/** LEGO's stock firmware forgets any larger lag. */
-const LARGEST_LAG_DEGREES = 333;
-
-/** What the firmware does with one motor, tick by tick. Ramps and its sync regulation are left out: no tool uses them. */
+/** What the firmware does with one motor, tick by tick. Its ramps and regulators are left out: no tool uses them. */
 export class OutputPort {
   readonly shaft = new Shaft();
   /** The signed duty in percent that is really applied. */
@@ -17,7 +13,6 @@ export class OutputPort {
   #encoder = 0;
   /** Each limit is added to the previous end point, wherever the shaft is. */
   #endPoint = 0;
-  #regulator = { ticks: 0, travelled: 0, lag: 0, meanLag: 0 };
 
   get state(): OutputState {
     const { power, mode, regulation, turnRatio, limit } = this.#setting;
@@ -27,17 +22,10 @@ export class OutputPort {
   }
 
   get isQuiet(): boolean {
-    return (
-      this.pwm === 0 && this.shaft.isSettled && !(this.#isRunning && (this.#isRegulated || this.#setting.power !== 0))
-    );
-  }
-
-  get #isRegulated(): boolean {
-    return (this.#setting.mode & Mode.regulated) !== 0 && this.#setting.regulation === Regulation.speed;
+    return this.pwm === 0 && this.shaft.isSettled && !(this.#isRunning && this.#setting.power !== 0);
   }
 
   set(setting: OutputSetting): void {
-    if (!this.#isRunning || this.#setting.power === 0) this.#regulator = { ticks: 0, travelled: 0, lag: 0, meanLag: 0 };
     if (setting.power === 0) this.pwm = 0;
     this.#setting = setting;
     this.#isRunning = (setting.mode & Mode.on) !== 0 && setting.runState !== RunState.idle;
@@ -63,7 +51,6 @@ export class OutputPort {
 
     if (this.#isRunning) this.#checkLimit();
     if (!this.#isRunning) this.pwm -= Math.sign(this.pwm);
-    else if (this.#isRegulated) this.#regulate(counted);
     else this.pwm = this.#setting.power;
     return turned;
   }
@@ -73,21 +60,5 @@ export class OutputPort {
     if (power === 0) return;
     if (limit === 0) this.#endPoint = this.counts.tachoCount;
     else if (Math.sign(power) * (this.counts.tachoCount - this.#endPoint) >= 0) this.#isRunning = false;
-  }
-
-  /** The firmware chases a position that advances by `power` degrees in each period. */
-  #regulate(counted: number): void {
-    const regulator = this.#regulator;
-    regulator.travelled += counted;
-    if (++regulator.ticks < REGULATION_TICKS) return;
-    const lag = clamp(
-      regulator.lag + this.#setting.power - regulator.travelled,
-      -LARGEST_LAG_DEGREES,
-      LARGEST_LAG_DEGREES,
-    );
-    const meanLag = Math.trunc((3 * regulator.meanLag + lag) / 4);
-    const effort = clamp(3 * lag, -100, 100) + clamp(meanLag, -100, 100) + lag - regulator.lag;
-    this.pwm = clamp(Math.trunc(effort / 2), -100, 100);
-    this.#regulator = { ticks: 0, travelled: 0, lag, meanLag };
   }
 }

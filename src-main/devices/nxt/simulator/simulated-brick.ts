@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
+import { GUARD_FILE } from '../guard/program-file';
+import { GuardStatusMap, LedgerMap } from '../protocol/guard';
 import { InputMode, InputType } from '../protocol/inputs';
 import { NO_REPLY_FLAG } from '../protocol/telegram';
 import type { TelegramPeer } from '../transports/cable';
@@ -7,7 +9,7 @@ import { answer } from './answers';
 import { Flash } from './flash';
 import { InputPort, type Sensed } from './input-port';
 import { OutputPort } from './output-port';
-import { Panel } from './panel';
+import { Button, Panel } from './panel';
 import { ECHO_PROGRAM, ProgramSlot } from './program';
 import { Robot } from './robot';
 import { NO_LOAD } from './shaft';
@@ -25,6 +27,7 @@ export const savedSimulation = z.object({
   collisions: z.number(),
   obstacles: z.array(z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() })),
   counts: z.array(z.object({ tachoCount: z.number(), blockCount: z.number(), rotationCount: z.number() })),
+  ledgerBase64: z.string().optional(),
   files: z.array(z.object({ name: z.string(), base64: z.string() })),
 });
 export type SavedSimulation = z.output<typeof savedSimulation>;
@@ -38,9 +41,21 @@ export class SimulatedBrick implements TelegramPeer {
   readonly robot: Robot;
   readonly outputs = [new OutputPort(), new OutputPort(), new OutputPort()] as const;
   readonly inputs: InputPort[];
-  readonly flash = new Flash([ECHO_PROGRAM]);
-  readonly program = new ProgramSlot(() => this.#resetPorts());
+  readonly flash = new Flash([ECHO_PROGRAM, GUARD_FILE]);
   readonly panel = new Panel();
+  /** The Command module's map, which holds a program's memory. */
+  readonly commandMap = Buffer.alloc(LedgerMap.offset + LedgerMap.bytes);
+  readonly guardStatus = Buffer.alloc(GuardStatusMap.bytes);
+  readonly #ledger = this.commandMap.subarray(LedgerMap.offset);
+  readonly program = new ProgramSlot({
+    outputs: this.outputs,
+    ledger: this.#ledger,
+    status: this.guardStatus,
+    isOrangeDown: () => this.panel.isDown(Button.enter),
+    draw: (lines) => this.panel.drawForProgram(lines),
+    resetPorts: () => this.#resetPorts(),
+    ended: () => this.panel.backToMenus(this.name),
+  });
   #now: number;
   #busyUntil = 0;
   #echo = { at: -Infinity, distanceCm: 0 };
@@ -78,7 +93,7 @@ export class SimulatedBrick implements TelegramPeer {
   advanceTo(time: number): void {
     const [arm, left, right] = this.outputs;
     while (this.#now + 1 <= time) {
-      if (!this.program.isChanging && this.outputs.every((output) => output.isQuiet)) {
+      if (!this.program.needsTicks && this.outputs.every((output) => output.isQuiet)) {
         this.#now += Math.floor(time - this.#now);
         return;
       }
@@ -96,6 +111,7 @@ export class SimulatedBrick implements TelegramPeer {
       output.shaft.halt();
       output.reset();
     }
+    this.#ledger.fill(0);
     this.robot.reset();
     this.#echo.at = -Infinity;
   }
@@ -105,8 +121,15 @@ export class SimulatedBrick implements TelegramPeer {
     this.program.forget();
     this.flash.dropHandles();
     this.#resetPorts();
-    this.panel.ui.fill(0);
-    this.panel.repaint(this.name);
+    this.panel.backToMenus(this.name);
+  }
+
+  /** The dark grey one ends a program. */
+  setButton(button: keyof typeof Button, isDown: boolean): void {
+    this.panel.setButton(Button[button], isDown);
+    if (!isDown) return;
+    if (button === 'exit' && this.program.name) this.program.stop(this.#now);
+    this.program.pressKey(this.#now);
   }
 
   save(): SavedSimulation {
@@ -116,15 +139,17 @@ export class SimulatedBrick implements TelegramPeer {
       collisions: this.robot.collisions,
       obstacles: this.robot.world.obstacles,
       counts: this.outputs.map(({ counts }) => counts),
+      ledgerBase64: this.#ledger.toString('base64'),
       files: this.flash.files.map(({ name, data }) => ({ name, base64: data.toString('base64') })),
     };
   }
 
-  restore({ name, pose, collisions, obstacles, counts, files }: SavedSimulation): void {
+  restore({ name, pose, collisions, obstacles, counts, ledgerBase64 = '', files }: SavedSimulation): void {
     this.name = name;
     Object.assign(this.robot, { pose, collisions });
     this.robot.arrange(obstacles);
     this.outputs.forEach((output, index) => Object.assign(output.counts, counts[index]));
+    this.#ledger.write(ledgerBase64, 'base64');
     this.flash.files = files.map((file) => ({ name: file.name, data: Buffer.from(file.base64, 'base64') }));
     this.panel.repaint(name);
   }

@@ -1,6 +1,7 @@
 import { connectionHandlers } from './connection-handlers';
 import type { Handlers } from './context';
 import { fileHandlers } from './file-handlers';
+import { guardHandlers } from './guard-handlers';
 import { logHandlers } from './log-handlers';
 import { moveHandlers } from './move-handlers';
 import { panelHandlers } from './panel-handlers';
@@ -16,6 +17,7 @@ import { untilHandlers } from './until-handlers';
 export const HANDLERS: Handlers = {
   ...connectionHandlers,
   ...fileHandlers,
+  ...guardHandlers,
   ...logHandlers,
   ...moveHandlers,
   ...panelHandlers,

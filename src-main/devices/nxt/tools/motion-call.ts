@@ -4,14 +4,11 @@ import type { MotorPort } from '#shared/nxt/ports';
 import type { Brick } from '../brick/brick';
 import { Priority } from '../link/request-queue';
 import type { Control, Ending } from '../motors/control';
-import { RunControl } from '../motors/controls/run';
+import { RegulatedRun, UnregulatedRun } from '../motors/controls/run';
 import { SteerControl } from '../motors/controls/steer';
 import type { Motors } from '../motors/motors';
 import { Reservation, TAKEOVER_NOTE } from '../motors/reservations';
 import type { Context } from './context';
-
-/** At these powers the firmware's regulator takes over a second to break friction, which would pass for a stall. */
-const TOO_SLOW_FOR_FIRMWARE = 3;
 
 export interface Claim {
   brick: Brick;
@@ -30,7 +27,7 @@ export interface Outcome {
 export async function withMotors<T>(
   context: Context,
   ports: readonly MotorPort[],
-  kind: 'bounded' | 'continuous',
+  kind: 'bounded' | 'continuous' | 'program',
   work: (claim: Claim) => Promise<T>,
 ): Promise<T> {
   context.services.settings();
@@ -47,11 +44,22 @@ export async function withMotors<T>(
   return motors.reserve(reservation, async () => {
     await brick.emergency;
     // For the change of a run, the control loop has fresh samples, and would have noticed a program.
-    if (kind === 'bounded' || !ports.every((port) => motors.isRunning(port))) {
+    if (kind !== 'continuous' || !ports.every((port) => motors.isRunning(port))) {
       await brick.programs.waitUntilFree();
+      if (kind !== 'program' && brick.guard.isNeeded) await startGuard(brick, reservation);
       await samplePorts(motors, ports);
     }
     return work({ brick, motors, reservation });
+  });
+}
+
+/** The first start on a brick takes seconds over Bluetooth, which a call that is stopped does not wait out. */
+export function startGuard({ guard }: Brick, reservation: Reservation): Promise<void> {
+  if (reservation.stopNote !== undefined) return Promise.resolve();
+  reservation.call.describeProgress(() => 'Starting the guard on the brick');
+  return new Promise((resolve, reject) => {
+    reservation.onStop = () => resolve();
+    guard.start().then(resolve, reject);
   });
 }
 
@@ -97,16 +105,13 @@ export function runControl(
   regulated: boolean,
   stallSeconds: number,
 ): Control {
-  if (regulated && Math.abs(motors.capped(power)) <= TOO_SLOW_FOR_FIRMWARE) {
-    return steerControl(motors, [{ port, share: Math.sign(power) }], power, stallSeconds);
-  }
   const channel = motors.channels[port];
-  return new RunControl(
-    channel,
-    () => motors.capped(power),
-    regulated,
-    channel.run.watch(stallSeconds * 1000, motors.isRunning(port)),
-  );
+  const isChange = motors.isRunning(port);
+  const stall = channel.run.watch(stallSeconds * 1000, isChange);
+  const capped = (): number => motors.capped(power);
+  if (!regulated) return new UnregulatedRun(channel, capped, stall);
+  const servo = channel.run.servo(() => motors.servo(port), isChange);
+  return new RegulatedRun(servo, capped, motors.pace(power), stall);
 }
 
 /** Each wheel turns at its share of `power`'s speed. */
@@ -124,7 +129,7 @@ export function steerControl(
       stall: run.watch(stallSeconds * 1000, isChange),
     };
   });
-  return new SteerControl(prepared, motors.speedLimit(power));
+  return new SteerControl(prepared, motors.pace(power));
 }
 
 /** Without an ending, the motion is still under way. */

@@ -42,7 +42,7 @@ export async function moveClaimed<G extends Goal>(
   );
   const stallMs = (options.stall_timeout_seconds ?? 1) * 1000;
   const axes = (): Axis[] =>
-    legs.map(({ goal, target }) => new Axis(motors.servo(goal.port), target, motors.speedLimit(goal.power), stallMs));
+    legs.map(({ goal, target }) => new Axis(motors.servo(goal.port), target, motors.pace(goal.power), stallMs));
   const motion = motors.start(reservation, {
     kind: 'moving',
     controls: () => [new MoveControl(axes(), options.inStep ?? false)],

@@ -1,11 +1,20 @@
 import { invalidArgument, RobotError } from '#shared/errors';
 import { MOTOR_PORTS } from '#shared/nxt/ports';
 import { decodeUtf8 } from '#main/platform/text';
+import type { Link } from '../link/link';
 import { LONGEST_MESSAGE_BYTES, messageRead, messageWrite } from '../protocol/general';
-import { Status, tolerateStatus } from '../protocol/status';
-import type { Handlers } from './context';
+import { Status, StatusError, tolerateStatus } from '../protocol/status';
+import type { Context, Handlers } from './context';
 import { assertExtension } from './file-handlers';
 import { withMotors } from './motion-call';
+
+/** The guard has mailboxes too, and takes its orders through one. */
+async function mailboxLink(context: Context): Promise<Link> {
+  const { link, programs } = await context.brick();
+  if ((programs.running ?? (await programs.current())) === undefined)
+    throw new StatusError('messageWrite', Status.noProgram);
+  return link;
+}
 
 export const programHandlers: Handlers<
   'start_program' | 'stop_program' | 'current_program' | 'mailbox_send' | 'mailbox_receive'
@@ -19,10 +28,11 @@ export const programHandlers: Handlers<
         `The person has capped the power at ${powerCap}, which a program on the brick would ignore. Ask the person.`,
       );
     }
-    return withMotors(context, MOTOR_PORTS, 'bounded', async ({ brick, motors, reservation }) => {
+    return withMotors(context, MOTOR_PORTS, 'program', async ({ brick, motors, reservation }) => {
       const file = await brick.files.find(name);
       motors.endMotions(`${context.call.client.name} started a program.`);
       await motors.untilAtRest(MOTOR_PORTS);
+      await brick.guard.leave();
       const state = reservation.stopNote === undefined ? await brick.programs.start(file.name) : undefined;
       if (state && reservation.stopNote === undefined) return { ok: true, program: file.name, state };
       // A stop can pass the firmware in the moment between accepting a program and running it.
@@ -50,12 +60,12 @@ export const programHandlers: Handlers<
         `data has ${bytes.length} bytes as UTF-8, and the most is ${LONGEST_MESSAGE_BYTES}. Shorten it.`,
       );
     }
-    await (await context.brick()).link.request(messageWrite(inbox, bytes));
+    await (await mailboxLink(context)).request(messageWrite(inbox, bytes));
     return { ok: true, inbox, bytes: bytes.length };
   },
 
   async mailbox_receive({ inbox, remove }, context) {
-    const { link } = await context.brick();
+    const link = await mailboxLink(context);
     const bytes = await link.request(messageRead(inbox, remove)).catch(tolerateStatus(Status.mailboxEmpty));
     if (!bytes) return { inbox, removed: false, data: null };
     // A number from NXT-G is binary, and the message is gone by now, so it must not end in an error.

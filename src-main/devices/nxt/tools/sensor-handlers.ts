@@ -72,7 +72,7 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'
       const start = services.clock.now();
       let metSince: number | undefined;
       for (;;) {
-        const sensor = await brick.sensor(port).read(MEASURES[condition.sensor_type], Priority.request);
+        const sensor = await brick.sensor(port).readPluggedIn(MEASURES[condition.sensor_type], Priority.request);
         call.describeProgress(() => `Sensor ${port} reads ${toNumber(sensor.value)} (${sensor.units})`);
         const now = services.clock.now();
         const elapsed_seconds = secondsSince(services.clock, start);

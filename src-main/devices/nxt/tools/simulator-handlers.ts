@@ -65,8 +65,10 @@ export const simulatorHandlers: Handlers<
     cable.plug();
     const brick = await context.brick();
     await brick.emergencyStop(`${context.call.client.name} reset the simulator.`, context.call.order).catch(() => {});
+    await brick.guard.leave();
     const simulation = simulationOf(context);
     simulation.brick.backToStart();
+    await brick.guard.loadLedger();
     brick.odometry.reset(brick.link.clock.now());
     for (const channel of Object.values(brick.motors.channels)) channel.lastTarget = undefined;
     await brick.motors.loop.sample(Object.values(brick.motors.channels), Priority.request);

@@ -2,7 +2,6 @@ import type { MotorRow, SensorRow } from '#shared/tools/nxt/fields';
 import { readInfo, readMotorRow, readSnapshot, type Snapshot } from '../brick/snapshot';
 import { Priority } from '../link/request-queue';
 import { portBusy } from '../motors/reservations';
-import { resetRotationCount } from '../protocol/outputs';
 import type { Handlers } from './context';
 
 function motorLine(row: MotorRow): string {
@@ -31,6 +30,10 @@ function toText({ brick, motors, sensors }: Snapshot, isSimulated: boolean): str
     ...motors.map(motorLine),
     'Sensors:',
     ...sensors.map((row) => `  S${row.port}: ${describeSensor(row)}`),
+    `Protection: ${brick.protection.note}`,
+    ...(brick.protection.last_trip
+      ? [`${brick.protection.last_trip.seconds_ago} s ago: ${brick.protection.last_trip.note}`]
+      : []),
     "An idle motor's presence cannot be detected.",
   ].join('\n');
 }
@@ -63,13 +66,13 @@ export const stateHandlers: Handlers<
   },
 
   async zero_motor_position({ port }, context) {
-    const { motors, link } = await context.brick();
+    const { motors, guard } = await context.brick();
     const { client } = context.call;
     const mover = motors.reservations.of(port)[0]?.call;
     const { activity, owner } = motors.describe(port);
     if (mover) throw portBusy(port, `${mover.client.name} (${mover.tool})`);
     if (activity === 'running' && owner && owner !== client) throw portBusy(port, `${owner.name} (a continuous run)`);
-    await link.request(resetRotationCount(motors.channels[port].index));
+    await guard.zeroRotation(motors.channels[port].index);
     const { rotationCount } = await motors.loop.read(motors.channels[port], Priority.request);
     return { ok: true, port, position_degrees: rotationCount };
   },

@@ -5,8 +5,9 @@ import { secondsSince, sleep } from '#main/platform/clock';
 import type { Brick } from '../brick/brick';
 import { Priority } from '../link/request-queue';
 import type { StopStyle } from '../motors/motors';
-import { TAKEOVER_NOTE } from '../motors/reservations';
+import { Reservation, TAKEOVER_NOTE } from '../motors/reservations';
 import type { Context, Handlers } from './context';
+import { startGuard } from './motion-call';
 
 /** A script that steers by stopping one wheel cannot wait the second or two that coasting takes. */
 const COAST_WATCH_MS = 75;
@@ -24,17 +25,32 @@ function brakeStyle({ services, call }: Context, brick: Brick): StopStyle {
   return mayHold ? { holdFor: call.client } : 'release';
 }
 
+/** The brake is on already. A stop or a motion that comes meanwhile has the last word. */
+function holdOnceGuarded(context: Context, brick: Brick, ports: MotorPort[], note: string): Promise<void> {
+  const { motors } = brick;
+  const reservation = new Reservation(context.call, ports, true);
+  return motors.reserve(reservation, async () => {
+    await startGuard(brick, reservation);
+    const free = ports.filter((port) => motors.reservations.of(port).every((one) => one === reservation));
+    const idle = free.filter((port) => motors.describe(port).owner === undefined);
+    if (reservation.stopNote === undefined) motors.stop(idle, brakeStyle(context, brick), note);
+  });
+}
+
 async function stopPorts(context: Context, brick: Brick, ports: MotorPort[], brake: boolean): Promise<Stopped> {
   const { call } = context;
   const { motors, link } = brick;
   const note = `${call.client.name} called ${call.tool}.`;
+  const style = brake ? brakeStyle(context, brick) : 'coast';
+  const needsGuard = typeof style === 'object' && !brick.emergency && !brick.guard.isRunning && brick.guard.isNeeded;
   if (brick.emergency) {
     // It is braking already, and a coast must not undo that.
     motors.reservations.stop(ports, note, call.order);
   } else {
-    motors.stop(ports, brake ? brakeStyle(context, brick) : 'coast', note, call.order);
+    motors.stop(ports, needsGuard ? 'release' : style, note, call.order);
   }
   brick.announceStop(note, { ports, by: call.client });
+  if (needsGuard) await holdOnceGuarded(context, brick, ports, note);
   const start = link.clock.now();
   const isPowerOff = (): boolean => ports.every((port) => motors.channels[port].isObeying);
   const turning = await motors.untilAtRest(

@@ -26,7 +26,7 @@ async function runUntil(
   const { call, ports } = reservation;
   const isMet = toPredicate(options);
   const read = (): Promise<Reading> =>
-    brick.sensor(options.sensor_port).read(MEASURES[options.sensor_type], Priority.motion);
+    brick.sensor(options.sensor_port).readPluggedIn(MEASURES[options.sensor_type], Priority.motion);
   let reading = await read();
   await samplePorts(motors, ports);
   const legs = wanted.map((leg) => ({ ...leg, start: motors.channels[leg.port].position }));

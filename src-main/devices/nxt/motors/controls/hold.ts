@@ -1,6 +1,7 @@
 import { Axis } from '../axis';
 import type { MotorChannel } from '../channel';
 import type { Control, Ending, Timing } from '../control';
+import type { Pace } from '../pace';
 import type { Servo } from '../servo';
 
 const WATCH_MS = 20;
@@ -25,13 +26,17 @@ export class HoldControl implements Control {
   constructor(
     private readonly channel: MotorChannel,
     private readonly createServo: () => Servo,
-    private readonly topSpeed: () => number,
+    private readonly pace: () => Pace,
     settled?: Axis,
   ) {
     this.channels = [channel];
     this.isResting = settled !== undefined;
     this.isStopping = !this.isResting;
     this.#axis = settled;
+  }
+
+  get axes(): Axis[] {
+    return this.#axis ? [this.#axis] : [];
   }
 
   get pauseMs(): number {
@@ -64,12 +69,12 @@ export class HoldControl implements Control {
     if (!this.#servo && this.channel.track.latest.at <= this.#brakedAt) return this.channel.brakeKeepingCounts();
     const servo = (this.#servo ??= this.createServo());
     servo.prepare(timing);
-    servo.driveAt(0, 0);
+    servo.driveAt(0, { ...this.pace(), speed: 0 });
     const hasSlowed = Math.abs(servo.ahead.speed) < NEARLY_STOPPED && this.channel.track.speed !== undefined;
     if (hasSlowed || timing.now - this.#brakedAt > STALL_TIMEOUT_MS / 2) this.#aim(servo, servo.restingPoint);
   }
 
   #aim(servo: Servo, target: number): Axis {
-    return (this.#axis = new Axis(servo, target, this.topSpeed, STALL_TIMEOUT_MS));
+    return (this.#axis = new Axis(servo, target, this.pace, STALL_TIMEOUT_MS));
   }
 }

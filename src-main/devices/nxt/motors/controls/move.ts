@@ -12,7 +12,7 @@ export class MoveControl implements Control {
   readonly pauseMs = 0;
   #wheels: (Wheel & { axis: Axis })[] | undefined;
 
-  /** `inStep` needs axes that have about equally far to go. */
+  /** `inStep` needs axes that have about equally far to go, at one pace. */
   constructor(
     readonly axes: readonly Axis[],
     inStep: boolean,
@@ -29,12 +29,13 @@ export class MoveControl implements Control {
   step(timing: Timing): Ending | undefined {
     const stall = this.axes.map((axis) => axis.prepare(timing)).find((ending) => ending !== undefined);
     if (stall) return stall;
-    if (this.#wheels?.some(({ axis, servo, share }) => share * (axis.target - servo.ahead.position) <= LAST_DEGREES)) {
-      this.#wheels = undefined;
-    }
-    if (this.#wheels) {
+    const isLanding = ({ axis, servo, share }: Wheel & { axis: Axis }): boolean =>
+      axis.channel.isSteered || share * (axis.target - servo.ahead.position) <= LAST_DEGREES;
+    if (this.#wheels?.some(isLanding)) this.#wheels = undefined;
+    const [first] = this.axes;
+    if (this.#wheels && first) {
       const wanted = Math.min(...this.#wheels.map(({ axis, share }) => axis.wantedSpeed * share));
-      driveInStep(this.#wheels, wanted, Math.max(...this.axes.map((axis) => axis.topSpeed())));
+      driveInStep(this.#wheels, wanted, first.pace());
       return undefined;
     }
     for (const axis of this.axes) axis.steer(timing);

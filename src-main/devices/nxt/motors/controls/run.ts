@@ -1,16 +1,21 @@
-import { DEGREES_PER_SECOND_PER_POWER, type MotorChannel } from '../channel';
+import { clamp } from '#shared/numbers';
+import type { MotorChannel } from '../channel';
 import type { Control, Ending, Timing } from '../control';
+import { DEGREES_PER_SECOND_PER_POWER, type Pace } from '../pace';
+import type { Servo } from '../servo';
 import type { StallWatch } from '../stall-watch';
 
-/** Runs one motor at a power, by the firmware, and keeps its travel limit ahead of it. */
-export class RunControl implements Control {
+/** Making up for lost degrees keeps two wheels straight. More would have a freed motor race. */
+const CATCH_UP = { mostDegrees: 20, seconds: 0.3, mostShareOfSpeed: 0.08 };
+
+/** Runs one motor at a plain PWM, and keeps its travel limit ahead of it. */
+export class UnregulatedRun implements Control {
   readonly channels: MotorChannel[];
   readonly pauseMs = 10;
 
   constructor(
     private readonly channel: MotorChannel,
     private readonly power: () => number,
-    private readonly regulated: boolean,
     private readonly stall: StallWatch,
   ) {
     this.channels = [channel];
@@ -19,7 +24,42 @@ export class RunControl implements Control {
   step(timing: Timing): Ending | undefined {
     const power = this.power();
     const stall = this.stall.check(Math.sign(power), timing);
-    if (!stall) this.channel.drive(power, this.regulated, Math.abs(power) * DEGREES_PER_SECOND_PER_POWER);
+    if (!stall) this.channel.drive(power, Math.abs(power) * DEGREES_PER_SECOND_PER_POWER);
     return stall;
+  }
+}
+
+/** Keeps one motor at a speed. The firmware's own regulator would meet any obstacle with full force. */
+export class RegulatedRun implements Control {
+  readonly channels: MotorChannel[];
+  readonly pauseMs = 10;
+  /** Where the shaft should be, and when. */
+  #due: { position: number; at: number } | undefined;
+
+  constructor(
+    private readonly servo: Servo,
+    private readonly power: () => number,
+    private readonly pace: () => Pace,
+    private readonly stall: StallWatch,
+  ) {
+    this.channels = [servo.channel];
+  }
+
+  step(timing: Timing): Ending | undefined {
+    const { servo } = this;
+    const power = this.power();
+    const stall = this.stall.check(Math.sign(power), timing);
+    if (stall) return stall;
+    servo.prepare(timing);
+    const pace = this.pace();
+    const speed = Math.sign(power) * pace.speed;
+    const { position } = servo.ahead;
+    const due = this.#due ? this.#due.position + (speed * (timing.now - this.#due.at)) / 1000 : position;
+    const behind = clamp(due - position, -CATCH_UP.mostDegrees, CATCH_UP.mostDegrees);
+    this.#due = { position: position + behind, at: timing.now };
+    const most = CATCH_UP.mostShareOfSpeed * pace.speed;
+    servo.driveAt(speed + clamp(behind / Math.max(CATCH_UP.seconds, 2 * servo.approachTime), -most, most), pace);
+    servo.channel.regulatedPower = power;
+    return undefined;
   }
 }

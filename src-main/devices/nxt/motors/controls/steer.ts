@@ -1,5 +1,6 @@
 import type { MotorChannel } from '../channel';
 import type { Control, Ending, Timing } from '../control';
+import type { Pace } from '../pace';
 import type { StallWatch } from '../stall-watch';
 import { driveInStep, type Wheel } from '../wheels-in-step';
 
@@ -14,25 +15,25 @@ export class SteerControl implements Control {
 
   constructor(
     wheels: readonly (Omit<Wheel, 'origin'> & { stall: StallWatch })[],
-    private readonly speed: () => number,
+    private readonly pace: () => Pace,
   ) {
     this.channels = wheels.map(({ servo }) => servo.channel);
     this.#wheels = wheels.map((wheel) => ({ ...wheel, origin: wheel.servo.channel.position }));
   }
 
   step(timing: Timing): Ending | undefined {
-    const speed = this.speed();
+    const pace = this.pace();
     for (const { servo, share, stall } of this.#wheels) {
       servo.prepare(timing);
       const { pwm } = servo.channel;
-      const isAsked = Math.abs(share) * speed >= WATCHED.fromSpeed;
+      const isAsked = Math.abs(share) * pace.speed >= WATCHED.fromSpeed;
       const isPushed = Math.abs(pwm) >= WATCHED.fromPwm;
       const ending = isAsked
         ? stall.check(Math.sign(share), timing)
         : stall.check(isPushed ? Math.sign(pwm) : 0, timing, 1);
       if (ending) return ending;
     }
-    driveInStep(this.#wheels, speed, speed);
+    driveInStep(this.#wheels, pace.speed, pace);
     return undefined;
   }
 }
