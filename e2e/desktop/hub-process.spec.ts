@@ -1,7 +1,7 @@
 // The app's hub is a process of its own: the app cannot pause it, and neither is left without the other.
 import { once } from 'node:events';
 import { expect, type ElectronApplication } from '@playwright/test';
-import { powerOfA, pushAgainstBlock } from '../support/blocked-motor';
+import { expectEndedByClosingHub, powerOfA, pushAgainstBlock } from '../support/blocked-motor';
 import { startFirmware, type FirmwareProcess } from '../support/firmware-process';
 import type { Sandbox } from '../support/sandbox';
 import { button, card, LONG_MOVE, openApp, test } from './fixtures';
@@ -32,7 +32,9 @@ async function motorsWhileBlocked(app: ElectronApplication, firmware: FirmwarePr
   return seen.filter(({ at }) => at > from && at < to);
 }
 
-test("a main thread blocked for 2 s does not disturb a host's motors, and ends a held jog", async ({ sandbox }) => {
+test("a main thread blocked for 2 s neither disturbs a host's motors nor trips the guard, and ends a held jog", async ({
+  sandbox,
+}) => {
   const { app, page, firmware } = await openOnFirmware(sandbox);
   const { call } = await sandbox.stdio();
   await call('run_motor', { port: 'C', power: 60 });
@@ -57,6 +59,9 @@ test("a main thread blocked for 2 s does not disturb a host's motors, and ends a
   await page.waitForTimeout(500);
   expect(await call('motor_state', { port: 'A' })).toMatchObject({ activity: 'idle' });
   expect(await call('motor_state', { port: 'C' })).toMatchObject({ activity: 'running' });
+  const { protection } = await call('nxt_info');
+  expect(protection).toMatchObject({ kind: 'guard', guard_running: true });
+  expect(protection.last_trip).toBeUndefined();
 });
 
 test('when the app is killed, its hub stops the motors and ends', async ({ sandbox }) => {
@@ -67,8 +72,7 @@ test('when the app is killed, its hub stops the motors and ends', async ({ sandb
   await expect.poll(async () => (await firmware.motors()).B.pwm).toBeGreaterThan(0);
   // The whole group, as a terminal or a task manager would.
   process.kill(-Number(app.process().pid), 'SIGKILL');
-  // Only a hub that outlived the app can give this answer.
-  expect(await move).toMatchObject({ reason: 'stopped', note: 'The hub is shutting down.' });
+  await expectEndedByClosingHub(move);
   await expect.poll(async () => (await sandbox.hubStatus()).running).toBe(false);
   expect(await firmware.motors()).toMatchObject({ A: { pwm: 0 }, B: { pwm: 0 } });
 });

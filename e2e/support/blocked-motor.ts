@@ -10,3 +10,10 @@ export async function pushAgainstBlock(firmware: FirmwareProcess, { call }: Host
   await call('run_motor', { port: 'A', power: 60, stall_timeout_seconds: 30 });
   await expect.poll(() => powerOfA(firmware)).toBeGreaterThan(0);
 }
+
+/** Only a hub that closes in good order answers a move. Its link may close before the move has read where it ended. */
+export async function expectEndedByClosingHub(move: Promise<object>): Promise<void> {
+  expect(await move.then((result) => JSON.stringify(result), String)).toMatch(
+    /The hub is shutting down|it was closed here/,
+  );
+}

@@ -8,7 +8,7 @@ import { expect } from '@playwright/test';
 import { build } from 'esbuild';
 import { compileForWindows } from '../../../scripts/packaging/compile-for-windows';
 import { LONG_MOVE } from '../../desktop/fixtures';
-import { powerOfA, pushAgainstBlock } from '../../support/blocked-motor';
+import { expectEndedByClosingHub, powerOfA, pushAgainstBlock } from '../../support/blocked-motor';
 import { ROOT, type Env, type Sandbox } from '../../support/sandbox';
 import { runOrFail } from '../../support/commands';
 import { test as base } from '../fixtures';
@@ -160,7 +160,7 @@ test('when the app is killed, Windows does not kill its hub, which ends in good 
   const move = call('move_motor_relative', LONG_MOVE);
   await expect.poll(() => call('motor_state', { port: 'A' })).toMatchObject({ activity: 'moving' });
   writeFileSync(killSwitch, '');
-  expect(await move).toMatchObject({ reason: 'stopped', note: 'The hub is shutting down.' });
+  await expectEndedByClosingHub(move);
   await expect.poll(() => hubStatus(wine)).toMatchObject({ running: false });
 });
 

@@ -1,4 +1,4 @@
-// Claude Code's file grows to many megabytes, and parsing it would hold up the motor control of the app's main thread.
+// Claude Code's file grows to many megabytes, and parsing it would hold up the app's main thread, which STOP passes through.
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
