@@ -58,8 +58,14 @@ export function Sound(): ReactElement {
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
           />
-          <Button type="submit" variant="default" leftSection={<Volume2 size={14} />} disabled={!frequency_hz}>
-            Play a tone
+          <Button
+            type="submit"
+            variant="default"
+            aria-label="Play a tone"
+            leftSection={<Volume2 size={14} />}
+            disabled={!frequency_hz}
+          >
+            Play
           </Button>
           <Button variant="default" onClick={() => void callTool('stop_sound', {})}>
             Silence
