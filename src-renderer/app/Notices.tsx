@@ -1,10 +1,12 @@
 import { Alert, Button, Group, Text, type AlertProps } from '@mantine/core';
-import { FlaskConical, Info, OctagonX, TriangleAlert } from 'lucide-react';
+import { FlaskConical, Info, OctagonX, ShieldAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { chooseBrick } from '../connection/choose';
 import { request } from '../live/requests';
 import { useIsLatched, useLive, useReopened } from '../live/store';
+import { dismissTrip, TRIP_WORDS, useTrip } from '../safety/trip';
 import { explainFormatted } from '../wording/errors';
+import { clockTime } from './format';
 import { usePreferences } from './preferences';
 
 function Notice({ action, children, ...alert }: AlertProps & { action?: ReactNode }): ReactElement {
@@ -37,8 +39,9 @@ export function Notices(): ReactElement {
   // The wizard has its own words for what is on USB.
   const isSettingUp = usePreferences(({ page }) => page === 'Setup');
   const isAboutOthers = usePreferences(({ page }) => page === 'Devices');
+  const { trip, isDismissed } = useTrip();
   const releaseButton = (
-    <Button variant="white" color="red.9" onClick={() => void request('release', {})}>
+    <Button variant="white" color="red.9" onClick={() => (dismissTrip(), void request('release', {}))}>
       Release
     </Button>
   );
@@ -55,6 +58,19 @@ export function Notices(): ReactElement {
             <b>The stop was not confirmed. If the robot still moves, switch it off.</b> {explainFormatted(problem, {})}
           </Notice>
         ))}
+      {trip && !isDismissed && (
+        <Notice
+          color="orange"
+          icon={<ShieldAlert />}
+          action={
+            <Button variant="default" onClick={dismissTrip}>
+              Dismiss
+            </Button>
+          }
+        >
+          <b>The guard braked the motors</b> at {clockTime.format(trip.at)}, because {TRIP_WORDS[trip.cause]}
+        </Notice>
+      )}
       {reopened?.driver && !needsBrick && (
         <Notice icon={<Info />} action={<Button onClick={() => void chooseBrick(reopened.connection)}>Show it</Button>}>
           {reopened.driver} has connected {reopened.name} again, and is driving it. STOP stops it.

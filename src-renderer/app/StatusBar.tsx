@@ -3,6 +3,7 @@ import { Check, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { showMessage, useMessage, type Message } from '../live/messages';
 import { request } from '../live/requests';
+import { ProtectionStatus } from '../safety/protection';
 
 function Said({ kind, text }: Message): ReactElement {
   const Icon = kind === 'failure' || kind === 'warning' ? TriangleAlert : Check;
@@ -37,5 +38,5 @@ function Said({ kind, text }: Message): ReactElement {
 /** Messages have a place of their own, so that they neither cover a control nor move one from under the pointer. */
 export function StatusBar(): ReactElement {
   const { message } = useMessage();
-  return <div className="status-bar">{message && <Said {...message} />}</div>;
+  return <div className="status-bar">{message ? <Said {...message} /> : <ProtectionStatus />}</div>;
 }

@@ -2,6 +2,7 @@ import { Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { NoBrick } from '../connection/NoBrick';
 import { useBrick, useLive } from '../live/store';
+import { ProtectionSection } from '../safety/protection';
 import { About } from './About';
 import { Files } from './Files';
 import { Mailboxes } from './Mailboxes';
@@ -16,6 +17,7 @@ export function BrickPage(): ReactElement {
       <Stack gap={8}>
         <Files />
         <Program />
+        <ProtectionSection />
       </Stack>
       <Stack gap={8}>
         <About />

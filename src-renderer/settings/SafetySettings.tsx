@@ -1,6 +1,7 @@
 import { Paper, Slider, Stack, Switch, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { settingFields, type Settings } from '#shared/settings';
+import { Confirm } from '../app/Confirm';
 import { ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { configure } from './configure';
@@ -34,11 +35,37 @@ function PowerCap({ cap }: { cap: number }): ReactElement {
   );
 }
 
+function Guard({ isOn }: { isOn: boolean }): ReactElement {
+  const [isAsking, setAsking] = useState(false);
+  const answer = (isConfirmed: boolean): void => {
+    setAsking(false);
+    if (isConfirmed) void configure({ nxtGuard: false });
+  };
+  return (
+    <Setting label="Guard on the NXT" hint="A small program that brakes the robot if the link or this computer fails.">
+      <Switch
+        aria-label="Guard on the NXT"
+        checked={isOn}
+        onChange={({ target }) => (target.checked ? void configure({ nxtGuard: true }) : setAsking(true))}
+      />
+      {isAsking && (
+        <Confirm
+          title="Turn the guard off?"
+          text="If the cable is pulled or this computer fails, the robot then rolls on for a turn or two of its motors, and a blocked or holding motor stays powered. The brick's buttons no longer stop it."
+          action="Turn it off"
+          onAnswer={answer}
+        />
+      )}
+    </Setting>
+  );
+}
+
 export function SafetySettings({ settings }: { settings: Settings }): ReactElement {
   return (
     <Section title="Safety">
       <Paper p="sm">
         <Stack gap="sm">
+          <Guard isOn={settings.nxtGuard} />
           <PowerCap cap={settings.powerCap} />
           <NumberSetting
             label="Longest run"

@@ -46,6 +46,8 @@ const accessDenied: Wording = ({ device, tool, state, message }) => {
   if (device === 'ev3') return 'The EV3 refused the login. Check the user and the password.';
   if (tool === 'start_program')
     return 'A program on the brick would ignore the power cap. To start one, set Power cap to 100 under Settings.';
+  if (tool === 'upload_file' || tool === 'delete_file')
+    return 'That is the name of the guard, which the app looks after. Its switch is under Settings.';
   const isOpeningUsb = device === 'nxt' && state?.nxt.connection.startsWith('usb') && state.nxt.status.kind !== 'live';
   return isOpeningUsb ? 'This user may not open the brick. Setup finds out why, and shows the steps.' : message;
 };
