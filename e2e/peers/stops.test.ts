@@ -3,6 +3,7 @@ import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { NtServer } from '#main/devices/networktables/demo/server';
 import { HubClient } from '#main/hub/socket/client';
 import { HubServer } from '#main/hub/socket/server';
 import { makeSpareFolder } from '#main/platform/spare-folder';
@@ -34,6 +35,19 @@ test("the shell's key does not go to an endpoint that the working folder's .env 
   const chat = startChat(sandbox, model, undefined, { ...secrets, OPENAI_ORG_ID: 'mine', OPENAI_BASE_URL: '' });
   expect(await chat.send('hi')).toMatchObject({ code: 0, stderr: expect.stringMatching(/OPENAI_API_KEY is not used/) });
   expect(JSON.stringify(model.requests.map(({ headers }) => headers))).toMatch(/^\[\{(?!.*mine)/);
+});
+
+test('a stop says that it does not reach a robot that its caller has written to over NetworkTables', async () => {
+  const server = await NtServer.start();
+  onTestFinished(() => server.close());
+  server.set('/FMSInfo/FMSControlData', 'int', 0);
+  const { call } = await createSandbox().stdio('host', { ROBOT_TOOLSETS: 'nxt,networktables' });
+  await call('nt_connect', { server_ip: '127.0.0.1', server_port: server.port, timeout_seconds: 30 });
+  expect(await call('emergency_stop')).not.toHaveProperty('others');
+  expect(await call('nt_set', { topic: '/speed', value: 1 })).toMatchObject({ ok: true });
+  expect((await call('emergency_stop')).others).toMatchObject([
+    { state: 'not_reached', note: expect.stringContaining('Driver Station') },
+  ]);
 });
 
 describe.skipIf(process.platform === 'win32')('a frozen hub', () => {

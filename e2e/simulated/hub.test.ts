@@ -130,6 +130,8 @@ test('the socket needs the token, which only the user can read', async () => {
 test('a home that cannot even be read is named, and locks motion', async () => {
   const sandbox = createSandbox();
   writeFileSync(sandbox.home, 'a file');
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
   const server = await HubServer.start({ home: sandbox.home, kind: 'windowless' });
   onTestFinished(async () => (await server?.close(), rmSync(makeSpareFolder(sandbox.home), { recursive: true })));
   const client = new HubClient({ name: () => 'host', role: 'host', env: sandbox.env });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { test } from 'vitest';
 import { NtServer } from '#main/devices/networktables/demo/server';
+import { parseActivity } from '#shared/activity';
 import { HubClient } from '#main/hub/socket/client';
 import type { OnFinished } from '../support/nt-rig';
 import { built, firstMatch, runToEnd, Sandbox } from '../support/sandbox';
@@ -85,6 +86,7 @@ test.concurrent(
     expect((await person.request('stop', {})).problems).toEqual([expect.stringContaining('Driver Station')]);
     await expect(call('nt_set', { topic: '/a/x', value: 4 })).rejects.toThrow('STOP_LATCHED');
     await person.request('release', {});
+    await call('nt_start_recording', { prefixes: ['/'], max_rows: 1 });
     const { path = '' } = await call('nt_start_recording', { prefixes: ['/b'], output_dir: 'elsewhere' });
     await person.request('configure', { hostsReadOnly: true });
     await expect(call('nt_set_multiple', { updates: { '/a/x': 4 } })).rejects.toThrow('READ_ONLY');
@@ -94,6 +96,10 @@ test.concurrent(
     await expect.poll(() => server.peers.size, SOON).toBe(0);
     expect(path).toContain(join('elsewhere', 'nt-record-'));
     expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({ topic: '/b', value: 2 });
+    const stored = async () => parseActivity((await person.request('activity', { age: 0 })) ?? '');
+    await expect
+      .poll(async () => (await stored()).findLast(({ detail }) => detail.includes('max_rows')), SOON)
+      .toMatchObject({ outcome: 'stopped', note: expect.stringContaining('ended at max_rows') });
   },
 );
 
