@@ -318,7 +318,19 @@ describe('work that outlives its call', () => {
     ]);
   });
 
-  test('so do a pin and a log', async () => {
+  test('a hold shows only if it gave way by itself', async () => {
+    const { join, hub, clock, stored } = await openLab();
+    const { call } = join([], SIMULATED);
+    await hub.setLimits(join([], REAL, 'person').client, { maxRunSeconds: 3 });
+    for (let count = 0; count < 2; count++) await call('move_motor_relative', { ...RUN, degrees: 90 });
+    await clock.advance(4000);
+    expect(await stored('move_motor_relative')).toMatchObject([
+      { outcome: 'ok' },
+      { outcome: 'timeout', note: expect.stringMatching(/^The hold after it ended.*3 s/) },
+    ]);
+  });
+
+  test('a pin and a log show how they ended', async () => {
     const { join, clock, board, nxt, stored } = await openLab();
     const { call } = join([]);
     const pin = { pin: 1, power: 50 };

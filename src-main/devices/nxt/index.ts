@@ -11,6 +11,7 @@ import { Bindings } from './bindings';
 import type { Brick } from './brick/brick';
 import { Bricks } from './bricks';
 import { Dialer, SYSTEM_PORTS, type Ports } from './dialer';
+import type { Motion } from './motors/motion';
 import { createRobotHandle } from './robot-handle';
 import { Simulations } from './simulations';
 import { HANDLERS } from './tools';
@@ -26,6 +27,7 @@ type AnyHandler = (args: object, context: Context) => Promise<ToolResult>;
 export class NxtDevice implements Device {
   readonly parts: NxtParts;
   readonly viewer: Viewer;
+  readonly #followedHolds = new WeakSet<Motion>();
 
   private constructor(services: HubServices, ports: Ports) {
     const { clock, store } = services;
@@ -75,6 +77,7 @@ export class NxtDevice implements Device {
     const handler = HANDLERS[call.tool as keyof typeof HANDLERS] as AnyHandler;
     try {
       const result = await handler(args, { ...this.parts, call, brick, adopt });
+      if (used && (call.effect === 'motion' || call.effect === 'stop')) this.#followHolds(used, call);
       return used?.isSimulated ? { ...result, simulated: true } : result;
     } finally {
       done.resolve();
@@ -151,6 +154,17 @@ export class NxtDevice implements Device {
     const { logs, bricks, simulations } = this.parts;
     await Promise.all([logs.close(), bricks.close()]);
     if (handOver) await simulations.handOver();
+  }
+
+  /** A hold is there to be ended by the next command. If it gives way by itself, whatever it carried falls. */
+  #followHolds({ motors }: Brick, call: Call): void {
+    for (const hold of motors.holdsOf(call.client).filter((one) => !this.#followedHolds.has(one))) {
+      this.#followedHolds.add(hold);
+      void hold.ended.then(({ reason, note }) => {
+        if (reason !== 'stopped')
+          call.reportLater(reason, ['The hold after it ended.', note].filter(Boolean).join(' '));
+      });
+    }
   }
 
   /** A bare `usb` stands for whatever is plugged in, which may be nothing. */

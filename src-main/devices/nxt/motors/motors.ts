@@ -110,6 +110,10 @@ export class Motors {
     return this.#motions.get(port)?.kind === 'running';
   }
 
+  holdsOf(client: Client): Motion[] {
+    return [...this.#motions.values()].filter(({ kind, owner }) => kind === 'holding' && owner === client);
+  }
+
   hasDriven(client: Client, port: MotorPort): boolean {
     return this.#driven.get(client)?.has(port) ?? false;
   }
