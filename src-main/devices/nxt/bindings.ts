@@ -12,7 +12,7 @@ const MEMORY_KEY = 'nxt';
 const DECLARED_KEY = 'nxtSensorsDeclared';
 const binding = z.object({ connection: z.string(), address: z.string() }).optional();
 
-function attempt(read: () => Connection): Connection | undefined {
+function attempt<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
