@@ -72,7 +72,18 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   await button(page, 'Trust the new key').click();
   await button(page, 'Trust and connect').click();
   await expect(card(page, 'EV3')).toContainText(peer.address);
+
+  await button(card(page, 'EV3'), 'Disconnect').click();
+  await button(page, 'Try a dry run').click();
+  await call('stop');
+  await button(page, 'Release').click();
+  await page.getByRole('slider', { name: 'Jog speed' }).press('Home');
+  await pick(page, 'Step', '360°');
+  await button(page, 'Step A forward 360°').dblclick();
+  await expect(card(page, 'Motor A')).toContainText('You');
+  await button(page, `Show ${peer.address}`).click();
   await showPage(page, 'Activity');
+  await expect(page.getByRole('row').filter({ hasText: /port:\s"A"/ })).toHaveText([/ev3_move_motor.*stopped/]);
   await expect(page.getByText('Connect EV3').first()).toBeVisible();
   await expect(page.locator('main')).not.toContainText(/not-this-one|mak\$er/);
 });

@@ -67,4 +67,10 @@ test('the window installs the program on real MicroPython, and then drives a pin
   await showPage(page, 'Activity');
   await expect.poll(() => board.isHigh('pin1')).toBe(false);
   await expect(page.getByRole('main')).toContainText('microbit_install');
+
+  await showPage(page, 'Devices');
+  await button(page.getByRole('main'), 'Disconnect').click();
+  await expect(page.getByText('An editor can use the micro:bit now')).toBeVisible();
+  await (await sandbox.stdio('a host', { ROBOT_TOOLSETS: 'microbit' })).call('microbit_status');
+  await expect(page.getByText(`A host has connected the micro:bit at ${board.address}`)).toBeVisible();
 });

@@ -8,11 +8,13 @@ import { OutcomeBadge } from './OutcomeBadge';
 import { activity, useActivity } from './store';
 
 const ROW_HEIGHT = 28;
+/** The padding and the border, which the measured height includes. */
+const FRAME_HEIGHT = 10;
 
 export function RecentActivity(): ReactElement {
   const { isLoading } = useActivity();
   const { ref, height } = useElementSize();
-  const entries = activity.entries.slice(-Math.max(1, Math.floor(height / ROW_HEIGHT))).toReversed();
+  const entries = activity.entries.slice(-Math.max(1, Math.floor((height - FRAME_HEIGHT) / ROW_HEIGHT))).toReversed();
   const link = (
     <Anchor component="button" size="xs" c="var(--accent)" onClick={() => showPage('Activity')}>
       Show all
