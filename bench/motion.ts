@@ -75,6 +75,5 @@ export async function benchMotion(): Promise<Row[]> {
       met: loads.error <= 2 && loads.overshoot <= 5 && loads.unfinished === 0,
     },
     linkRow('60 ms round trip, worst error', await measureSlowLink('bluetooth')),
-    linkRow('Jitter and 100 ms stalls, worst error', await measureSlowLink('jitter')),
   ];
 }

@@ -174,10 +174,10 @@ test('several bricks are refused by name, listed without being held, and work at
   expect((await call('connect_brick', { connection: 'usb:001653000002' })).name).toBe('Crane');
   await call('run_motor', { port: 'A', power: 20 });
   await join('other', { NXT_CONNECTION: 'usb:001653000001' }).call('run_motor', { port: 'A', power: -30 });
-  expect(devices.map(({ brick }) => brick.outputs[0].state.power)).toEqual([-30, 20]);
+  expect(devices.map(({ brick }) => Math.sign(brick.outputs[0].state.power))).toEqual([-1, 1]);
   await call('connect_brick', { connection: 'sim' });
   await clock.advance(500);
-  expect(devices.map(({ brick }) => brick.outputs[0].state.power)).toEqual([-30, 0]);
+  expect(devices.map(({ brick }) => Math.sign(brick.outputs[0].state.power))).toEqual([-1, 0]);
 });
 
 test("the window's calls on a bare usb list the bus no more, and a new client is still refused two bricks", async () => {

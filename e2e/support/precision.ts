@@ -4,7 +4,7 @@ import { boot } from '../firmware-brick/index.mjs';
 import { firmwarePeer } from './firmware-peer';
 import { geometricMean, GRID, jitterWithStalls, measureMove, randomCase, type MoveCase, type Score } from './moves';
 import { createRandom } from './random';
-import { BLUETOOTH_LATENCY_MS, createRig, type Rig } from './rig';
+import { BLUETOOTH_LATENCY_MS, createRig, type GuardSetup, type Rig } from './rig';
 import { watchAs } from './watch';
 
 export interface Measured {
@@ -74,8 +74,8 @@ export async function measureRandomLoads(count: number, seed = 1): Promise<Measu
 /** Every other cell goes backwards. */
 const ONE_WAY_EACH = GRID.map((move, index) => ({ ...move, power: index % 2 === 0 ? move.power : -move.power }));
 
-export async function measureSlowLink(kind: 'bluetooth' | 'jitter'): Promise<Measured[]> {
-  const rig = await createRig(firmwarePeer, BLUETOOTH_LATENCY_MS);
+export async function measureSlowLink(kind: 'bluetooth' | 'jitter', guard?: GuardSetup): Promise<Measured[]> {
+  const rig = await createRig(firmwarePeer, BLUETOOTH_LATENCY_MS, { guard });
   if (kind === 'jitter') rig.peer.cable.latencyMs = jitterWithStalls(rig, createRandom(1));
   return measureAll(rig, ONE_WAY_EACH);
 }

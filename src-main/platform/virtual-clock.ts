@@ -35,10 +35,15 @@ export class VirtualClock implements Clock {
       const timer = this.#timers[0];
       if (!timer || timer.due > deadline) throw new Error(`Still waiting after ${limitMs} ms of virtual time`);
       this.#timers.shift();
-      this.#now = timer.due;
+      this.#now = Math.max(this.#now, timer.due);
       timer.callback();
     }
     return promise;
+  }
+
+  /** Time passes and no timer fires, as for a process that the system holds up. */
+  holdUp(ms: number): void {
+    this.#now += ms;
   }
 
   advance(ms: number): Promise<void> {

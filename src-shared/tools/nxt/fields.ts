@@ -34,7 +34,7 @@ export function seconds(fallback: number): z.ZodDefault<z.ZodNumber> {
   return z.number().min(0.01).max(300).default(fallback);
 }
 
-export const power = signedPower.describe('Speed, about 10 deg/s per unit. Negative reverses. Not 0.');
+export const power = signedPower.describe('Speed, about 10 deg/s per unit, and force. Negative reverses. Not 0.');
 export const powers = perPort(signedPower).describe('One per port, about 10 deg/s per unit. Negative reverses.');
 export const holdAfter = z.boolean().default(true).describe('Hold the position afterwards, or else coast.');
 export const regulated = z.boolean().default(true).describe('Keep the speed under load.');

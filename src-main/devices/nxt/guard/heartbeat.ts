@@ -13,7 +13,7 @@ const GUARD_REACTS_MS = 15;
 /** The guard brakes after a silence that is this much longer than any of late. */
 const BRAKE = { stepMs: 30, marginMs: 30, marginRoundTrips: 1.5, leastMs: 90, mostMs: { fast: 200, slow: 500 } };
 /** A hub that is heard again this soon after the brake carries on. After that it is a trip. */
-const GRACE_MS = 300;
+const GRACE = { leastMs: 300, mostMs: 800, longestGaps: 2, stepMs: 100 };
 
 /** What the hub wants guarded just now. */
 export interface Wishes extends Pick<Orders, 'brakesOnSilence' | 'brakesOnButton'> {
@@ -21,6 +21,11 @@ export interface Wishes extends Pick<Orders, 'brakesOnSilence' | 'brakesOnButton
 }
 
 type NewOrders = Omit<Orders, 'serial'>;
+
+/** Orders that change with every round trip would keep the brick busy reading them. */
+function inSteps(ms: number, { leastMs, mostMs, stepMs }: Record<'leastMs' | 'mostMs' | 'stepMs', number>): number {
+  return clamp(Math.ceil(ms / stepMs) * stepMs, leastMs, mostMs);
+}
 
 const summarise = (orders: NewOrders): string => JSON.stringify(orders);
 const NO_WISHES: Wishes = { brakesOnSilence: false, brakesOnButton: false, aims: [] };
@@ -56,8 +61,7 @@ export class Heartbeat {
   get brakeMs(): number {
     const { roundTripMs, isSlow } = this.link;
     const wanted = this.#longestGapMs + BRAKE.marginMs + BRAKE.marginRoundTrips * roundTripMs;
-    const limited = clamp(wanted, BRAKE.leastMs, BRAKE.mostMs[isSlow ? 'slow' : 'fast']);
-    return Math.ceil(limited / BRAKE.stepMs) * BRAKE.stepMs;
+    return inSteps(wanted, { ...BRAKE, mostMs: BRAKE.mostMs[isSlow ? 'slow' : 'fast'] });
   }
 
   get isArmed(): boolean {
@@ -131,7 +135,8 @@ export class Heartbeat {
     // Where the hub is often late, it would be too late to find that out afresh.
     const lateMs = this.link.longestRoundTripMs > LATE_MS ? 0 : LATE_MS;
     const { isClearing: clearsTrip, screen } = this;
-    return { ...wishes, clearsTrip, leaves: false, screen, lateMs, brakeMs, tripMs: brakeMs + GRACE_MS };
+    const tripMs = brakeMs + inSteps(GRACE.longestGaps * this.#longestGapMs, GRACE);
+    return { ...wishes, clearsTrip, leaves: false, screen, lateMs, brakeMs, tripMs };
   }
 
   #send(orders: NewOrders): void {
