@@ -23,18 +23,48 @@ interface Case {
 const full = SITUATIONS['full power'];
 const killed = FAULTS['hub killed'];
 const CASES: Case[] = [
-  { what: 'Cable pulled at full power', situation: full, fault: FAULTS['cable pulled'], target: { offMs: 120, degrees: 150 } },
+  {
+    what: 'Cable pulled at full power',
+    situation: full,
+    fault: FAULTS['cable pulled'],
+    target: { offMs: 120, degrees: 150 },
+  },
   { what: 'Hub killed at full power', situation: full, fault: killed, target: { offMs: 120, degrees: 150 } },
   { what: 'Hub killed, motor blocked', situation: SITUATIONS.blocked, fault: killed, target: { offMs: 120 } },
   { what: 'Hub killed during a hold', situation: SITUATIONS.holding, fault: killed, target: { offMs: 120 } },
-  { what: 'Hub killed, a load pulls along', situation: SITUATIONS['pulled along'], fault: killed, target: { offMs: 120 } },
-  { what: 'Hub killed, blocked, reply unread', situation: SITUATIONS.blocked, fault: leaveReplyUnread, target: { offMs: 650 } },
+  {
+    what: 'Hub killed, a load pulls along',
+    situation: SITUATIONS['pulled along'],
+    fault: killed,
+    target: { offMs: 120 },
+  },
+  {
+    what: 'Hub killed, blocked, reply unread',
+    situation: SITUATIONS.blocked,
+    fault: leaveReplyUnread,
+    target: { offMs: 650 },
+  },
   { what: 'Orange button', situation: full, fault: FAULTS['orange button'], target: { offMs: 100, latches: true } },
-  { what: 'Dark grey button', situation: full, fault: FAULTS['dark grey button'], target: { offMs: 100, latches: true } },
-  { what: 'Hub killed over Bluetooth', situation: full, fault: killed, target: { offMs: 300 }, latencyMs: BLUETOOTH_LATENCY_MS },
+  {
+    what: 'Dark grey button',
+    situation: full,
+    fault: FAULTS['dark grey button'],
+    target: { offMs: 100, latches: true },
+  },
+  {
+    what: 'Hub killed over Bluetooth',
+    situation: full,
+    fault: killed,
+    target: { offMs: 300 },
+    latencyMs: BLUETOOTH_LATENCY_MS,
+  },
 ];
 
-async function worstAftermath({ situation, fault, latencyMs }: Case, options: RigOptions, moments: number[]): Promise<Aftermath> {
+async function worstAftermath(
+  { situation, fault, latencyMs }: Case,
+  options: RigOptions,
+  moments: number[],
+): Promise<Aftermath> {
   const all: Aftermath[] = [];
   for (const afterMs of moments)
     all.push(await watchAfter(await rigIn(firmwarePeer, situation, { ...options, latencyMs, afterMs }), fault));
@@ -63,13 +93,17 @@ async function faultRow(one: Case): Promise<Row> {
     ours: asked(ours),
     baseline: `${asked(unguarded)}, no guard`,
     target: describe(target),
-    met: ours.offMs <= target.offMs && ours.degrees <= (target.degrees ?? Infinity) && ours.isLatched === (target.latches ?? false),
+    met:
+      ours.offMs <= target.offMs &&
+      ours.degrees <= (target.degrees ?? Infinity) &&
+      ours.isLatched === (target.latches ?? false),
   };
 }
 
 async function landingRow(): Promise<Row> {
   const [ours, unguarded] = [worstOf(await measureSlowLink('jitter')), worstOf(await measureSlowLink('jitter', 'off'))];
-  const figures = ({ overshoot, error }: typeof ours): string => `${Math.max(0, overshoot).toFixed(1)}°, ${error.toFixed(1)}°`;
+  const figures = ({ overshoot, error }: typeof ours): string =>
+    `${Math.max(0, overshoot).toFixed(1)}°, ${error.toFixed(1)}°`;
   return {
     what: 'Jitter and 100 ms stalls: overshoot, final error',
     ours: `${figures(ours)}, ${ours.unfinished} unfinished`,

@@ -83,6 +83,17 @@ export function guardSuite(createPeer: PeerFactory) {
       expect(await protectionOf(rig)).not.toHaveProperty('last_trip');
     });
 
+    test('only stalls that keep coming put the brake off', async () => {
+      const rig = await rigIn(createPeer, SITUATIONS['full power'], { afterMs: 100 });
+      const timeouts = [];
+      for (let count = 0; count < 3; count++) {
+        holdUp(rig, 100);
+        await rig.clock.advance(250);
+        timeouts.push((await protectionOf(rig)).brakes_after_ms);
+      }
+      expect(timeouts).toEqual([90, 90, 180]);
+    });
+
     test('the self-test sees it brake', async () => {
       const rig = await createRig(createPeer);
       const finish = rig.trace('B');
@@ -259,6 +270,13 @@ export function guardSuite(createPeer: PeerFactory) {
       await rig.call('emergency_stop');
       await rig.call('move_motor_relative', NUDGE);
       expect(await protectionOf(rig)).toMatchObject({ kind: 'guard', guard_running: true });
+    });
+
+    test('on firmware before 1.28', async () => {
+      const rig = await createRig(createPeer);
+      rig.peer.cable.onReply = (request, reply) => void (request[1] === 0x88 && reply.writeUInt8(5, 5));
+      expect((await rig.call('move_motor_relative', NUDGE)).ok).toBe(true);
+      expect(await protectionOf(rig)).toMatchObject({ kind: 'travel_limit', reason: 'old_firmware' });
     });
 
     test('when the person has turned it off', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { runCampaign } from '../support/campaign';
+import { endure, LINKS } from '../support/false-trips';
 import { firmwarePeer } from '../support/firmware-peer';
 import { simulatorPeer } from '../support/simulator-peer';
 
@@ -34,3 +35,9 @@ test.each([
     expect(tally.outcomes.result).toBeGreaterThan(only ? 0 : 10 * runs);
   },
 );
+
+test.each(Object.keys(LINKS) as (keyof typeof LINKS)[])('with %s, the guard does not trip by mistake', async (link) => {
+  const { motions, ...faults } = await endure(simulatorPeer, link, 2);
+  expect(faults).toEqual({ failed: 0, trips: 0 });
+  expect(motions).toBeGreaterThan(30);
+});

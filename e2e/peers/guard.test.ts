@@ -86,3 +86,14 @@ test('it waits for a brick that is still starting', async () => {
   while (!rig.peer.emulator().usb.configured) await rig.clock.advance(20);
   await expectGuardedMove(rig);
 });
+
+test('with the menus busy, the motion goes ahead under the travel limit, and no late start cuts it', async () => {
+  const rig = await createRig(firmwarePeer);
+  const setMenuFlags = (flags: number) => rig.peer.emulator().send([0x81, 0x95, 1, 0, 0x0c, 0, 26, 0, 1, 0, flags]);
+  setMenuFlags(0xc0);
+  expect((await rig.call('run_motor', { port: 'A', power: 50 })).ok).toBe(true);
+  expect((await rig.call('nxt_info')).protection).toMatchObject({ kind: 'travel_limit', reason: 'did_not_start' });
+  setMenuFlags(0x80);
+  await rig.clock.advance(1000);
+  expect((await rig.call('motor_state', { port: 'A' })).running).toBe(true);
+});

@@ -35,15 +35,22 @@ test('random batteries, inertia, friction and weights end within 2 degrees and o
 });
 
 test.each(['bluetooth', 'jitter'] as const)(
-  'with %s every move finishes within 5 degrees, without oscillating',
+  'with %s and no guard, every move finishes within 5 degrees, without oscillating',
   async (kind) => {
-    const worst = worstOf(await measureSlowLink(kind));
+    const worst = worstOf(await measureSlowLink(kind, 'off'));
     expect(worst.unfinished).toBe(0);
     expect(worst.error).toBeLessThanOrEqual(5);
     // Past the target and back is two swings. An oscillation would have more.
     expect(worst.swings).toBeLessThanOrEqual(2);
   },
 );
+
+test.each(['bluetooth', 'jitter'] as const)('with %s the guard lands every move within 1 degree', async (kind) => {
+  const worst = worstOf(await measureSlowLink(kind));
+  expect(worst.unfinished).toBe(0);
+  expect(worst.error).toBeLessThanOrEqual(1);
+  expect(worst.overshoot).toBeLessThanOrEqual(2);
+});
 
 test.each([{ friction: 0.6 }, { inertia: 0.05 }, { friction: 0.3, inertia: 0.02 }])(
   'past the promised loads (%j) the result is still true',

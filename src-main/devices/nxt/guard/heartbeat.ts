@@ -1,6 +1,6 @@
 import { clamp } from '#shared/numbers';
 import type { Link } from '../link/link';
-import { RecentPeak } from '../link/recent-peak';
+import { RecentPeaks } from '../link/recent-peaks';
 import { GuardStatusMap, sendOrders, type Aim, type GuardStatus, type Orders } from '../protocol/guard';
 
 const BEAT_MS = 20;
@@ -10,7 +10,7 @@ const IDLE_BEAT_MS = 2000;
 const EARLY_SHARE = 0.75;
 const LATE_MS = 30;
 const GUARD_REACTS_MS = 15;
-/** The guard brakes after a silence that is this much longer than any of late. */
+/** The guard brakes after a silence that is this much longer than those that are usual. A rare one is braked for. */
 const BRAKE = { stepMs: 30, marginMs: 30, marginRoundTrips: 1.5, leastMs: 90, mostMs: { fast: 200, slow: 500 } };
 /** A hub that is heard again this soon after the brake carries on. After that it is a trip. */
 const GRACE = { leastMs: 300, mostMs: 800, longestGaps: 2, stepMs: 100 };
@@ -40,7 +40,7 @@ export class Heartbeat {
   /** From when a trip has been dealt with until the guard has dropped it. */
   isClearing = false;
   screen = 0;
-  readonly #gaps: RecentPeak;
+  readonly #gaps: RecentPeaks;
   #wishes = NO_WISHES;
   #isMuted = false;
   #summary = '';
@@ -55,12 +55,12 @@ export class Heartbeat {
     private readonly wishes: () => Wishes,
     private readonly onSilence: () => void,
   ) {
-    this.#gaps = new RecentPeak(link.clock);
+    this.#gaps = new RecentPeaks(link.clock);
   }
 
   get brakeMs(): number {
     const { roundTripMs, isSlow } = this.link;
-    const wanted = this.#longestGapMs + BRAKE.marginMs + BRAKE.marginRoundTrips * roundTripMs;
+    const wanted = this.#gapMs('habitual') + BRAKE.marginMs + BRAKE.marginRoundTrips * roundTripMs;
     return inSteps(wanted, { ...BRAKE, mostMs: BRAKE.mostMs[isSlow ? 'slow' : 'fast'] });
   }
 
@@ -126,16 +126,16 @@ export class Heartbeat {
     return this.isArmed ? Math.max(BEAT_MS, this.link.roundTripMs) : IDLE_BEAT_MS;
   }
 
-  get #longestGapMs(): number {
-    return Math.max(this.#gaps.value, this.link.longestRoundTripMs + BEAT_MS);
+  #gapMs(which: 'largest' | 'habitual'): number {
+    return Math.max(this.#gaps[which], this.link.longRoundTrips[which] + BEAT_MS);
   }
 
   #orders(wishes: Wishes): NewOrders {
     const { brakeMs } = this;
     // Where the hub is often late, it would be too late to find that out afresh.
-    const lateMs = this.link.longestRoundTripMs > LATE_MS ? 0 : LATE_MS;
+    const lateMs = this.link.longRoundTrips.largest > LATE_MS ? 0 : LATE_MS;
     const { isClearing: clearsTrip, screen } = this;
-    const tripMs = brakeMs + inSteps(GRACE.longestGaps * this.#longestGapMs, GRACE);
+    const tripMs = brakeMs + inSteps(GRACE.longestGaps * this.#gapMs('largest'), GRACE);
     return { ...wishes, clearsTrip, leaves: false, screen, lateMs, brakeMs, tripMs };
   }
 

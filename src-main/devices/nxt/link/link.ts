@@ -6,7 +6,7 @@ import { StatusError } from '../protocol/status';
 import { haveDistinctReplies, REPLY_HEADER_BYTES, statusOf, withoutReply, type Command } from '../protocol/telegram';
 import { disconnected, type Transport } from '../transports/transport';
 import { Exchanger, type Reply } from './exchange';
-import { RecentPeak } from './recent-peak';
+import { RecentPeaks } from './recent-peaks';
 import { Priority, RequestQueue } from './request-queue';
 
 /** An early fence costs one telegram and loses nothing, so it need not wait for the slowest command. */
@@ -50,7 +50,7 @@ export class Link {
   mayPair = true;
   /** No fence follows sooner after a reply has become overdue. */
   leastPatienceMs = 0;
-  readonly #longestRoundTrip: RecentPeak;
+  readonly longRoundTrips: RecentPeaks;
   #askedAt: number | undefined;
   readonly #queue = new RequestQueue<Queued>();
   readonly #exchanger: Exchanger;
@@ -68,7 +68,7 @@ export class Link {
     readonly clock: Clock,
   ) {
     this.#exchanger = new Exchanger(transport, clock);
-    this.#longestRoundTrip = new RecentPeak(clock);
+    this.longRoundTrips = new RecentPeaks(clock);
     void transport.broken?.then((error) => this.close(error));
   }
 
@@ -95,11 +95,6 @@ export class Link {
   /** The median of the latest round trips. */
   get roundTripMs(): number {
     return this.#roundTripMs;
-  }
-
-  /** Of the last seconds. */
-  get longestRoundTripMs(): number {
-    return Math.max(this.#roundTripMs, this.#longestRoundTrip.value);
   }
 
   get isOverdue(): boolean {
@@ -238,7 +233,7 @@ export class Link {
 
   #noteRoundTrip(ms: number): void {
     this.#lastReplyAt = this.clock.now();
-    this.#longestRoundTrip.add(ms);
+    this.longRoundTrips.add(ms);
     if (this.#roundTrips.push(ms) > ROUND_TRIPS_KEPT) this.#roundTrips.shift();
     this.#roundTripMs = percentile(this.#roundTrips, 0.5);
   }
