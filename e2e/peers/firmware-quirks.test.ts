@@ -84,6 +84,25 @@ test("a program that is started on the brick ends a host's move, and connecting 
   expect(rig.peer.motor('B').pwm).toBe(70);
 });
 
+test.each(['play_tone', 'stop_sound'] as const)('the first %s after power-on spares an upload', async (tool) => {
+  const { call, begin, clock, peer } = await createRig(firmwarePeer);
+  const write = begin('write_file', { name: 'a.txt', content: 'x'.repeat(6000) });
+  await clock.advance(150);
+  await call(tool);
+  expect([(await clock.run(write)).ok, peer.emulator().state().fault]).toEqual([true, null]);
+});
+
+test("a lost reply and the dark grey button during an upload close no handle of the other's", async () => {
+  const { call, begin, clock, peer } = await createRig(firmwarePeer);
+  await call('move_motor_relative', { port: 'A', power: 50, degrees: 20, brake: false });
+  const write = begin('write_file', { name: 'a.txt', content: 'x'.repeat(12_000) });
+  await clock.advance(100);
+  peer.cable.faults.push({ kind: 'drop' });
+  await clock.advance(400);
+  peer.press('exit', 100);
+  expect([(await clock.run(write)).ok, peer.emulator().state().fault]).toEqual([true, null]);
+});
+
 test('a tone sounds at its pitch', async () => {
   const { call, peer, clock } = await createRig(firmwarePeer);
   await call('play_tone', { frequency_hz: 880, duration_ms: 2000 });

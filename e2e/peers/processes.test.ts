@@ -32,19 +32,17 @@ test('with the app closed, the main job runs while a second client reads the sam
 test.each([
   ['run_motors', { ports: ['B'], powers: [100] }],
   ['move_motor_relative', { port: 'B', power: 100, degrees: 90_000, timeout_seconds: 300 }],
-] as const)('after kill -9 of the hub during %s, the guard brakes within 360 degrees', async (tool, args) => {
+] as const)('after kill -9 of the hub during %s, the guard brakes, and the next hub is told', async (tool, args) => {
   const { sandbox, firmware } = await firmwareSandbox();
   await firmware.control({ op: 'battery', millivolts: 9000 });
   const { call } = await sandbox.stdio();
   call(tool, args as never).catch(() => {});
   await expect.poll(async () => (await firmware.motors()).B.degreesPerSecond, SOON).toBeGreaterThan(900);
   process.kill((await sandbox.hubStatus()).pid, 'SIGKILL');
-  const start = (await firmware.motors()).B.degrees;
-  let lastPowered = start;
-  for (let { B } = await firmware.motors(); B.pwm !== 0 && lastPowered - start < 1000; { B } = await firmware.motors())
-    lastPowered = B.degrees;
-  expect(lastPowered - start).toBeLessThanOrEqual(360);
-  expect((await firmware.motors()).B.brake).toBe(true);
+  // The kill can leave a reply unread, which freezes the brick for 500 ms. The times are tested in virtual time.
+  await expect.poll(async () => (await firmware.motors()).B, SOON).toMatchObject({ pwm: 0, brake: true });
+  await setTimeout(1200);
+  expect((await (await sandbox.stdio()).call('nxt_info')).protection.last_trip?.cause).toBe('silence');
 });
 
 test("the command line's STOP finds a blocked motor that a killed hub left powered, with no guard", async () => {

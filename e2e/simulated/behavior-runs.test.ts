@@ -111,6 +111,14 @@ test.each([
   });
 });
 
+test("a host's behavior ends when that host switches to another brick", async () => {
+  const roamer = await sandbox.stdio('roamer');
+  await run(KEEP_DRIVING, { wait: false }, roamer);
+  await untilRunning();
+  await roamer.call('connect_brick', { connection: 'sim:open' });
+  await expect.poll(motorA, SOON).toMatchObject({ activity: 'idle', last_stop: 'stopped' });
+});
+
 test("the EV3's stop ends the caller's behavior and its rehearsal too, and Activity says so", async () => {
   const both = await sandbox.stdio('both', { ROBOT_TOOLSETS: 'nxt,ev3' });
   await run(KEEP_DRIVING, { wait: false }, both);

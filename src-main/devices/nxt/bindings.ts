@@ -6,6 +6,7 @@ import { parseSensorMap } from '#shared/nxt/ports';
 import type { Client, HubServices } from '#main/hub/device';
 import type { Brick } from './brick/brick';
 import type { Bricks } from './bricks';
+import { leave } from './robot-handle';
 
 const MEMORY_KEY = 'nxt';
 /** NXT_SENSOR_MAP counts once, so that it does not undo a later read_sensor with another type. */
@@ -123,7 +124,7 @@ export class Bindings {
     const brick = await this.bricks.acquire(connection);
     // Its stop tools will no longer reach the old brick, so nothing of its own may be left moving there.
     for (const other of this.bricks.open)
-      if (other !== brick) other.release(client, 'Its owner switched to another brick.');
+      if (other !== brick) leave(other, client, 'Its owner switched to another brick.');
     return this.#bind(client, brick, connection);
   }
 

@@ -91,10 +91,7 @@ export class Brick {
       for (const channel of Object.values(this.motors.channels)) channel.lastTarget = undefined;
       this.odometry.rebase();
     });
-    const flash = new FlashFiles(
-      link,
-      async () => (await this.programs.current()) === undefined && (await readPlaying(link)) !== SoundMap.playingFile,
-    );
+    const flash = new FlashFiles(link, () => this.#handlesInUse());
     const isGuardInUse = (): boolean => this.guard.isRunning || this.#isGuardOn;
     this.files = new FileStore(link, flash, services.store, identity.address, isGuardInUse);
     this.display = new Display(link, this.guard);
@@ -143,6 +140,8 @@ export class Brick {
       await readAll();
       this.odometry.reset(this.link.clock.now());
     }
+    // The first sound command after power-on closes handle 0, whoever has it. Now nobody does.
+    if (program === undefined && !(await readPlaying(this.link))) this.link.post(stopSound());
     this.versions = await this.link.request(getVersions());
     await this.link.request(keepAlive());
     await this.#readBattery();
@@ -221,6 +220,14 @@ export class Brick {
     return this.files.guard.lacksRoom ? 'flash_full' : undefined;
   }
 
+  /** Writing to a handle that somebody else has closed crashes the firmware, so nobody's may be closed twice. */
+  async #handlesInUse(): Promise<number[] | undefined> {
+    const isPlayingFile = (await readPlaying(this.link)) === SoundMap.playingFile;
+    if ((await this.programs.current()) !== undefined || isPlayingFile || this.programs.hasStrayGuard) return undefined;
+    await this.guard.untilUnchanging();
+    return this.guard.isRunning ? [this.guard.fileHandle] : [];
+  }
+
   async #beforeReset(): Promise<() => void> {
     const restores = await Promise.all(this.#sensors.map((sensor) => sensor.beforeReset()));
     return () => {
@@ -267,9 +274,7 @@ export class Brick {
     if (!guard.isRunning) return guard.counters.isCarrying && !programs.running ? guard.loadLedger() : undefined;
     guard.heartbeat.update();
     if (this.#runsBehavior) await motors.loop.read(motors.channels.B, Priority.background);
-    // The guard's end closes a handle, which a transfer may have been given since.
-    const isIdle = (): boolean => !motors.isBusy && !this.files.isBusy;
-    if (!this.#isGuardOn || idleMs > GUARD_STAYS_MS) await guard.leaveIfQuiet(isIdle);
+    if (!this.#isGuardOn || idleMs > GUARD_STAYS_MS) await guard.leaveIfQuiet(() => !motors.isBusy);
   }
 
   /** Notices a lost brick or a program started by hand, keeps the brick awake, and lets go of an idle one. */

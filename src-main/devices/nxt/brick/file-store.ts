@@ -24,7 +24,6 @@ export class FileStore {
   readonly #rescueFolder: string;
   #mayOweRestore = true;
   #mayHaveLeaks = true;
-  #tasks = 0;
 
   constructor(
     private readonly link: Link,
@@ -35,10 +34,6 @@ export class FileStore {
   ) {
     this.guard = new GuardFile(link, flash, (task) => this.#inTurn(task), isGuardInUse);
     this.#rescueFolder = `rescue/${fileStemOf(address)}`;
-  }
-
-  get isBusy(): boolean {
-    return this.#tasks > 0;
   }
 
   list(): Promise<FileEntry[]> {
@@ -86,8 +81,7 @@ export class FileStore {
   }
 
   #inTurn<T>(task: () => Promise<T>): Promise<T> {
-    this.#tasks++;
-    const turn = this.#turns.run(async () => {
+    return this.#turns.run(async () => {
       if (this.#mayHaveLeaks) this.#mayHaveLeaks = !(await this.flash.closeLeaked());
       if (this.#mayOweRestore) {
         const rescues = (await this.store.list(this.#rescueFolder)).filter((name) => name.endsWith('.json'));
@@ -97,7 +91,6 @@ export class FileStore {
       }
       return task();
     });
-    return turn.finally(() => this.#tasks--);
   }
 
   async #replace(old: FileEntry, name: string, data: Buffer, options: TransferOptions): Promise<void> {

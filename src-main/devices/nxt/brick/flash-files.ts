@@ -6,6 +6,7 @@ import type { FileEntry } from '../protocol/files';
 import { hasStatus, Status, StatusError, tolerateStatus } from '../protocol/status';
 
 const ATTEMPTS = 3;
+const NO_SUCH_FILE = '\u0001.\u0001';
 
 export interface TransferOptions {
   signal?: AbortSignal;
@@ -13,10 +14,10 @@ export interface TransferOptions {
 }
 
 export class FlashFiles {
-  /** `mayCloseAll` is false while a program or a sound on the brick could be holding handles. */
+  /** `handlesInUse` gives those that must stay open, or nothing while a program or a sound could be holding any. */
   constructor(
     private readonly link: Link,
-    private readonly mayCloseAll: () => Promise<boolean>,
+    private readonly handlesInUse: () => Promise<number[] | undefined>,
   ) {}
 
   /** The firmware's own patterns match too much or too little, so `pattern` is `*.*` or one name. */
@@ -77,7 +78,7 @@ export class FlashFiles {
           options.onProgress?.(done, data.length);
           await this.link.request(files.writeChunk(handle, data.subarray(done, done + files.LARGEST_WRITE)), options);
         }
-      });
+      }).finally(() => this.#recountFreeFlash());
     });
     if (!(await this.holds(name, data))) {
       await this.delete(name).catch(tolerateStatus(Status.notFound));
@@ -95,11 +96,18 @@ export class FlashFiles {
 
   /** Gives false if that has to wait. A half-written file keeps all the flash that it asked for until it is closed. */
   async closeLeaked(): Promise<boolean> {
-    if (!(await this.mayCloseAll())) return false;
-    // Only the last needs an answer, which saves a second over Bluetooth.
-    for (let handle = 1; handle < files.HANDLE_COUNT; handle++) this.link.post(files.closeHandle(handle));
-    await this.#close(0);
+    const inUse = await this.handlesInUse();
+    if (!inUse) return false;
+    // Waiting for each answer would take a second over Bluetooth.
+    for (let handle = 0; handle < files.HANDLE_COUNT; handle++)
+      if (!inUse.includes(handle)) this.link.post(files.closeHandle(handle));
+    this.#recountFreeFlash();
     return true;
+  }
+
+  /** The firmware recounts after a delete, even a failed one, but not after it has dropped a half-written file. */
+  #recountFreeFlash(): void {
+    this.link.post(files.deleteFile(NO_SUCH_FILE));
   }
 
   async #using<T>(handle: number, work: () => Promise<T>): Promise<T> {

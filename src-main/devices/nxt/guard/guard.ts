@@ -11,7 +11,7 @@ import type { Link } from '../link/link';
 import type { GuardStatus, Ledger } from '../protocol/guard';
 import { Counters } from './counters';
 import { Heartbeat, type Wishes } from './heartbeat';
-import { launch, readPlaying, untilGone, untilLateResetIsOver, untilMenusAreFree } from './launcher';
+import { launch, nextFileHandle, readPlaying, untilGone, untilLateResetIsOver, untilMenusAreFree } from './launcher';
 
 const RETRY_AFTER_MS = 60_000;
 
@@ -34,6 +34,7 @@ export class Guard {
   readonly counters: Counters;
   readonly heartbeat: Heartbeat;
   isRunning = false;
+  fileHandle = 0;
   /** While the guard starts or ends, the firmware's counters mean nothing. */
   change: Promise<void> | undefined;
   /** Rises with each such change. */
@@ -160,6 +161,7 @@ export class Guard {
     const { link, counters } = this;
     const restore = await this.brick.beforeReset();
     if (counters.isCarrying) await counters.load();
+    this.fileHandle = await nextFileHandle(link);
     const totals = await counters.readTotals();
     this.isRunning = await launch(link);
     if (this.isRunning) {

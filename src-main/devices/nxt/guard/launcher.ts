@@ -2,6 +2,7 @@
 import { sleep } from '#main/platform/clock';
 import type { Link } from '../link/link';
 import { Priority } from '../link/request-queue';
+import { closeHandle, findFirst } from '../protocol/files';
 import { getCurrentProgram, startProgram, stopProgram } from '../protocol/general';
 import { readLedger } from '../protocol/guard';
 import { CommandMap, ioMapRead, ioMapWrite, Module, SoundMap, UiMap } from '../protocol/io-map';
@@ -51,6 +52,13 @@ export function untilMenusAreFree(link: Link): Promise<boolean> {
       return !(flags & UiMap.isBusy) && state !== UiMap.lowBatteryState;
     },
   );
+}
+
+/** A program keeps its file open, with the lowest handle that is free. */
+export async function nextFileHandle(link: Link): Promise<number> {
+  const { handle } = await link.request(findFirst(GUARD_FILE.name), URGENT);
+  link.post(closeHandle(handle));
+  return handle;
 }
 
 /** Gives whether the guard runs and has opened its ledger. */

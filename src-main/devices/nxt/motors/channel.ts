@@ -43,6 +43,7 @@ export class MotorChannel {
   overruled = 0;
   #sent: OutputSetting | undefined;
   #steeredPwm = 0;
+  #receivedAt = -Infinity;
   #wasDriving = false;
   /** The firmware's end point as a position, while it is known. */
   #endPoint: number | undefined;
@@ -133,6 +134,9 @@ export class MotorChannel {
   }
 
   observe({ value, sentAt, receivedAt }: Timed<OutputSample>, revision: number): void {
+    // A sample that had to be checked with the brick can be overtaken by a later one.
+    if (receivedAt < this.#receivedAt) return;
+    this.#receivedAt = receivedAt;
     const previous = this.track.latest;
     this.seen = { ...value, power: this.regulatedPower ?? value.power };
     this.#steeredPwm = this.isSteered ? value.power : 0;
