@@ -31,7 +31,7 @@ const brick = {
     await events.once(socket, 'connect');
   },
   async releaseInterface() {
-    if (socket) await events.once(socket.end().resume(), 'close');
+    if (socket && !socket.closed) await events.once(socket.end().resume(), 'close');
   },
   async close() {},
   async nativeTransferOut(_endpoint, _timeoutMs, data) {
