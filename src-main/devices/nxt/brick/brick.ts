@@ -1,7 +1,7 @@
 import { hasCode, invalidArgument, RobotError } from '#shared/errors';
 import { formatConnection, type Connection } from '#shared/nxt/connection';
 import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
-import { TRIP_NOTES, type Protection, type TripCause, type UnguardedReason } from '#shared/nxt/protection';
+import type { Protection } from '#shared/nxt/protection';
 import type { Client, HubServices } from '#main/hub/device';
 import { sleep } from '#main/platform/clock';
 import { Guard } from '../guard/guard';
@@ -24,6 +24,7 @@ import { SensorPort } from '../sensors/sensor-port';
 import { Display } from './display';
 import { FileStore } from './file-store';
 import { FlashFiles } from './flash-files';
+import { GuardKeeper } from './guard-keeper';
 import type { BrickMemory } from './memory';
 import { Programs } from './programs';
 
@@ -33,7 +34,6 @@ const KEEP_AWAKE_MS = 15_000;
 const LET_GO_AFTER_IDLE_MS = 600_000;
 /** Until then the next motion starts at once. After it, the brick has its menus back. */
 const GUARD_STAYS_MS = 20_000;
-const FIRST_GUARDED_FIRMWARE = '1.28';
 const PLAUSIBLE_VOLTS = { least: 5, most: 10.5 };
 
 /** Without `some`, everything on the brick has stopped. */
@@ -53,7 +53,8 @@ export class Brick {
   emergency: Promise<void> | undefined;
   lastEmergency = { order: 0, note: '' };
   readonly stopListeners = new Set<StopListener>();
-  readonly #sensors: SensorPort[];
+  readonly sensors: SensorPort[];
+  readonly #keeper: GuardKeeper;
   readonly #closing = new AbortController();
   #users = 0;
   #usedAt: number;
@@ -63,39 +64,30 @@ export class Brick {
     readonly link: Link,
     public identity: DeviceInfo,
     readonly memory: BrickMemory,
-    private readonly services: HubServices,
+    services: HubServices,
   ) {
     this.key = formatConnection(connection);
     this.#usedAt = link.clock.now();
     this.odometry.reset(link.clock.now());
     link.mayPair = connection.kind !== 'usb';
-    this.guard = new Guard(link, {
-      wishes: () => {
-        const { havePower, aims } = this.motors;
-        return { brakesOnSilence: havePower, brakesOnButton: havePower || this.#runsBehavior, aims };
-      },
-      obstacle: () => this.#obstacleToGuard,
-      install: (afresh) => this.files.guard.install(afresh),
-      beforeReset: () => this.#beforeReset(),
-      vanished: () => this.motors.brakeAll('The guard on the brick was ended.'),
-      tripped: (cause) => this.#onTrip(cause),
-    });
+    this.#keeper = new GuardKeeper(this, services);
+    this.guard = new Guard(link, this.#keeper);
     this.motors = new Motors(link, services, this.guard, {
       sampled: () => this.#trackPose(),
       countersCleared: () => this.odometry.rebase(),
     });
     this.programs = new Programs(link, this.guard, (running) => {
-      this.guard.counters.forget();
-      for (const sensor of this.#sensors) sensor.forgetSetup();
+      this.guard.noteUsersProgram();
+      for (const sensor of this.sensors) sensor.forgetSetup();
       if (running) this.motors.endMotions(`The program ${running} started on the brick.`);
       for (const channel of Object.values(this.motors.channels)) channel.lastTarget = undefined;
       this.odometry.rebase();
     });
     const flash = new FlashFiles(link, () => this.#handlesInUse());
-    const isGuardInUse = (): boolean => this.guard.isRunning || this.#isGuardOn;
+    const isGuardInUse = (): boolean => this.guard.isRunning || this.#keeper.isOn;
     this.files = new FileStore(link, flash, services.store, identity.address, isGuardInUse);
     this.display = new Display(link, this.guard);
-    this.#sensors = SENSOR_PORTS.map((port) => new SensorPort(port, link));
+    this.sensors = SENSOR_PORTS.map((port) => new SensorPort(port, link));
     void link.closed.then((error) => {
       this.#closing.abort(error);
       this.announceStop(error.message);
@@ -110,12 +102,16 @@ export class Brick {
     return this.motors.isBusy || this.#users > 0;
   }
 
+  get runsBehavior(): boolean {
+    return this.stopListeners.size > 0;
+  }
+
   get protection(): Protection {
     return this.guard.describe(this.programs.running !== undefined);
   }
 
   sensor(port: number): SensorPort {
-    const sensor = this.#sensors[port - 1];
+    const sensor = this.sensors[port - 1];
     if (!sensor) throw invalidArgument(`There is no sensor port ${port}. Use 1 to 4.`);
     return sensor;
   }
@@ -200,50 +196,12 @@ export class Brick {
     await this.link.close();
   }
 
-  get #runsBehavior(): boolean {
-    return this.stopListeners.size > 0;
-  }
-
-  /** Settings that cannot be read leave it on. */
-  get #isGuardOn(): boolean {
-    try {
-      return this.services.settings().nxtGuard;
-    } catch {
-      return true;
-    }
-  }
-
-  get #obstacleToGuard(): UnguardedReason | undefined {
-    if (!this.#isGuardOn) return 'turned_off';
-    if (this.versions.firmware.localeCompare(FIRST_GUARDED_FIRMWARE, 'en', { numeric: true }) < 0)
-      return 'old_firmware';
-    return this.files.guard.lacksRoom ? 'flash_full' : undefined;
-  }
-
   /** Writing to a handle that somebody else has closed crashes the firmware, so nobody's may be closed twice. */
   async #handlesInUse(): Promise<number[] | undefined> {
     const isPlayingFile = (await readPlaying(this.link)) === SoundMap.playingFile;
     if ((await this.programs.current()) !== undefined || isPlayingFile || this.programs.hasStrayGuard) return undefined;
     await this.guard.untilUnchanging();
     return this.guard.isRunning ? [this.guard.fileHandle] : [];
-  }
-
-  async #beforeReset(): Promise<() => void> {
-    const restores = await Promise.all(this.#sensors.map((sensor) => sensor.beforeReset()));
-    return () => {
-      for (const channel of Object.values(this.motors.channels)) channel.noteReset();
-      for (const restore of restores) restore();
-      this.display.restore();
-    };
-  }
-
-  #onTrip(cause: TripCause): void {
-    const note = TRIP_NOTES[cause];
-    this.motors.brakeAll(note);
-    this.announceStop(note);
-    this.display.restore();
-    if (cause === 'button') this.services.pressStop(`${this.identity.name}'s button`);
-    else this.services.activity.begin(this.identity.name, 'Guard')('tripped', note);
   }
 
   async #confirmStop(): Promise<void> {
@@ -266,17 +224,6 @@ export class Brick {
     if (volts > PLAUSIBLE_VOLTS.least && volts < PLAUSIBLE_VOLTS.most) this.motors.volts = volts;
   }
 
-  /** Between motions nothing else samples the motors, which is how the guard's news comes. */
-  async #tendGuard(idleMs: number): Promise<void> {
-    const { guard, motors, programs } = this;
-    if (motors.isBusy) return;
-    await programs.dismissStrayGuard();
-    if (!guard.isRunning) return guard.counters.isCarrying && !programs.running ? guard.loadLedger() : undefined;
-    guard.heartbeat.update();
-    if (this.#runsBehavior) await motors.loop.read(motors.channels.B, Priority.background);
-    if (!this.#isGuardOn || idleMs > GUARD_STAYS_MS) await guard.leaveIfQuiet(() => !motors.isBusy);
-  }
-
   /** Notices a lost brick or a program started by hand, keeps the brick awake, and lets go of an idle one. */
   async #watch(): Promise<void> {
     const { clock } = this.link;
@@ -288,11 +235,11 @@ export class Brick {
         if (this.isBusy) this.#usedAt = clock.now();
         if (clock.now() - this.#usedAt > LET_GO_AFTER_IDLE_MS) return await this.close();
         await this.programs.current(Priority.background);
-        if (this.motors.isBusy || this.#runsBehavior) drivenAt = clock.now();
-        const idleMs = clock.now() - Math.max(drivenAt, this.motors.reservedAt);
-        await this.#tendGuard(idleMs);
+        if (this.motors.isBusy || this.runsBehavior) drivenAt = clock.now();
+        const isIdle = clock.now() - Math.max(drivenAt, this.motors.reservedAt) > GUARD_STAYS_MS;
+        await this.#keeper.tend(isIdle);
         // Between motions the battery shows its true voltage, from which the next one's force is reckoned.
-        if (!this.motors.havePower && idleMs < GUARD_STAYS_MS) await this.#readBattery(Priority.background);
+        if (!this.motors.havePower && !isIdle) await this.#readBattery(Priority.background);
         if (clock.now() - awakeAt < KEEP_AWAKE_MS) continue;
         await this.link.request(keepAlive(), { priority: Priority.background });
         await this.#readBattery(Priority.background);

@@ -123,6 +123,12 @@ export class Guard {
     return this.#inChange(() => this.counters.zeroRotation(port, this.isRunning));
   }
 
+  /** A program of the user's has started or ended. That clears the counters, and may be what held up a start. */
+  noteUsersProgram(): void {
+    this.counters.forget();
+    this.#failedAt = -Infinity;
+  }
+
   /** Is told each answer to whether the guard is the brick's program. */
   noteProgram(isGuard: boolean): void {
     if (this.change || isGuard || !this.isRunning) return;
