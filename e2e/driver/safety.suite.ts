@@ -175,6 +175,21 @@ export function safetySuite(createPeer: PeerFactory) {
       ]);
     });
 
+    test.each([USB_LATENCY_MS, BLUETOOTH_LATENCY_MS])(
+      'a closing hub lets a move report its stop (latency %d)',
+      async (latency) => {
+        const rig = await createRig(createPeer, latency, { guard: 'off' });
+        const move = rig.begin('move_motors_relative', {
+          ports: ['A', 'B', 'C'],
+          powers: [50, 50, 50],
+          degrees: [9000, 9000, 9000],
+        });
+        await rig.clock.advance(1800);
+        const [result] = await rig.clock.run(Promise.all([move, rig.hub.close()]));
+        expect(result).toMatchObject({ ok: false, reason: 'stopped' });
+      },
+    );
+
     test('a run and a hold end at the time limit', async () => {
       const rig = await createRig(createPeer);
       await rig.hub.setLimits(personOf(rig).client, { maxRunSeconds: 2 });

@@ -120,6 +120,16 @@ test('the guard is on until the person turns it off', async () => {
   expect(services.settings().nxtGuard).toBe(false);
 });
 
+test('robot_status says what protects each robot of its caller, and opens none', async () => {
+  const { join, nxt } = await openLab();
+  const [both, ev3Only] = [join(['nxt', 'ev3']), join(['ev3'])];
+  expect(await both.call('robot_status')).toMatchObject({ protection: { kind: 'timed_commands' } });
+  expect(nxt.dials).toBe(0);
+  await both.call('run_motor', RUN);
+  expect(await both.call('robot_status')).toMatchObject({ nxt_protection: { kind: 'guard', guard_running: true } });
+  expect(await ev3Only.call('robot_status')).not.toHaveProperty('nxt_protection');
+});
+
 describe.each(BOTH_STOPS)('%s', (tool) => {
   const ALL = DEVICE_NAMES;
   const otherRobot = tool === 'stop' ? 'NXT (tcp://127.0.0.1:1)' : 'EV3 (127.0.0.1)';

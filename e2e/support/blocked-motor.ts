@@ -11,9 +11,7 @@ export async function pushAgainstBlock(firmware: FirmwareProcess, { call }: Host
   await expect.poll(() => powerOfA(firmware)).toBeGreaterThan(0);
 }
 
-/** Only a hub that closes in good order answers a move. Its link may close before the move has read where it ended. */
+/** Only a hub that closes in good order answers a move. */
 export async function expectEndedByClosingHub(move: Promise<object>): Promise<void> {
-  expect(await move.then((result) => JSON.stringify(result), String)).toMatch(
-    /The hub is shutting down|it was closed here/,
-  );
+  expect(await move).toMatchObject({ reason: 'stopped', note: expect.stringMatching(/The hub is shutting down/) });
 }

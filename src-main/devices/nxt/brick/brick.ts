@@ -3,7 +3,7 @@ import { formatConnection, type Connection } from '#shared/nxt/connection';
 import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import type { Protection } from '#shared/nxt/protection';
 import type { Client, HubServices } from '#main/hub/device';
-import { sleep } from '#main/platform/clock';
+import { sleep, within } from '#main/platform/clock';
 import { Guard } from '../guard/guard';
 import { readPlaying } from '../guard/launcher';
 import type { Link } from '../link/link';
@@ -34,6 +34,8 @@ const KEEP_AWAKE_MS = 15_000;
 const LET_GO_AFTER_IDLE_MS = 600_000;
 /** Until then the next motion starts at once. After it, the brick has its menus back. */
 const GUARD_STAYS_MS = 20_000;
+/** A move that was stopped still reads where it ended. */
+const LAST_REPORTS_MS = 1000;
 const PLAUSIBLE_VOLTS = { least: 5, most: 10.5 };
 
 /** Without `some`, everything on the brick has stopped. */
@@ -190,6 +192,7 @@ export class Brick {
     // The reply shows that everything before it has reached the brick.
     await this.motors
       .untilAtRest(MOTOR_PORTS)
+      .then(() => within(this.link.clock, LAST_REPORTS_MS, this.motors.reservations.untilEmpty()))
       .then(() => this.guard.leave())
       .then(() => this.link.request(getVersions()))
       .catch(() => {});

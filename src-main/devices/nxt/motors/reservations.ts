@@ -1,6 +1,7 @@
 import { messageOf, RobotError } from '#shared/errors';
 import type { MotorPort } from '#shared/nxt/ports';
 import type { Call, Client } from '#main/hub/device';
+import { defer } from '#main/platform/deferred';
 
 export const TAKEOVER_NOTE = 'The person took over.';
 export const replacedNote = ({ name }: Client): string => `${name} gave the motor another command.`;
@@ -11,6 +12,7 @@ export class Reservation {
   stopNote: string | undefined;
   /** Ends the motion that the call has under way. */
   onStop = (_note: string): void => {};
+  readonly released = defer();
 
   constructor(
     readonly call: Call,
@@ -36,6 +38,10 @@ export class Reservations {
 
   get isEmpty(): boolean {
     return this.#active.size === 0;
+  }
+
+  async untilEmpty(): Promise<void> {
+    await Promise.all([...this.#active].map(({ released }) => released.promise));
   }
 
   of(port: MotorPort): Reservation[] {
@@ -64,6 +70,7 @@ export class Reservations {
     } finally {
       call.signal.removeEventListener('abort', cancel);
       this.#active.delete(reservation);
+      reservation.released.resolve();
     }
   }
 

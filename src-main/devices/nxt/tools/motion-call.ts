@@ -45,7 +45,8 @@ export async function withMotors<T>(
     await brick.emergency;
     // For the change of a run, the control loop has fresh samples, and would have noticed a program.
     if (kind !== 'continuous' || !ports.every((port) => motors.isRunning(port))) {
-      await brick.programs.waitUntilFree();
+      // No other program runs beside the guard, and its end would show in the samples.
+      if (!brick.guard.isRunning || brick.guard.change) await brick.programs.waitUntilFree();
       if (kind !== 'program' && brick.guard.isNeeded) await startGuard(brick, reservation);
       await samplePorts(motors, ports);
     }
