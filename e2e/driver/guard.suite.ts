@@ -274,7 +274,9 @@ export function guardSuite(createPeer: PeerFactory) {
 
     test('on firmware before 1.28', async () => {
       const rig = await createRig(createPeer);
-      rig.peer.cable.onReply = (request, reply) => void (request[1] === 0x88 && reply.writeUInt8(5, 5));
+      rig.peer.cable.onReply = (request, reply) => {
+        if (request[1] === 0x88) reply.writeUInt8(5, 5);
+      };
       expect((await rig.call('move_motor_relative', NUDGE)).ok).toBe(true);
       expect(await protectionOf(rig)).toMatchObject({ kind: 'travel_limit', reason: 'old_firmware' });
     });
