@@ -29,6 +29,7 @@ export const settingsSchema = z.looseObject({
   toolsets: settingFields.toolsets.default('nxt'),
   http: settingFields.http.default({ enabled: false, port: 8000, token: '' }),
 });
+export const SETTINGS_FORMAT = { version: 1, schema: settingsSchema };
 export type Settings = z.output<typeof settingsSchema>;
 
 /** Only the person makes these. */

@@ -70,6 +70,7 @@ export function fileSuite(createPeer: PeerFactory) {
     if (fault === 'unplug') rig.peer.unplug();
     else rig.peer.cable.unplug();
     await rig.clock.run(first.then(() => rig.peer.plug()));
+    expect((await rig.call('nxt_info')).free_flash_bytes).toBe(free_flash_bytes);
     // Beginning is enough, since the flash is claimed at once.
     const cancel = new AbortController();
     rig.clock.after(600, () => cancel.abort());

@@ -91,7 +91,7 @@ export function guardSuite(createPeer: PeerFactory) {
         await rig.clock.advance(250);
         timeouts.push((await protectionOf(rig)).brakes_after_ms);
       }
-      expect(timeouts).toEqual([90, 90, 180]);
+      expect(timeouts).toEqual([80, 80, 180]);
     });
 
     test('the self-test sees it brake', async () => {
@@ -100,11 +100,11 @@ export function guardSuite(createPeer: PeerFactory) {
       const { ok, braked_after_ms, degrees } = await rig.call('test_guard', { port: 'B' });
       const trace = finish();
       expect(ok).toBe(true);
-      expectNear(braked_after_ms, 100, 15);
+      expectNear(braked_after_ms, 90, 15);
       const silentFrom = (trace.findLast(({ pwm }) => pwm !== 0)?.ms ?? NaN) - (braked_after_ms ?? NaN);
       expectNear(degrees, rig.peer.motor('B').degrees - (trace[silentFrom]?.degrees ?? NaN), 8);
       expect((await rig.call('move_motor_relative', NUDGE)).ok).toBe(true);
-      expect((await protectionOf(rig)).brakes_after_ms).toBe(90);
+      expect((await protectionOf(rig)).brakes_after_ms).toBe(80);
     });
 
     test('a second request goes out only once nothing drives', async () => {
@@ -144,10 +144,28 @@ export function guardSuite(createPeer: PeerFactory) {
       expect([rig.hub.isLatched, (await rig.call('motor_state', { port: 'B' })).activity]).toEqual([true, 'idle']);
     });
 
+    test('an orange button that was down before the motion, and stays down, is STOP too', async () => {
+      const rig = await createRig(createPeer);
+      await rig.call('move_motor_relative', NUDGE);
+      rig.peer.press('enter', 1500);
+      await rig.clock.advance(100);
+      const result = await rig.call('move_motor_relative', { ...NUDGE, degrees: 3000 });
+      expect([result.reason, result.travelled_ticks < 260, rig.hub.isLatched]).toEqual(['stopped', true, true]);
+    });
+
+    test('a motion that comes just after the dark grey button has ended an idle guard gets a new one', async () => {
+      const rig = await createRig(createPeer);
+      await rig.call('move_motor_relative', NUDGE);
+      rig.peer.press('exit', 100);
+      await rig.clock.advance(70);
+      expect((await rig.call('move_motor_relative', NUDGE)).ok).toBe(true);
+      expect(await protectionOf(rig)).toMatchObject({ guard_running: true });
+    });
+
     test('between motions they are plain buttons, and a press may start the next', async () => {
       const rig = await createRig(createPeer);
       await rig.call('move_motor_relative', NUDGE);
-      rig.peer.press('enter', 600);
+      rig.peer.press('enter', 300);
       await rig.clock.advance(100);
       expect((await rig.call('nxt_buttons')).enter.pressed).toBe(true);
       expect((await rig.call('move_motor_relative', NUDGE)).ok).toBe(true);
@@ -167,7 +185,7 @@ export function guardSuite(createPeer: PeerFactory) {
       rig.peer.putFile(GUARD_FILE.name, Buffer.alloc(GUARD_FILE.data.length, 1));
       expect(await protectionOf(rig)).toMatchObject({ kind: 'guard', guard_running: false });
       expect((await rig.call('move_motor_relative', NUDGE)).ok).toBe(true);
-      expect(await protectionOf(rig)).toMatchObject({ kind: 'guard', guard_running: true, brakes_after_ms: 90 });
+      expect(await protectionOf(rig)).toMatchObject({ kind: 'guard', guard_running: true, brakes_after_ms: 80 });
       expect(await filesWithGuardOff(rig)).toEqual([{ name: GUARD_FILE.name, size_bytes: GUARD_FILE.data.length }]);
     });
 

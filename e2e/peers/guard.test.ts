@@ -1,8 +1,9 @@
 // The guard where only the real firmware, or the real compiler, can tell.
 import { expect, test } from 'vitest';
 import { GUARD_FILE } from '#main/devices/nxt/guard/program-file';
+import { ioMapRead, Module } from '#main/devices/nxt/protocol/io-map';
 import { compileGuard } from '../../scripts/nbc';
-import { expectNear } from '../driver/expectations.suite';
+import { expectFailure, expectNear } from '../driver/expectations.suite';
 import { FAULTS, leaveReplyUnread, rigIn, SITUATIONS, watchAfter } from '../support/faults';
 import { firmwarePeer } from '../support/firmware-peer';
 import { createRig, type Rig } from '../support/rig';
@@ -39,6 +40,30 @@ test('with the hub gone, it gives the menus back by itself, keeps the positions,
   peer.emulator().pressButton('right', 100);
   await clock.advance(500);
   expect(peer.screenRows()).not.toEqual(menus);
+});
+
+test('its memory never grows towards the ledger, and it leaves the brick at the main menu', async () => {
+  const rig = await createRig(firmwarePeer);
+  const menus = rig.peer.screenRows().slice(10);
+  await rig.call('move_motor_relative', { ...NUDGE, brake: true });
+  await rig.call('nxt_display_text', { text: '' });
+  await rig.clock.advance(4000);
+  const { telegram } = ioMapRead(Module.command, 3000, 4);
+  expect(rig.peer.emulator().exchange(telegram)?.subarray(9).toString('hex')).toBe('efbeadde');
+  await rig.clock.run(rig.hub.close());
+  await rig.clock.advance(300);
+  expect(rig.peer.screenRows().slice(10)).toEqual(menus);
+});
+
+test('an ultrasonic sensor that is unplugged at any moment of a transfer is never taken for the wall', async () => {
+  const { begin, clock, peer } = await createRig(firmwarePeer);
+  const until = { sensor_port: 4, sensor_type: 'ultrasonic', condition: 'lte', threshold: 48 } as const;
+  for (let atMs = 300; atMs < 330; atMs += 1.5) {
+    peer.setSensor(4, { type: 'ultrasonic', distanceCm: 51 });
+    const move = begin('run_motor_until_sensor', { port: 'A', power: 40, ...until });
+    clock.after(atMs, () => peer.setSensor(4, { type: 'none' }));
+    await expectFailure(clock.run(move), 'SENSOR_ERROR');
+  }
 });
 
 test('a tone plays on through its start, and holds back its end', async () => {

@@ -103,4 +103,7 @@ test('doctor passes on the simulator whatever the hosts are like, and fails with
   expect([misspelt.code, misspelt.checks.at(-1)?.next]).toEqual([1, expect.stringMatching(/NXT_CONNECTION is "COM5"/)]);
   const homeless = await doctor({ ROBOT_HOME: join(broken, 'home') });
   expect([homeless.code, homeless.states[0]]).toEqual([1, 'unusable']);
+  put(join(sandbox.home, 'settings.json'), '{"version":1,"hostsReadOnly":true,');
+  const damaged = await doctor();
+  expect([damaged.code, damaged.states[0]]).toEqual([1, 'settings-damaged']);
 });

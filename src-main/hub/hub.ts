@@ -1,7 +1,7 @@
 import { formatError, RobotError } from '#shared/errors';
 import type { ClientIdentity, ClientMemory, StopReport } from '#shared/hub-protocol';
 import { formatConnection, parseConnection } from '#shared/nxt/connection';
-import { limitsSchema, settingsSchema, type Limits, type SettingChanges } from '#shared/settings';
+import { limitsSchema, SETTINGS_FORMAT, type settingsSchema, type Limits, type SettingChanges } from '#shared/settings';
 import type { DeviceName } from '#shared/tools/catalog';
 import type { ToolResult } from '#shared/tools/definition';
 import { DEVICES, type DeviceLoaders } from '#main/devices';
@@ -42,7 +42,7 @@ export class Hub {
 
   private constructor({ clock, store, spare, devices = DEVICES, onRealMotion = () => {} }: HubOptions) {
     const latch = (this.#latch = new Latch(store, spare));
-    const settings = (this.#settings = new Document(store, SETTINGS_FILE, { version: 1, schema: settingsSchema }));
+    const settings = (this.#settings = new Document(store, SETTINGS_FILE, SETTINGS_FORMAT));
     const isReadOnly = (client: Client): boolean =>
       (!settings.isReadable || settings.value.hostsReadOnly) && (client.actsFor ?? client).role === 'host';
     this.activity = new Activity(clock);

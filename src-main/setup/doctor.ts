@@ -3,11 +3,15 @@ import { join } from 'node:path';
 import { formatError, hasCode, messageOf } from '#shared/errors';
 import type { HubStatus } from '#shared/hub-protocol';
 import { VERSION } from '#shared/product';
+import { SETTINGS_FORMAT } from '#shared/settings';
 import type { BrickReport, Check, DoctorReport } from '#shared/setup/doctor';
 import { HubClient } from '#main/hub/socket/client';
 import { check } from '#shared/setup/advice';
 import { MANIFEST } from '#shared/tools/manifest';
 import { chosenTools } from '#main/platform/chosen-tools';
+import { readDocument } from '#main/platform/document';
+import { SETTINGS_FILE } from '#main/platform/home';
+import { diskStore } from '#main/platform/store';
 import { checkAddOns } from './add-on-checks';
 import { checkBrick } from './brick-check';
 import { askHosts } from './hosts';
@@ -19,10 +23,13 @@ async function checkHome(home: string): Promise<Check<'home'>> {
   try {
     await mkdir(home, { recursive: true, mode: 0o700 });
     await rmdir(await mkdtemp(join(home, 'probe-')));
-    return check('home', 'writable', home);
   } catch (error) {
     return check('home', 'unusable', `${home} (${messageOf(error)})`);
   }
+  return readDocument(diskStore(home), SETTINGS_FILE, SETTINGS_FORMAT).then(
+    () => check('home', 'writable', home),
+    (error: unknown) => check('home', 'settings-damaged', messageOf(error)),
+  );
 }
 
 /** Starts a windowless hub if none is running. */
@@ -48,7 +55,7 @@ function withoutBrick({ env }: Machine, brick: Check<'brick'>): BrickReport {
 export async function runDoctor(machine: Machine = thisMachine()): Promise<DoctorReport> {
   const home = robotHome(machine);
   const homeCheck = await checkHome(home);
-  const [hubCheck, hub] = homeCheck.status === 'ok' ? await checkHub(home) : [check('hub', 'not-checked')];
+  const [hubCheck, hub] = homeCheck.state !== 'unusable' ? await checkHub(home) : [check('hub', 'not-checked')];
   const brickReport = hub
     ? await checkBrick({}, machine).catch((error: unknown) => {
         if (!hasCode(error, 'INVALID_ARGUMENT', 'STORAGE_ERROR', 'HUB_UNAVAILABLE', 'DISCONNECTED')) throw error;

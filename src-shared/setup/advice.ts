@@ -16,6 +16,7 @@ export const ADVICE: { [Id in CheckId]: Record<CheckStates[Id], Advice> } = {
   home: {
     writable: ok('The home folder can be written'),
     unusable: failed('The home folder cannot be written', 'Set ROBOT_HOME to a folder that you can write.'),
+    'settings-damaged': failed('The settings cannot be read, so nothing may move', 'Correct or delete settings.json.'),
   },
   hub: {
     running: ok('The hub is running'),

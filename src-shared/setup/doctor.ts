@@ -14,7 +14,7 @@ export const brickCheckRequest = z.strictObject({
 export type BrickCheckRequest = z.output<typeof brickCheckRequest>;
 
 export interface CheckStates {
-  home: 'writable' | 'unusable';
+  home: 'writable' | 'unusable' | 'settings-damaged';
   hub: 'running' | 'stop-latched' | 'unavailable' | 'not-checked';
   library: 'loaded' | 'missing' | 'not-needed' | 'not-checked';
   driver:

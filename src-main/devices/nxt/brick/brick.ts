@@ -53,6 +53,8 @@ export class Brick {
   versions: Versions = { protocol: '', firmware: '' };
   /** An emergency stop that is still being confirmed. New motion waits for it. */
   emergency: Promise<void> | undefined;
+  /** Until then, the free flash can still lack what an interrupted upload had claimed. */
+  tidied = Promise.resolve();
   lastEmergency = { order: 0, note: '' };
   readonly stopListeners = new Set<StopListener>();
   readonly sensors: SensorPort[];
@@ -146,7 +148,7 @@ export class Brick {
     this.#trackPose();
     void this.#watch();
     // In the background, since a stop may be waiting for this connection. Other file calls queue behind it.
-    this.use(() => this.files.restoreInterrupted()).catch(() => {});
+    this.tidied = this.use(() => this.files.restoreInterrupted()).catch(() => {});
   }
 
   /** Keeps the connection from being let go while `work` lasts, and for ten minutes after. */

@@ -68,7 +68,7 @@ export class GuardKeeper implements Guarded {
   }
 
   vanished(): void {
-    this.brick.motors.brakeAll('The guard was ended on the brick, as by its dark grey button.');
+    this.brick.motors.brakeAll(TRIP_NOTES.button);
   }
 
   tripped(cause: TripCause): void {

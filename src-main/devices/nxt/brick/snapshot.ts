@@ -22,6 +22,7 @@ function nameOf(table: Record<string, number>, value: number): string {
 }
 
 export async function readInfo(brick: Brick, priority: Priority): Promise<BrickInfo> {
+  await brick.tidied;
   const [identity, millivolts] = await Promise.all([
     brick.link.request(getDeviceInfo(), { priority }),
     brick.link.request(getBatteryLevel(), { priority }),

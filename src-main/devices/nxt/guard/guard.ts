@@ -24,7 +24,7 @@ export interface Guarded {
   install(afresh: boolean): Promise<boolean>;
   /** Gives what puts back the sensors' types and the screen after the firmware has reset them. */
   beforeReset(): Promise<() => void>;
-  /** The guard is gone, and the motors coast. */
+  /** The guard is gone while it had something to stop, and the motors coast. */
   vanished(): void;
   tripped(cause: TripCause): void;
 }
@@ -139,7 +139,7 @@ export class Guard {
       const ledger = await this.#afterEnd(await this.brick.beforeReset(), false);
       if (brakesOnButton && !ledger?.hasLeft) this.#trip('button');
     }).catch((error: unknown) => this.link.close(error));
-    this.brick.vanished();
+    if (brakesOnButton) this.brick.vanished();
   }
 
   noteStatus(status: GuardStatus): void {
@@ -160,7 +160,7 @@ export class Guard {
       });
       if (!areMenusFree) break;
     }
-    if (this.isNeeded) this.#failedAt = this.link.clock.now();
+    if (!this.isRunning && this.unguardedReason === undefined) this.#failedAt = this.link.clock.now();
   }
 
   async #launch(): Promise<void> {

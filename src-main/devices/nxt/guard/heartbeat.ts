@@ -11,7 +11,7 @@ const EARLY_SHARE = 0.75;
 const LATE_MS = 30;
 const GUARD_REACTS_MS = 15;
 /** The guard brakes after a silence that is this much longer than those that are usual. A rare one is braked for. */
-const BRAKE = { stepMs: 30, marginMs: 30, marginRoundTrips: 1.5, leastMs: 90, mostMs: { fast: 200, slow: 500 } };
+const BRAKE = { stepMs: 30, marginMs: 30, marginRoundTrips: 1.5, leastMs: 80, mostMs: { fast: 200, slow: 500 } };
 /** A hub that is heard again this soon after the brake carries on. After that it is a trip. */
 const GRACE = { leastMs: 300, mostMs: 800, longestGaps: 2, stepMs: 100 };
 
@@ -20,9 +20,9 @@ export interface Wishes extends Pick<Orders, 'brakesOnSilence' | 'brakesOnButton
   aims: (Aim | undefined)[];
 }
 
-type NewOrders = Omit<Orders, 'serial'>;
+type NewOrders = Omit<Orders, 'beat' | 'serial'>;
 
-/** Orders that change with every round trip would keep the brick busy reading them. */
+/** Orders that change with every round trip would each need their own telegram and status. */
 function inSteps(ms: number, { leastMs, mostMs, stepMs }: Record<'leastMs' | 'mostMs' | 'stepMs', number>): number {
   return clamp(Math.ceil(ms / stepMs) * stepMs, leastMs, mostMs);
 }
@@ -44,6 +44,7 @@ export class Heartbeat {
   #wishes = NO_WISHES;
   #isMuted = false;
   #summary = '';
+  #beat = 0;
   #serial = 0;
   #sentAt = -Infinity;
   #tripMs = Infinity;
@@ -85,8 +86,7 @@ export class Heartbeat {
   /** Tells a running guard to end, whichever hub started it. */
   dismiss(): void {
     this.stop();
-    // The guard reads only orders whose serial is new to it, and one of two is.
-    for (const _ of [1, 2]) this.#post({ ...this.#orders(NO_WISHES), leaves: true });
+    this.#post({ ...this.#orders(NO_WISHES), leaves: true });
   }
 
   /** For the self-test: nothing is sent, as if the hub had died. Gives the time of the last beat. */
@@ -117,7 +117,7 @@ export class Heartbeat {
 
   /** A status from before the latest change of orders says nothing about them. */
   note({ serial, steers, trip }: GuardStatus): void {
-    if (serial !== this.#serial % GuardStatusMap.serials) return;
+    if (serial !== this.#serial) return;
     this.steers.splice(0, steers.length, ...steers);
     if (!trip) this.isClearing = false;
   }
@@ -155,10 +155,11 @@ export class Heartbeat {
 
   #post(orders: NewOrders): void {
     const summary = summarise(orders);
-    // From 1 to 255, since a guard that has had no orders yet stands at 0.
-    if (summary !== this.#summary || orders.leaves) this.#serial = (this.#serial % 255) + 1;
+    if (summary !== this.#summary) this.#serial = (this.#serial + 1) % GuardStatusMap.serials;
     this.#summary = summary;
-    this.link.post(sendOrders({ ...orders, serial: this.#serial }));
+    // From 1 to 255, since a guard that has had no orders yet stands at 0.
+    this.#beat = (this.#beat % 255) + 1;
+    this.link.post(sendOrders({ ...orders, beat: this.#beat, serial: this.#serial }));
   }
 
   #wakeLater(): void {

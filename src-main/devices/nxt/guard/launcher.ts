@@ -101,6 +101,8 @@ export async function untilLateResetIsOver(link: Link): Promise<void> {
     () => WAIT_MS.idle,
     async () => {
       const [status] = await link.request(ioMapRead(Module.command, CommandMap.programStatus, 1), URGENT);
+      // The menus would stay on the guard's file, between its "Run" and its bin.
+      if (status === CommandMap.idle) link.post(ioMapWrite(Module.ui, UiMap.state, Buffer.of(UiMap.toMainMenuState)));
       if (status === CommandMap.idle || status === CommandMap.running) return true;
       if (!hasPressed && status !== CommandMap.resetting) link.post(pressKey());
       hasPressed = true;

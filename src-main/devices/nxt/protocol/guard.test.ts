@@ -14,8 +14,8 @@ test('orders arrive as they were sent', () => {
   const times = { lateMs: byte, brakeMs: word, tripMs: word };
   const aims = perPort(fc.option(aim, { nil: undefined }));
   fc.assert(
-    fc.property(fc.record({ serial: byte, screen: byte, ...flags, ...times, aims }), (orders) => {
-      expect(decodeOrders(sendOrders(orders).telegram.subarray(4))).toEqual(orders);
+    fc.property(fc.record({ beat: byte, serial: byte, screen: byte, ...flags, ...times, aims }), (orders) => {
+      expect(decodeOrders(sendOrders(orders).telegram.subarray(10))).toEqual(orders);
     }),
     SEEDED,
   );

@@ -1,17 +1,17 @@
 // What the hub and guard/guard.nbc say to each other.
 import { TRIP_CAUSES, type TripCause } from '#shared/nxt/protection';
-import { messageWrite } from './general';
 import { ioMapRead, ioMapWrite, Module } from './io-map';
 import { uint16, uint32, type Command } from './telegram';
 
-export const ORDERS_BOX = 19;
+/** In the Comm module's map, the buffer of the unused RS-485 port. Each mailbox message would use up program memory. */
+export const OrdersMap = { offset: 1553, bytes: 30 } as const;
 /** In the Output module's map, where every sample of a motor includes it. */
 export const GuardStatusMap = { offset: 48, bytes: 2, serials: 8 } as const;
 /** In the far end of a program's memory, which lasts until the next program starts or the power goes. */
 export const LedgerMap = { offset: 32_000, magic: 36, trip: 40, hasLeft: 41, counts: 42, bytes: 54 } as const;
 const LEDGER_MAGIC = 0x31445247;
 const FLAGS = ['brakesOnSilence', 'brakesOnButton', 'clearsTrip', 'leaves'] as const;
-const AIMS_AT = 11;
+const AIMS_AT = 12;
 const AIM_BYTES = 6;
 const PORTS = [0, 1, 2];
 
@@ -27,7 +27,9 @@ export interface Aim {
 
 /** Each heartbeat holds all of these, so a lost one loses nothing. */
 export interface Orders extends Record<(typeof FLAGS)[number], boolean> {
-  /** Changes with anything else in them. The status repeats its last three bits. */
+  /** Changes with every heartbeat. */
+  beat: number;
+  /** Changes with anything else in them. The status repeats it. */
   serial: number;
   /** A new value has the guard draw its screen again. */
   screen: number;
@@ -39,32 +41,34 @@ export interface Orders extends Record<(typeof FLAGS)[number], boolean> {
 }
 
 export function sendOrders(orders: Orders): Command<void> {
-  const { serial, screen, lateMs, brakeMs, tripMs, aims } = orders;
+  const { beat, serial, screen, lateMs, brakeMs, tripMs, aims } = orders;
   const flags = FLAGS.map((flag) => Number(orders[flag]));
   const aimBytes = PORTS.flatMap((port) => {
     const { target = 0, speed = 0, force = 0 } = aims[port] ?? {};
     return [...uint32(target), speed, force];
   });
-  return messageWrite(
-    ORDERS_BOX,
-    Buffer.from([serial, ...flags, screen, lateMs, ...uint16(brakeMs), ...uint16(tripMs), ...aimBytes]),
+  return ioMapWrite(
+    Module.comm,
+    OrdersMap.offset,
+    Buffer.from([beat, serial, ...flags, screen, lateMs, ...uint16(brakeMs), ...uint16(tripMs), ...aimBytes]),
   );
 }
 
-export function decodeOrders(message: Buffer): Orders {
-  const has = (flag: (typeof FLAGS)[number]): boolean => message.readUInt8(1 + FLAGS.indexOf(flag)) !== 0;
+export function decodeOrders(bytes: Buffer): Orders {
+  const has = (flag: (typeof FLAGS)[number]): boolean => bytes.readUInt8(2 + FLAGS.indexOf(flag)) !== 0;
   return {
     brakesOnSilence: has('brakesOnSilence'),
     brakesOnButton: has('brakesOnButton'),
     clearsTrip: has('clearsTrip'),
     leaves: has('leaves'),
-    serial: message.readUInt8(0),
-    screen: message.readUInt8(5),
-    lateMs: message.readUInt8(6),
-    brakeMs: message.readUInt16LE(7),
-    tripMs: message.readUInt16LE(9),
+    beat: bytes.readUInt8(0),
+    serial: bytes.readUInt8(1),
+    screen: bytes.readUInt8(6),
+    lateMs: bytes.readUInt8(7),
+    brakeMs: bytes.readUInt16LE(8),
+    tripMs: bytes.readUInt16LE(10),
     aims: PORTS.map((port) => {
-      const aim = message.subarray(AIMS_AT + port * AIM_BYTES);
+      const aim = bytes.subarray(AIMS_AT + port * AIM_BYTES);
       const speed = aim.readUInt8(4);
       return speed === 0 ? undefined : { target: aim.readInt32LE(0), speed, force: aim.readUInt8(5) };
     }),

@@ -5,6 +5,7 @@ export const Module = {
   command: 0x00010001,
   output: 0x00020001,
   button: 0x00040001,
+  comm: 0x00050001,
   sound: 0x00080001,
   display: 0x000a0001,
   lowSpeed: 0x000b0001,
@@ -21,7 +22,9 @@ export const UiMap = {
   takeOver: 0x06,
   giveBack: 0x88,
   isBusy: 0x40,
-  /** The state follows the flags. Below this one, the brick is still starting. */
+  state: 27,
+  toMainMenuState: 4,
+  /** Below this one, the brick is still starting. */
   firstMenuState: 7,
   lowBatteryState: 15,
   /** A key that is written here is pressed in the menus. */

@@ -166,6 +166,8 @@ export class SensorPort {
     const { clock } = this.link;
     const { request, readLength, initialise } = measure;
     const retryAfterMs = [...I2C.retryAfterMs];
+    // A cable that is pulled during a transfer gives the warm-up value too, but only once.
+    let isRepeated = false;
     for (;;) {
       try {
         if (this.#initialised !== measure) {
@@ -176,7 +178,8 @@ export class SensorPort {
         const value = measure.fromBytes(
           await this.#transfer({ write: request, readLength, timeoutMs: I2C.timeoutMs }, options),
         );
-        if (value !== measure.warmUpValue || clock.now() - this.#setUpAt > I2C.warmUpMs) return value;
+        if (value !== measure.warmUpValue || (isRepeated && clock.now() - this.#setUpAt > I2C.warmUpMs)) return value;
+        isRepeated = true;
       } catch (error) {
         this.#initialised = undefined;
         const pauseMs = retryAfterMs.shift();

@@ -51,12 +51,13 @@ function commandMap({ commandMap: map, program }: SimulatedBrick): Buffer {
 
 function uiMap({ panel: { ui }, program }: SimulatedBrick): Buffer {
   ui[UiMap.flags] = (ui.readUInt8(UiMap.flags) & ~UiMap.isBusy) | (program.isBusy ? UiMap.isBusy : 0);
-  ui[UiMap.flags + 1] = UiMap.firstMenuState;
+  ui[UiMap.state] = UiMap.firstMenuState;
   return ui;
 }
 
 const IO_MAPS = new Map<number, (brick: SimulatedBrick) => Buffer>([
   [Module.command, commandMap],
+  [Module.comm, ({ commMap }) => commMap],
   [Module.sound, () => Buffer.alloc(SoundMap.bytes)],
   [Module.output, outputMap],
   [Module.lowSpeed, ({ inputs }) => Buffer.concat(inputs.map(({ ring }) => ring))],

@@ -1,11 +1,12 @@
 // The simulator runs no bytecode, so this does step for step what guard/guard.nbc does. One suite tests both.
 import type { TripCause } from '#shared/nxt/protection';
 import { clamp } from '#shared/numbers';
-import { encodeLedger, encodeStatus, LedgerMap, type Aim, type Orders } from '../protocol/guard';
+import { decodeOrders, encodeLedger, encodeStatus, LedgerMap, type Aim, type Orders } from '../protocol/guard';
 import { BRAKE } from '../protocol/outputs';
 import type { OutputPort } from './output-port';
 
 const STEP_MS = { watching: 10, steering: 5, braking: 2 };
+const LONG_PRESS_MS = 400;
 const LEAVE_AFTER_MS = 20_000;
 const PERCENT = 1000;
 const EFFORT = { perSpeed: 111, perWantedSpeed: 60, perLackingSpeed: 220, pushPerLackingMillidegree: 5 };
@@ -17,9 +18,9 @@ const SCREEN = ['   ROBOT GUARD', '', 'Brakes when the', 'computer is gone', '',
 export interface GuardsBrick {
   outputs: readonly OutputPort[];
   ledger: Buffer;
+  orders: Buffer;
   status: Buffer;
   isOrangeDown(): boolean;
-  takeOrders(): Orders | undefined;
   draw(lines: string[]): void;
 }
 
@@ -75,6 +76,7 @@ export class GuardProgram {
   #counts = [0, 0, 0];
   #ticks = 0;
   #wasPressed = true;
+  #heldMs = 0;
   #waitMs = 1;
   #steppedAt: number;
   #heardAt: number;
@@ -86,6 +88,7 @@ export class GuardProgram {
   ) {
     this.#steerings = brick.outputs.map((output) => new Steering(output));
     this.#steppedAt = this.#heardAt = now;
+    brick.orders.fill(0);
     brick.ledger.fill(0);
     this.#writeLedger();
     brick.draw(SCREEN);
@@ -96,14 +99,13 @@ export class GuardProgram {
     if (ms < this.#waitMs) return;
     this.#steppedAt = now;
     const [tripBefore, screenBefore] = [this.#trip, this.#orders?.screen ?? 0];
-    const isSilent = this.#judge(now - this.#heardAt);
+    const isSilent = this.#judge(now - this.#heardAt, ms);
     this.hasLeft = now - this.#heardAt > LEAVE_AFTER_MS && now - this.#movedAt > 1000;
-    for (let next = this.brick.takeOrders(); next; next = this.brick.takeOrders()) {
+    if (this.brick.orders[0] !== (this.#orders?.beat ?? 0)) {
       this.#heardAt = now;
-      if (next.serial === this.#orders?.serial) continue;
-      this.#orders = next;
-      if (next.clearsTrip) this.#trip = undefined;
-      this.hasLeft = next.leaves;
+      this.#orders = decodeOrders(this.brick.orders);
+      if (this.#orders.clearsTrip) this.#trip = undefined;
+      this.hasLeft = this.#orders.leaves;
     }
     const { aims = [], lateMs = 0, serial = 0, screen = 0 } = this.#orders ?? {};
     const isBraking = isSilent || this.#trip !== undefined;
@@ -125,11 +127,12 @@ export class GuardProgram {
   }
 
   /** Gives whether the silence calls for the brake. */
-  #judge(silentMs: number): boolean {
+  #judge(silentMs: number, stepMs: number): boolean {
     const { brakesOnSilence = false, brakesOnButton = false, brakeMs = 0, tripMs = 0 } = this.#orders ?? {};
     if (brakesOnSilence && silentMs > tripMs) this.#trip ??= 'silence';
     const isPressed = this.brick.isOrangeDown();
-    if (isPressed && !this.#wasPressed && brakesOnButton) this.#trip = 'button';
+    this.#heldMs = isPressed && brakesOnButton ? this.#heldMs + stepMs : 0;
+    if (this.#heldMs > (this.#wasPressed ? LONG_PRESS_MS : 0)) this.#trip = 'button';
     this.#wasPressed = isPressed;
     return brakesOnSilence && silentMs > brakeMs;
   }

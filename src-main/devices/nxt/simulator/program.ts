@@ -1,5 +1,4 @@
 import { GUARD_FILE } from '../guard/program-file';
-import { decodeOrders, ORDERS_BOX } from '../protocol/guard';
 import { CommandMap } from '../protocol/io-map';
 import { Status } from '../protocol/status';
 import { Refusal, type StoredFile } from './flash';
@@ -15,7 +14,7 @@ const START_DELAY_MS = 8;
 /** The firmware resets motors and sensors once more this long after a program, and starts no other meanwhile. */
 const LATE_RESET_MS = 800;
 
-export interface ProgramsBrick extends Omit<GuardsBrick, 'takeOrders'> {
+export interface ProgramsBrick extends GuardsBrick {
   resetPorts(): void;
   /** The menus have the screen again. */
   ended(): void;
@@ -95,11 +94,7 @@ export class ProgramSlot {
 
   #run({ name, data }: StoredFile, now: number): void {
     const boxes = Array.from({ length: BOXES }, (): Buffer[] => []);
-    const takeOrders: GuardsBrick['takeOrders'] = () => {
-      const message = boxes[ORDERS_BOX]?.shift();
-      return message && decodeOrders(message);
-    };
-    const guard = data.equals(GUARD_FILE.data) ? new GuardProgram({ ...this.brick, takeOrders }, now) : undefined;
+    const guard = data.equals(GUARD_FILE.data) ? new GuardProgram(this.brick, now) : undefined;
     this.#running = { name, boxes, guard };
   }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
 import { GUARD_FILE } from '../guard/program-file';
-import { GuardStatusMap, LedgerMap } from '../protocol/guard';
+import { GuardStatusMap, LedgerMap, OrdersMap } from '../protocol/guard';
 import { InputMode, InputType } from '../protocol/inputs';
 import { NO_REPLY_FLAG } from '../protocol/telegram';
 import type { TelegramPeer } from '../transports/cable';
@@ -45,11 +45,13 @@ export class SimulatedBrick implements TelegramPeer {
   readonly panel = new Panel();
   /** The Command module's map, which holds a program's memory. */
   readonly commandMap = Buffer.alloc(LedgerMap.offset + LedgerMap.bytes);
+  readonly commMap = Buffer.alloc(OrdersMap.offset + OrdersMap.bytes);
   readonly guardStatus = Buffer.alloc(GuardStatusMap.bytes);
   readonly #ledger = this.commandMap.subarray(LedgerMap.offset);
   readonly program = new ProgramSlot({
     outputs: this.outputs,
     ledger: this.#ledger,
+    orders: this.commMap.subarray(OrdersMap.offset),
     status: this.guardStatus,
     isOrangeDown: () => this.panel.isDown(Button.enter),
     draw: (lines) => this.panel.drawForProgram(lines),

@@ -47,8 +47,11 @@ export async function withMotors<T>(
     if (kind !== 'continuous' || !ports.every((port) => motors.isRunning(port))) {
       // No other program runs beside the guard, and its end would show in the samples.
       if (!brick.guard.isRunning || brick.guard.change) await brick.programs.waitUntilFree();
-      if (kind !== 'program' && brick.guard.isNeeded) await startGuard(brick, reservation);
-      await samplePorts(motors, ports);
+      const needsGuard = (): boolean => kind !== 'program' && brick.guard.isNeeded && !reservation.stopNote;
+      do {
+        if (needsGuard()) await startGuard(brick, reservation);
+        await samplePorts(motors, ports);
+      } while (needsGuard());
     }
     return work({ brick, motors, reservation });
   });

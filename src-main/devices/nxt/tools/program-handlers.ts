@@ -8,7 +8,7 @@ import type { Context, Handlers } from './context';
 import { assertExtension } from './file-handlers';
 import { withMotors } from './motion-call';
 
-/** The guard has mailboxes too, and takes its orders through one. */
+/** The guard would have mailboxes too, and messages in them would use up its memory. */
 async function mailboxLink(context: Context): Promise<Link> {
   const { link, programs } = await context.brick();
   if ((programs.running ?? (await programs.current())) === undefined)

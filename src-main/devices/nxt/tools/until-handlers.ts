@@ -58,6 +58,8 @@ async function runUntil(
     ending = motion.ending;
   }
   await motors.untilAtRest(ports);
+  // A transfer that the cable's end cut short can give any value, and only the next one fails.
+  if (ending === REACHED && 'request' in MEASURES[options.sensor_type]) await read();
   return {
     ...outcomeOf(
       motors,
