@@ -91,7 +91,7 @@ export function guardSuite(createPeer: PeerFactory) {
         await rig.clock.advance(250);
         timeouts.push((await protectionOf(rig)).brakes_after_ms);
       }
-      expect(timeouts).toEqual([80, 80, 180]);
+      expect(timeouts).toEqual([80, 80, 160]);
     });
 
     test('the self-test sees it brake', async () => {

@@ -174,10 +174,22 @@ export async function runCampaign(createPeer: PeerFactory, seed: number, tally: 
     [2, () => disturb(() => peer.cable.faults.push({ kind: 'drop' }))],
     [2, () => disturb(() => peer.cable.faults.push({ kind: 'delay', ms: random.between(50, 1500) }))],
     [2, () => disturb(() => peer.cable.faults.push({ kind: 'shorten', length: random.int(0, 20) }))],
-    [1, () => disturb(() => (cableWork = cableWork.then(pullCable)))],
+    [
+      1,
+      ({ begin }) => {
+        // Left to chance, hardly any motor would have power at that moment.
+        const drive = (): Promise<void> => {
+          track(begin('run_motor', { port: random.pick(MOTOR_PORTS), power: 60 }));
+          return sleep(clock, random.between(0, 600));
+        };
+        disturb(() => (cableWork = cableWork.then(drive).then(pullCable)));
+      },
+    ],
     [
       1,
       () => {
+        // In the menus, the same buttons would switch the brick off.
+        if (guard === 'off' || !hasPower()) return;
         disturb(() => peer.press(random.pick(['enter', 'exit']), 100));
         track(sleep(clock, 400).then(() => rig.hub.release(person.client)));
       },

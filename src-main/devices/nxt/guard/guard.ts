@@ -99,6 +99,8 @@ export class Guard {
   leave(isLeftOver = false): Promise<void> {
     return this.#inChange(async () => {
       if (!this.isRunning && !isLeftOver) return;
+      // A start that was given up on may have come late.
+      this.#failedAt = -Infinity;
       const restore = await this.brick.beforeReset();
       this.heartbeat.dismiss();
       this.isRunning = false;

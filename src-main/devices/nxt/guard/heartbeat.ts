@@ -11,7 +11,7 @@ const EARLY_SHARE = 0.75;
 const LATE_MS = 30;
 const GUARD_REACTS_MS = 15;
 /** The guard brakes after a silence that is this much longer than those that are usual. A rare one is braked for. */
-const BRAKE = { stepMs: 30, marginMs: 30, marginRoundTrips: 1.5, leastMs: 80, mostMs: { fast: 200, slow: 500 } };
+const BRAKE = { stepMs: 20, marginMs: 30, marginRoundTrips: 1.5, leastMs: 80, mostMs: { fast: 200, slow: 500 } };
 /** A hub that is heard again this soon after the brake carries on. After that it is a trip. */
 const GRACE = { leastMs: 300, mostMs: 800, longestGaps: 2, stepMs: 100 };
 
