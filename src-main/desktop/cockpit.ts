@@ -9,7 +9,7 @@ import { HttpChild } from './http-child';
 import { HubHost } from './hub-host';
 import { serveWindow } from './ipc';
 import { AppTray } from './tray';
-import { saveTyped, sendToPage } from './window';
+import { firstPaint, saveTyped, sendToPage } from './window';
 import { saveWindowState } from './window-state';
 
 /** Ties the window, the tray, the STOP keys and the HTTP server to the hub. */
@@ -25,7 +25,7 @@ export class Cockpit {
     private readonly window: BrowserWindow,
     private readonly store: Store,
   ) {
-    this.#host = new HubHost({
+    this.#host = new HubHost(firstPaint(window), {
       frame: (frame) => this.#onFrame(frame),
       offline: (error) => sendToPage(window, { type: 'offline', error }),
       shutdown: () => app.quit(),

@@ -31,7 +31,10 @@ export class HubHost {
   #isClosing = false;
   #interest: Interest = { dashboard: false, channels: [] };
 
-  constructor(private readonly listener: HubListener) {
+  constructor(
+    private readonly mayStart: Promise<void>,
+    private readonly listener: HubListener,
+  ) {
     this.client = new HubClient({
       name: () => WINDOW_NAME,
       role: 'person',
@@ -69,6 +72,7 @@ export class HubHost {
   }
 
   async #runHub(home: string): Promise<void> {
+    await this.mayStart;
     if (this.#isClosing) return;
     const child = (this.#child = new HubChild(home));
     const failure = await child.ended;

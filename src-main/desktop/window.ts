@@ -9,6 +9,7 @@ import type { WindowState } from './window-state';
 export const ICON_FILE = join(__dirname, 'renderer', 'icon.png');
 const RELOAD_AFTER_MS = 200;
 const LONGEST_SAVE_MS = 700;
+const LONGEST_FIRST_PAINT_MS = 3000;
 const BACKGROUND = { light: '#f1f3f5', dark: '#1a1b1e' };
 
 export function sendToPage(window: BrowserWindow, event: IpcEvent): void {
@@ -19,6 +20,15 @@ export function sendToPage(window: BrowserWindow, event: IpcEvent): void {
 export async function saveTyped({ webContents }: BrowserWindow): Promise<void> {
   if (webContents.isCrashed() || webContents.isLoading()) return;
   await within(realClock, LONGEST_SAVE_MS, webContents.executeJavaScript('window.saveTyped()')).catch(console.error);
+}
+
+/**
+ * Start no process before this. It would inherit the pipe to a graphics process that Chromium is just starting, and if
+ * that one then fails, Chromium never notices and the window stays blank.
+ */
+export async function firstPaint(window: BrowserWindow): Promise<void> {
+  const painted = new Promise<void>((resolve) => window.once('ready-to-show', resolve));
+  await within(realClock, LONGEST_FIRST_PAINT_MS, painted).catch(console.error);
 }
 
 /** A sandboxed window that can show our own page and nothing else. */
