@@ -42,6 +42,11 @@ async function benchCall(sandbox: Sandbox, firmware: FirmwareProcess): Promise<R
   };
 }
 
+/** The first motion on a brick also puts the guard there, which the stops are not to catch halfway. */
+export async function startGuard({ call }: Host): Promise<void> {
+  await call('move_motor_relative', { port: 'A', power: 60, degrees: 10, brake: false });
+}
+
 function refuseStillMotor(): void {
   throw new Error('A move was not under way at the stop');
 }
@@ -69,7 +74,7 @@ async function benchStopAndMemory(sandbox: Sandbox, firmware: FirmwareProcess): 
   const tap = await startTap(sandbox, firmware);
   const nextStop = (): Promise<number> => tap.next((bytes) => bytes.includes(STOP_ON_THE_WIRE));
   const host = await sandbox.stdio('bench', { NXT_CONNECTION: tap.connection });
-  await host.call('nxt_info');
+  await startGuard(host);
   const observer = new HubClient({ name: () => 'observer', role: 'host', env: sandbox.env });
   const [idle, busy, memory]: [number[], number[], number[]] = [[], [], []];
   for (let count = 0; count < STOPS / 3; count++) idle.push(await stopLatency(host, nextStop, false));

@@ -7,7 +7,7 @@ import { percentile } from '#shared/numbers';
 import { HubClient } from '#main/hub/socket/client';
 import { startFirmware } from '../e2e/support/firmware-process';
 import { firstMatch, Sandbox } from '../e2e/support/sandbox';
-import { STOP_ON_THE_WIRE, stopLatency } from './link';
+import { startGuard, STOP_ON_THE_WIRE, stopLatency } from './link';
 import { ms, type Row } from './report';
 import { startTap } from './tap';
 
@@ -38,7 +38,7 @@ export async function benchNtRecording(): Promise<Row[]> {
         () => stillMotors++,
       );
     const [quiet, loaded]: [number[], number[]] = [[], []];
-    await host.call('nxt_info');
+    await startGuard(host);
     while (quiet.length < QUIET_STOPS) quiet.push(await timeStop());
 
     const robot = sandbox.spawn(process.execPath, [

@@ -1,6 +1,7 @@
 // Cuts a stream into lines of JSON in bounded memory. Of a line that is too long, only an outline is kept.
 const [NEWLINE, QUOTE, BACKSLASH] = [0x0a, 0x22, 0x5c];
 const LONGEST_OUTLINE = 4096;
+const decoder = new TextDecoder();
 
 /** The outermost level of a JSON text, with everything inside it left out: `{"id":1,"params":{}}`. */
 class Outline {
@@ -12,7 +13,7 @@ class Outline {
   /** Undefined if it is no JSON, or if even that level is too long. */
   get value(): unknown {
     try {
-      return JSON.parse(new TextDecoder().decode(Uint8Array.from(this.#bytes)));
+      return JSON.parse(decoder.decode(Uint8Array.from(this.#bytes)));
     } catch {
       return undefined;
     }
@@ -46,7 +47,7 @@ export class JsonLines {
     let start = 0;
     for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
       this.#keep(chunk.subarray(start, end));
-      const text = new TextDecoder().decode(Buffer.concat(this.#pieces));
+      const text = decoder.decode(Buffer.concat(this.#pieces));
       if (this.#outline) lines.push({ outline: this.#outline.value });
       else if (text.trim()) lines.push({ text });
       [this.#pieces, this.#length, this.#outline] = [[], 0, undefined];

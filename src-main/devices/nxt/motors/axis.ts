@@ -10,8 +10,8 @@ import { StallWatch } from './stall-watch';
 const COARSER_AFTER_MS = [25, 100];
 const SETTLE_MS = 40;
 const SETTLED_SPEED = 10;
-/** A shaft that still turns this fast is left to itself only if it will end well inside the target's degree. */
-const SLOWING = { speed: 4, degrees: 0.2 };
+/** A shaft is left to itself only if it will end this near the target, which is nearer while it still turns. */
+const LEFT_ALONE = { withinDegrees: 0.3, turningFromSpeed: 3, turningWithinDegrees: 0.2 };
 /** Real gears can stick just beside the target. Each time this passes near it, one more degree is good enough. */
 const PATIENCE = { ms: 700, nearDegrees: 5, mostExtraDegrees: 1 };
 
@@ -94,8 +94,10 @@ export class Axis {
       return;
     }
     const miss = Math.abs(this.servo.restingPoint - Math.round(this.target));
-    const isSlowing = this.#restingSince === undefined && Math.abs(this.servo.ahead.speed) > SLOWING.speed;
-    if (Math.abs(this.error) <= this.tolerance && miss <= this.tolerance + (isSlowing ? SLOWING.degrees : 0.5)) {
+    const isTurning =
+      this.#restingSince === undefined && Math.abs(this.servo.ahead.speed) > LEFT_ALONE.turningFromSpeed;
+    const allowed = this.tolerance + (isTurning ? LEFT_ALONE.turningWithinDegrees : LEFT_ALONE.withinDegrees);
+    if (Math.abs(this.error) <= this.tolerance && miss <= allowed) {
       this.#restingSince ??= timing.now + timing.delayMs;
       this.servo.rest();
     } else {
