@@ -65,9 +65,9 @@ export async function benchJog(): Promise<Row[]> {
     queryMs = (performance.now() - queryMs) / queries;
     await call('stop_motor', { port: 'A' });
 
-    const pageProcess = await app.evaluate(
-      ({ webContents }) => webContents.getAllWebContents()[0]?.getOSProcessId() ?? NaN,
-    );
+    const pageProcess = await app.evaluate(({ webContents }) => webContents.getAllWebContents()[0]?.getOSProcessId());
+    // A page with no process has the id 0, which as a signal's target means our whole group.
+    if (!pageProcess) throw new Error('The page has no process to freeze.');
     const timeOfSignal = async (signal: NodeJS.Signals): Promise<number> => {
       await timeToWire(tap, 'power', () => page.mouse.down());
       await setTimeout(400 + 80 * Math.random());
