@@ -40,7 +40,10 @@ export async function benchEv3(): Promise<Row[]> {
       note('ev3_read_sensor, whole call', await timeOf(() => call('ev3_read_sensor', { port: 4 })));
       const calls: Promise<unknown>[] = [];
       const untilKernel = (tool: 'move_forward' | 'stop'): Promise<number> =>
-        timeOf(() => (calls.push(call(tool)), once(peer.kernel.motors.C, tool === 'stop' ? 'stop' : 'run-timed')));
+        timeOf(() => {
+          calls.push(call(tool));
+          return once(peer.kernel.motors.C, tool === 'stop' ? 'stop' : 'run-timed');
+        });
       note('move_forward, until the kernel has it', await untilKernel('move_forward'));
       await call('ev3_battery');
       note('stop, until the kernel has it', await untilKernel('stop'));

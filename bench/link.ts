@@ -28,7 +28,10 @@ const EIGHT_SOURCES = [
 async function benchCall(sandbox: Sandbox, firmware: FirmwareProcess): Promise<Row> {
   const socket = connect({ host: '127.0.0.1', port: firmware.port, noDelay: true });
   const request = frame(getOutputState(0).telegram);
-  const bare = await medianOf(CALLS, () => (socket.write(request), once(socket, 'data')));
+  const bare = await medianOf(CALLS, () => {
+    socket.write(request);
+    return once(socket, 'data');
+  });
   await once(socket.end(), 'close');
   const { call } = await sandbox.stdio('bench', { NXT_CONNECTION: firmware.connection });
   const ours = await medianOf(CALLS, () => call('motor_position', { port: 'A' }));

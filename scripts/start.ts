@@ -5,6 +5,7 @@ import { runApp, runInForeground } from '#main/cli/app';
 import { NoDesktop } from '#main/cli/electron-runtime';
 import { root } from './aliases';
 import { bundleMain, bundleRenderer } from './bundles';
+import { findElectronOrFallback } from './find-electron';
 
 const HOST = '127.0.0.1';
 
@@ -33,7 +34,9 @@ async function serveSimulator(reason: string): Promise<number> {
 }
 
 await Promise.all([bundleMain(), bundleRenderer()]);
-process.exitCode = await runApp(root, process.argv.slice(2)).catch((error: unknown) => {
-  if (error instanceof NoDesktop) return serveSimulator(error.message);
-  throw error;
-});
+process.exitCode = await runApp(root, process.argv.slice(2), { find: findElectronOrFallback }).catch(
+  (error: unknown) => {
+    if (error instanceof NoDesktop) return serveSimulator(error.message);
+    throw error;
+  },
+);

@@ -85,20 +85,20 @@ export interface StopReport {
 export interface HubResults {
   hello: HubStatus;
   call: ToolResult;
-  cancel: null;
-  beat: null;
+  cancel: void;
+  beat: void;
   stop: StopReport;
-  release: null;
+  release: void;
   limits: Limits;
-  choose: null;
-  disconnect: null;
-  configure: null;
-  watch: null;
+  choose: void;
+  disconnect: void;
+  configure: void;
+  watch: void;
   /** Null past the oldest. */
   activity: string | null;
   status: HubStatus;
-  retire: null;
-  shutdown: null;
+  retire: void;
+  shutdown: void;
 }
 
 export interface Progress {

@@ -57,8 +57,8 @@ export interface PickedFile {
 
 export interface SetupResults {
   checkUsb: UsbFindings;
-  installUdevRule: null;
-  openZadigSite: null;
+  installUdevRule: void;
+  openZadigSite: void;
   listHosts: HostResults['list'];
   planHost: HostResults['plan'];
   addHost: HostResults['add'];
@@ -70,8 +70,8 @@ export interface SetupResults {
 export interface IpcResults extends Pick<HubResults, IpcMethod & keyof HubResults>, SetupResults {
   pickFile: PickedFile | null;
   saveFile: { path: string };
-  revealSaved: null;
-  copy: null;
+  revealSaved: void;
+  copy: void;
 }
 
 export type IpcAnswers<Methods extends IpcMethod = IpcMethod> = {

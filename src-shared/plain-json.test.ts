@@ -20,7 +20,8 @@ test('what is accepted comes through JSON unchanged, and only numbers that would
     fc.property(value, (given) => {
       const isAccepted = (() => {
         try {
-          return (assertPlainJson({ given }), true);
+          assertPlainJson({ given });
+          return true;
         } catch {
           return false;
         }

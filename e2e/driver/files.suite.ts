@@ -97,7 +97,10 @@ export function fileSuite(createPeer: PeerFactory) {
         if (fault === 'cancel') cancel.abort();
         if (fault === 'lost reply') peer.cable.faults.push({ kind: 'drop' });
         if (fault === 'power cycle') await clock.run(peer.powerCycle());
-        if (fault === 'unplug') await clock.run((peer.unplug(), peer.plug()));
+        if (fault === 'unplug') {
+          peer.unplug();
+          await clock.run(peer.plug());
+        }
         const isWritten = await clock.run(write);
         const { content } = await call('read_file', { name: 'a.txt' });
         expect(isWritten ? [NEW] : [OLD, NEW]).toContain(content);

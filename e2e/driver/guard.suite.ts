@@ -15,7 +15,10 @@ const personOf = (rig: Rig) => rig.join('the person', undefined, 'person').clien
 /** Nothing gets through to the brick for that long, as when the computer is held up. */
 function holdUp({ peer }: Rig, ms: number) {
   const usual = peer.cable.latencyMs;
-  peer.cable.latencyMs = () => ((peer.cable.latencyMs = usual), ms);
+  peer.cable.latencyMs = () => {
+    peer.cable.latencyMs = usual;
+    return ms;
+  };
 }
 
 async function filesWithGuardOff(rig: Rig) {

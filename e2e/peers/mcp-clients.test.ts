@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { TOOLSETS } from '#shared/tools/catalog';
-import { findElectron } from '#main/cli/electron-runtime';
 import { built, ROOT, runToEnd, type Sandbox } from '../support/sandbox';
 import { createSandbox } from '../support/vitest-sandbox';
+import { findElectronOrFallback } from '../../scripts/find-electron';
 
 const BASELINE = join(ROOT, 'e2e/peers/conformance-baseline.yml');
 const tool = (name: string) => join(ROOT, 'node_modules', '.bin', name);
@@ -45,7 +45,7 @@ async function runConformance(sandbox: Sandbox, url: string, baseline: string) {
   const shim = join(sandbox.folder, 'argv.cjs');
   writeFileSync(shim, 'process.defaultApp = true;');
   const args = ['-r', shim, tool('conformance'), 'server', '--url', url, '--expected-failures', baseline];
-  return runToEnd(await findElectron(ROOT), args, {
+  return runToEnd(await findElectronOrFallback(ROOT), args, {
     env: { ...sandbox.env, ELECTRON_RUN_AS_NODE: '1' },
     cwd: sandbox.folder,
   });

@@ -59,7 +59,10 @@ describe.skipIf(process.platform === 'win32')('a frozen hub', () => {
     const signal = (name: NodeJS.Signals) => void process.kill(pid, name);
     signal('SIGSTOP');
     let isFrozen = true;
-    const end = (name: NodeJS.Signals) => isFrozen && ((isFrozen = false), signal(name));
+    const end = (name: NodeJS.Signals) => {
+      if (isFrozen) signal(name);
+      isFrozen = false;
+    };
     sandbox.onClose(() => end('SIGCONT'));
     return end;
   }

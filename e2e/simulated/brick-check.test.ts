@@ -52,10 +52,17 @@ async function bench(count = 1, usb?: () => Promise<UsbBus>) {
   const diagnose = async (probes: Partial<SystemProbes> = {}, request: BrickCheckRequest = {}) => {
     const { call } = rig.join('check');
     const linux: SystemProbes = { platform: 'linux', windowsDevices: async () => [], hasUdevRule: async () => false };
-    const report = await diagnoseBrick(request, (tool, args) => (tools.push(tool), call(tool, args)), {
-      ...linux,
-      ...probes,
-    });
+    const report = await diagnoseBrick(
+      request,
+      (tool, args) => {
+        tools.push(tool);
+        return call(tool, args);
+      },
+      {
+        ...linux,
+        ...probes,
+      },
+    );
     return { ...report, states: report.checks.map(({ state }) => state) };
   };
   return { diagnose, tools, device: devices[0] as FakeUsbDevice };

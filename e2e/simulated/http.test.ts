@@ -80,7 +80,11 @@ test('a silent session loses its motors and stays usable, while one with an open
     tools: selectTools('nxt'),
     ownerTimeoutMs: 700,
   });
-  onTestFinished(() => void (vi.unstubAllEnvs(), server.closeAllConnections(), server.close()));
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    server.closeAllConnections();
+    server.close();
+  });
 
   await (await sandbox.http(url, 'listening')).call('run_motor', { port: 'B', power: 10 });
   const { session } = await post(url, INITIALIZE);

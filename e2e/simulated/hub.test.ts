@@ -133,7 +133,10 @@ test('a home that cannot even be read is named, and locks motion', async () => {
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => logged.mockRestore());
   const server = await HubServer.start({ home: sandbox.home, kind: 'windowless' });
-  onTestFinished(async () => (await server?.close(), rmSync(makeSpareFolder(sandbox.home), { recursive: true })));
+  onTestFinished(async () => {
+    await server?.close();
+    return rmSync(makeSpareFolder(sandbox.home), { recursive: true });
+  });
   const client = new HubClient({ name: () => 'host', role: 'host', env: sandbox.env });
   await expect(client.request('call', { tool: 'run_motor', args: { port: 'A', power: 9 } })).rejects.toThrow(
     /ROBOT_HOME.*nothing may move/,
@@ -146,7 +149,11 @@ test('a hub whose address file is damaged publishes itself again, so that a stop
   const server = await HubServer.start({ home, kind: 'windowless' });
   onTestFinished(() => server?.close());
   writeFileSync(join(home, 'run', 'hub-1.json'), '');
-  const tokenFound = () => findHub(home).then((found) => (found?.socket.destroy(), found?.endpoint.token));
+  const tokenFound = () =>
+    findHub(home).then((found) => {
+      found?.socket.destroy();
+      return found?.endpoint.token;
+    });
   await expect.poll(tokenFound, SOON).toBe(server?.token);
 });
 

@@ -200,7 +200,10 @@ describe.concurrent('the live tools', () => {
       .toMatch(/"value":500\}[^]*Pose2d|Pose2d[^]*"value":500\}/);
     const booted = performance.now();
     const rebooted = await restart(
-      (robot) => (robot.set(CONTROL, 'int', 33), robot.set('/a/n', 'double', 501)),
+      (robot) => {
+        robot.set(CONTROL, 'int', 33);
+        return robot.set('/a/n', 'double', 501);
+      },
       () => Math.round((performance.now() - booted) * 1000),
     );
     await untilCaptured(rebooted, '/a/n');
@@ -329,7 +332,11 @@ describe.concurrent('the live tools', () => {
     const { call } = await createNtRig(onTestFinished, (robot) => robot.set(`/${'a'.repeat(60)}!`, 'int', 1));
     expect((await call('nt_list_topics', { regex: 'a!' })).topics).toHaveLength(1);
     let turn = 0;
-    const countTurns = (): NodeJS.Immediate => setImmediate(() => (turn++, (counter = countTurns())));
+    const countTurns = (): NodeJS.Immediate =>
+      setImmediate(() => {
+        turn++;
+        return (counter = countTurns());
+      });
     let counter = countTurns();
     const calls = [call('nt_list_topics', { regex: '(a+)+$' }), call('nt_start_recording', { regex: '(a*)*b' })];
     const ends = await Promise.all(calls.map(async (result) => ({ error: (await result).error, turn })));
@@ -356,7 +363,10 @@ describe.concurrent('the live tools', () => {
       socket.once('message', (data: Buffer) => socket.send(encodeFrame(decodeFrame(data))));
     });
     const client = new NtClient([{ host: '127.0.0.1', port: (sockets.address() as AddressInfo).port }], 'quiet');
-    onTestFinished(() => (client.close(), sockets.close()));
+    onTestFinished(() => {
+      client.close();
+      return sockets.close();
+    });
     await once(client, 'down');
     expect([client.link.problem, pings > 0]).toEqual([expect.stringContaining('stopped answering'), isPinged]);
   });

@@ -153,9 +153,11 @@ test.concurrent.for(scenarios)(
     onTestFinished(() => server.close());
     const conns = new Map<string, { socket: WebSocket; ours: Told; real: Told }>();
     /** An answer to PING comes after all that the server has done about earlier frames. */
-    const settle = ({ socket }: { socket: WebSocket }) =>
-      socket.readyState === WebSocket.OPEN &&
-      (socket.ping(), Promise.race([once(socket, 'pong'), once(socket, 'close')]));
+    const settle = ({ socket }: { socket: WebSocket }) => {
+      if (socket.readyState !== WebSocket.OPEN) return undefined;
+      socket.ping();
+      return Promise.race([once(socket, 'pong'), once(socket, 'close')]);
+    };
 
     for (const event of events) {
       const { kind, from, action } = event;

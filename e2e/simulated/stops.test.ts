@@ -37,7 +37,10 @@ async function openLab(loaders: Partial<DeviceLoaders> = {}) {
   const board = new CabledBoard(clock);
   const loaded: string[] = [];
   const missing = new RobotError('BRICK_NOT_FOUND', 'Nothing answers.');
-  const tcp = async () => (nxt.dials++, nxt.isOn ? nxt.cable.open() : Promise.reject(missing));
+  const tcp = async () => {
+    nxt.dials++;
+    return nxt.isOn ? nxt.cable.open() : Promise.reject(missing);
+  };
   const dial: Dial = async (login) => {
     if (!login) return new SimulatedEv3(clock);
     ev3.dials++;
@@ -69,7 +72,13 @@ async function openLab(loaders: Partial<DeviceLoaders> = {}) {
     microbit: async (services) => createMicrobit(services, { ...wires, tcp: wires.serial }),
     ...loaders,
   };
-  const noting = DEVICE_NAMES.map((name) => [name, (services: never) => (loaded.push(name), usual[name](services))]);
+  const noting = DEVICE_NAMES.map((name) => [
+    name,
+    (services: never) => {
+      loaded.push(name);
+      return usual[name](services);
+    },
+  ]);
   const hub = await Hub.open({ clock, store, devices: Object.fromEntries(noting) });
   const log = new ActivityFiles(clock, store);
   hub.activity.listeners.add((entry) => log.add(entry));

@@ -112,7 +112,10 @@ export async function runCampaign(createPeer: PeerFactory, seed: number, tally: 
       count(code);
       if (code === 'INTERNAL_ERROR' || code === 'FILE_NOT_FOUND') violations.push(error);
     };
-    const onResult = (result: T): void => (count('result'), check(result));
+    const onResult = (result: T): void => {
+      count('result');
+      return check(result);
+    };
     pending.push(call.then(onResult, onFailure).catch((error: unknown) => violations.push(error)));
   }
 

@@ -41,7 +41,10 @@ export function startChat(
   const finished = new Promise<Finished>((resolve) =>
     child.on('close', (code) => resolve({ code: code ?? -1, ...output })),
   );
-  sandbox.onClose(() => (child.kill(), finished));
+  sandbox.onClose(() => {
+    child.kill();
+    return finished;
+  });
   return {
     child,
     finished,

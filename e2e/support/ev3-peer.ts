@@ -152,7 +152,10 @@ export class Ev3Peer {
     ] as const) {
       this.#sockets.add(from);
       from.on('data', (bytes) => this.isSilent || to.write(bytes)).on('error', () => {});
-      from.on('close', () => (this.#sockets.delete(from), this.isSilent || to.end()));
+      from.on('close', () => {
+        this.#sockets.delete(from);
+        return this.isSilent || to.end();
+      });
     }
   }
 

@@ -50,5 +50,8 @@ export async function placeWall(sandbox: Sandbox, firmware: FirmwareProcess, dis
   await update();
   let updating = Promise.resolve();
   const timer = setInterval(() => void (updating = updating.then(update)), 25);
-  sandbox.onClose(() => (clearInterval(timer), updating));
+  sandbox.onClose(() => {
+    clearInterval(timer);
+    return updating;
+  });
 }

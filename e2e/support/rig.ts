@@ -105,7 +105,10 @@ export async function createRig<P extends Peer>(
       cancel = clock.after(1, record);
     };
     record();
-    return () => (cancel(), samples);
+    return () => {
+      cancel();
+      return samples;
+    };
   };
   return { ...rig, ...rig.join('host'), peer, trace, restart };
 }

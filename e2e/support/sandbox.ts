@@ -64,7 +64,10 @@ export async function firstMatch(stream: NodeJS.ReadableStream, pattern: RegExp)
   const seen: string[] = [];
   for await (const line of createInterface({ input: stream })) {
     const [match] = pattern.exec(line) ?? [];
-    if (match) return (stream.resume(), match);
+    if (match) {
+      stream.resume();
+      return match;
+    }
     seen.push(line);
   }
   throw new Error(`The output ended without ${pattern}:\n${seen.join('\n')}`);

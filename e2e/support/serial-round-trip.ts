@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { SYSTEM_WIRES } from '#main/devices/microbit/link/wires';
 import { getVersions } from '#main/devices/nxt/protocol/general';
-import { openSerial } from '#main/devices/nxt/transports/serial';
+import { openSerial } from '#main/devices/nxt/transports/stream';
 
 const GIVE_UP_MS = 3000;
 
@@ -20,7 +20,10 @@ async function main(path: string): Promise<void> {
   await brick.close();
   const board = await SYSTEM_WIRES.serial(path);
   const answer = new Promise((resolve, reject) => board.listen(resolve, reject));
-  const microbit = await timeOf(() => (board.write('?'), Promise.race([answer, setTimeout(GIVE_UP_MS)])));
+  const microbit = await timeOf(() => {
+    board.write('?');
+    return Promise.race([answer, setTimeout(GIVE_UP_MS)]);
+  });
   process.stdout.write(JSON.stringify({ nxt, microbit }), () => process.exit());
 }
 

@@ -20,7 +20,10 @@ function toSensed(stimulus: Stimulus): Sensed {
 export const simulatorPeer: PeerFactory = async (clock) => {
   const brick = new SimulatedBrick('open', clock.now());
   const cable = new Cable(brick, clock);
-  const present = (): SimulatedBrick => (brick.advanceTo(clock.now()), brick);
+  const present = (): SimulatedBrick => {
+    brick.advanceTo(clock.now());
+    return brick;
+  };
   const output = (port: MotorPort): OutputPort => present().outputs[MOTOR_PORTS.indexOf(port) as 0 | 1 | 2];
   brick.flash.files = [];
   brick.robot.roll = () => {};

@@ -125,11 +125,17 @@ export const HANDLERS: Handlers = {
     return { ...(run?.report ?? (await runs.saved(run_id))), ok: true, reason: undefined };
   },
 
-  editor_save: async ({ name, source }, { library }) => (await library.write(name, source), {}),
-  editor_rename: async ({ name, new_name }, { library }) => (await library.rename(name, new_name), {}),
+  editor_save: async ({ name, source }, { library }) => {
+    await library.write(name, source);
+    return {};
+  },
+  editor_rename: async ({ name, new_name }, { library }) => {
+    await library.rename(name, new_name);
+    return {};
+  },
   editor_drafts: async (_, { drafts }) => ({ drafts: await drafts.all() }),
-  editor_keep_draft: async ({ name, text, base }, { drafts }) => (
-    await drafts.keep(name, text === undefined ? undefined : { text, base }),
-    {}
-  ),
+  editor_keep_draft: async ({ name, text, base }, { drafts }) => {
+    await drafts.keep(name, text === undefined ? undefined : { text, base });
+    return {};
+  },
 };

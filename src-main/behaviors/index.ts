@@ -71,7 +71,12 @@ export class Behaviors implements Device {
 
   async close(): Promise<void> {
     const { runs, interpreters, rehearsals } = this.#parts;
-    await Promise.all(runs.active.map((run) => (run.stop('The hub is shutting down.'), run.finished.promise)));
+    await Promise.all(
+      runs.active.map((run) => {
+        run.stop('The hub is shutting down.');
+        return run.finished.promise;
+      }),
+    );
     interpreters.close();
     rehearsals.close();
   }

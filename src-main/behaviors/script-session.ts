@@ -22,7 +22,7 @@ export interface Stage {
   pace?<T>(answer: Promise<T>): Promise<T>;
 }
 
-type Ending = Pick<Transcript, 'state' | 'note'> & ScriptEnd;
+type ScriptOutcome = Pick<Transcript, 'state' | 'note'> & ScriptEnd;
 
 /** Answers the robot calls of one script, and keeps a bounded record of them. */
 export class ScriptSession {
@@ -35,7 +35,7 @@ export class ScriptSession {
   readonly #cuts = { events: 0, eventResults: 0, output: false };
   #output = '';
   #line: number | undefined;
-  #ending: (Ending & { seconds: number }) | undefined;
+  #ending: (ScriptOutcome & { seconds: number }) | undefined;
 
   constructor(
     private readonly port: MessagePort,
@@ -83,7 +83,7 @@ export class ScriptSession {
   }
 
   /** The first ending counts. */
-  end(ending: Ending): void {
+  end(ending: ScriptOutcome): void {
     if (this.#ending) return;
     this.#ending = { ...ending, seconds: secondsSince(this.stage.clock, this.#startedAt) };
     this.stage.leave();

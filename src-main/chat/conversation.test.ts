@@ -15,7 +15,10 @@ async function setUp(script: Answer[], outcomes: Record<string, CallOutcome> = {
   const server: ServerConnection = {
     name: 'robot',
     tools: Object.values(MANIFEST.tools).map(({ listed }) => listed as ServerConnection['tools'][number]),
-    call: async (tool) => (called.push(tool), outcomes[tool] ?? { isOk: true, text: 'done' }),
+    call: async (tool) => {
+      called.push(tool);
+      return outcomes[tool] ?? { isOk: true, text: 'done' };
+    },
     close: async () => {},
   };
   const toolbox = new Toolbox(server);

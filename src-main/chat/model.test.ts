@@ -37,12 +37,18 @@ test.each<[string, Answer, RegExp]>([
   ],
   [
     'an error within the stream',
-    (response) => (sendChunk(response, { content: 'I' }), response.end('data: {"error":{"message":"overloaded"}}\n\n')),
+    (response) => {
+      sendChunk(response, { content: 'I' });
+      return response.end('data: {"error":{"message":"overloaded"}}\n\n');
+    },
     /did not complete.*overloaded/s,
   ],
   [
     'a connection that drops',
-    (response) => (sendChunk(response, { content: 'I' }), response.write('\n', () => response.destroy())),
+    (response) => {
+      sendChunk(response, { content: 'I' });
+      return response.write('\n', () => response.destroy());
+    },
     /broke off/,
   ],
   ['a reply without end', (response) => sendChunk(response, { content: 'la'.repeat(60_000) }), /grew past 100000/],

@@ -11,7 +11,7 @@ import { openHistory } from './history';
 import { connectToModel } from './model';
 import { Screen } from './screen';
 import { attachedServers, ownServer } from './servers';
-import { describeFailure, Session } from './session';
+import { describeFailure, ChatSession } from './session';
 import { Toolbox } from './toolbox';
 
 export interface ChatFlags {
@@ -40,7 +40,7 @@ async function converse(endpoint: Endpoint, toolbox: Toolbox, screen: Screen, ma
     screen.print('Say what the robot should do. Ctrl-C stops the motors, and /help lists the commands.');
   }
   const conversation = new Conversation(connectToModel(endpoint, tools), toolbox, screen, maxCalls);
-  return new Session(conversation, toolbox, screen, history).run();
+  return new ChatSession(conversation, toolbox, screen, history).run();
 }
 
 /** Gives the exit code. However this process ends, its server's pipe closes, and the hub stops its motors. */

@@ -21,7 +21,7 @@ const HELP = Object.entries(COMMANDS).map(([command, job]) => `${command.padEnd(
 export const describeFailure = (error: unknown): string =>
   error instanceof ChatError ? error.message : formatError(error);
 
-export class Session {
+export class ChatSession {
   readonly #prompt: Prompt;
   readonly #isInteractive: boolean;
   #turn: AbortController | undefined;

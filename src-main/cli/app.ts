@@ -56,7 +56,7 @@ export const isInstalled = (appFolder: string): boolean => basename(appFolder) =
 export async function runApp(
   appFolder: string,
   extraArgs: string[] = [],
-  extraEnv: NodeJS.ProcessEnv = {},
+  { extraEnv = {}, find = findElectron }: { extraEnv?: NodeJS.ProcessEnv; find?: typeof findElectron } = {},
 ): Promise<number> {
   if (isInstalled(appFolder)) return openInstalledApp(extraArgs, windowEnvironment(extraEnv));
   if (!existsSync(join(appFolder, 'dist', 'desktop.cjs')) || !existsSync(join(appFolder, 'node_modules', 'electron'))) {
@@ -65,7 +65,7 @@ export async function runApp(
     );
   }
   const env = windowEnvironment(extraEnv);
-  const electron = await findElectron(appFolder);
+  const electron = await find(appFolder);
   const start = performance.now();
   const { code, wasInterrupted } = await runInForeground(electron, [appFolder, ...sandboxFlags(), ...extraArgs], env);
   if (code !== 0 && !wasInterrupted && performance.now() - start < START_UP_MS) {

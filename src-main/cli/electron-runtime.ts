@@ -3,27 +3,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 
 const ELECTRON_DOWNLOADS = 'https://github.com/electron/electron/releases/';
 const REACH_TIMEOUT_MS = 4000;
 
 /** Why the window cannot open. */
 export class NoDesktop extends Error {}
-
-async function run(
-  command: string,
-  args: string[],
-  signal?: AbortSignal,
-): Promise<{ ok: boolean; output: string; lastError: string }> {
-  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], signal });
-  const exit = once(child, 'close').then(
-    ([code]) => code === 0,
-    () => false,
-  );
-  const [ok, output, errors] = await Promise.all([exit, text(child.stdout), text(child.stderr)]);
-  return { ok, output: output.trim(), lastError: errors.trim().split('\n').at(-1) ?? '' };
-}
 
 function installedBinary(packageFolder: string): string | undefined {
   const pointer = join(packageFolder, 'path.txt');
@@ -44,7 +29,11 @@ async function download(packageFolder: string, env: NodeJS.ProcessEnv): Promise<
       setTimeout(() => giveUp.abort(), started + 2 * REACH_TIMEOUT_MS - performance.now()).unref(),
     );
   }
-  await run(process.execPath, [join(packageFolder, 'install.js')], giveUp.signal);
+  const installer = spawn(process.execPath, [join(packageFolder, 'install.js')], {
+    stdio: 'ignore',
+    signal: giveUp.signal,
+  });
+  await once(installer, 'close').catch(() => {});
 }
 
 /** The path of the Electron executable. Throws NoDesktop. */
@@ -61,12 +50,5 @@ export async function findElectron(checkout: string, env: NodeJS.ProcessEnv = pr
   }
   const official = installedBinary(packageFolder);
   if (official) return official;
-
-  const problem = 'Electron could not be downloaded';
-  if (process.platform !== 'linux')
-    throw new NoDesktop(`${problem}. Check the connection, then run: npx install-electron`);
-  console.error(`${problem}. Trying the fallback runtime...`);
-  const fallback = await run('bash', [join(checkout, 'scripts', 'electron-runtime')]);
-  if (fallback.ok) return join(fallback.output, 'electron');
-  throw new NoDesktop(`${problem}, and the fallback failed (${fallback.lastError}).`);
+  throw new NoDesktop('Electron could not be downloaded. Check the connection, then run: npx install-electron');
 }

@@ -17,7 +17,7 @@ function createAnswers(host: HubHost, calls: PageCalls): IpcAnswers {
   return {
     ...createSetupAnswers(hub),
     call: (params) => calls.call(params),
-    cancel: ({ id }) => (calls.cancel((call) => call.id === id), null),
+    cancel: ({ id }) => calls.cancel((call) => call.id === id),
     // A beat that is lost only ends the jog, whose own call then says why.
     beat: (params) => hub.request('beat', params).catch(() => null),
     stop: (params) => hub.request('stop', params),
@@ -25,7 +25,7 @@ function createAnswers(host: HubHost, calls: PageCalls): IpcAnswers {
     configure: (params) => hub.request('configure', params),
     choose: (params) => hub.request('choose', params),
     disconnect: (params) => hub.request('disconnect', params),
-    watch: (interest) => (host.want(interest), null),
+    watch: (interest) => host.want(interest),
     activity: (params) => hub.request('activity', params),
     async pickFile() {
       // With the window as its parent, the dialog would disable STOP.
@@ -34,8 +34,10 @@ function createAnswers(host: HubHost, calls: PageCalls): IpcAnswers {
       return path === undefined ? null : readForBrick(path);
     },
     saveFile: async ({ name, bytes }) => ({ path: (saved = await saveInto(app.getPath('downloads'), name, bytes)) }),
-    revealSaved: () => (saved && shell.showItemInFolder(saved), null),
-    copy: async ({ text }) => (await clipboard.writeText(text), null),
+    revealSaved: () => {
+      if (saved) shell.showItemInFolder(saved);
+    },
+    copy: ({ text }) => clipboard.writeText(text),
   };
 }
 

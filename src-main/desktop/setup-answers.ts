@@ -26,8 +26,8 @@ export function createSetupAnswers(hub: HubClient): IpcAnswers<keyof SetupResult
       const listing = await hub.request('call', { tool: 'list_bricks', isRoutine: true });
       return checkUsb(listing as ToolOutput<'list_bricks'>, undefined, systemProbes(thisMachine()));
     },
-    installUdevRule: async () => (await installUdevRule(), null),
-    openZadigSite: async () => (await shell.openExternal(ZADIG_URL), null),
+    installUdevRule: () => installUdevRule(),
+    openZadigSite: () => shell.openExternal(ZADIG_URL),
     listHosts: async () => (listed = await askHostsInChild('list', {})),
     planHost: (params) => askHostsInChild('plan', known(params)),
     addHost: (params) => askHostsInChild('add', known(params)),

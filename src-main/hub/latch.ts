@@ -47,7 +47,10 @@ export class Latch {
   async load(): Promise<void> {
     this.#isSet = await Promise.all(this.#stores.map((store) => store.read(FILE))).then(
       (texts) => texts.some((text) => text !== undefined),
-      (error: unknown) => ((this.#doubt = messageOf(error)), true),
+      (error: unknown) => {
+        this.#doubt = messageOf(error);
+        return true;
+      },
     );
   }
 

@@ -10,7 +10,10 @@ function storeWithRefusals(...codes: string[]) {
   const rename = vi.spyOn(fs, 'rename');
   for (const code of codes)
     rename.mockImplementationOnce((_from, _to, done) => done(Object.assign(new Error(code), { code })));
-  onTestFinished(() => (rename.mockRestore(), rmSync(folder, { recursive: true })));
+  onTestFinished(() => {
+    rename.mockRestore();
+    return rmSync(folder, { recursive: true });
+  });
   return { folder, rename, store: diskStore(folder) };
 }
 

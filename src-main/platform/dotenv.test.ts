@@ -10,7 +10,10 @@ const WANTED: Wanted = { names: /^(HOST|KEY|SPEED)$/, address: { HOST: 'usual' }
 function setUp(homeText: string, nearText?: string | Buffer) {
   const folder = mkdtempSync(join(tmpdir(), 'dotenv-'));
   const warnings = vi.spyOn(console, 'error').mockImplementation(() => {});
-  onTestFinished(() => (warnings.mockRestore(), rmSync(folder, { recursive: true })));
+  onTestFinished(() => {
+    warnings.mockRestore();
+    return rmSync(folder, { recursive: true });
+  });
   const [ROBOT_HOME, file] = [join(folder, 'home'), join(folder, '.env')];
   mkdirSync(ROBOT_HOME);
   writeFileSync(join(ROBOT_HOME, '.env'), homeText);

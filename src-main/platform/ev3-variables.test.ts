@@ -10,7 +10,10 @@ import { ev3Variables } from './ev3-variables';
 function besideDotenv(make: (file: string) => void, given = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'ev3-'));
   const warnings = vi.spyOn(console, 'error').mockImplementation(() => {});
-  onTestFinished(() => (warnings.mockRestore(), rmSync(folder, { recursive: true })));
+  onTestFinished(() => {
+    warnings.mockRestore();
+    return rmSync(folder, { recursive: true });
+  });
   make(join(folder, '.env'));
   const env = { ROBOT_HOME: join(folder, 'home'), EV3_PASSWORD: 'secret', ...given };
   return { ...env, ...ev3Variables(env, folder) };

@@ -13,7 +13,13 @@ const UNSCOPED = ['read', 'write', 'Poller'] as const;
 function wakingAfterCallback(native: Native): Native {
   const wrap = (args: unknown[]): unknown[] => {
     const callback = args.at(-1) as Native;
-    return [...args.slice(0, -1), (...results: unknown[]) => (setImmediate(() => {}), callback(...results))];
+    return [
+      ...args.slice(0, -1),
+      (...results: unknown[]) => {
+        setImmediate(() => {});
+        return callback(...results);
+      },
+    ];
   };
   return new Proxy(native, {
     apply: (target, self, args) => Reflect.apply(target, self, wrap(args)),
@@ -43,14 +49,4 @@ export function loadSerialLibrary(): Promise<typeof import('serialport')> {
 /** Listing fails on Linux without udev, where a port can still be named by hand. */
 export async function listSerialPorts(): Promise<ListedPort[]> {
   return (await loadSerialLibrary()).SerialPort.list().catch(() => []);
-}
-
-/** The library gives only text. On Windows, "Access denied" means that the port is open elsewhere. */
-export function isOpenElsewhere(cause: string): boolean {
-  return /Cannot lock port|resource busy|Access denied/i.test(cause);
-}
-
-export function explainDeniedPort(path: string, cause: string): RobotError | undefined {
-  if (!/Permission denied/i.test(cause)) return undefined;
-  return new RobotError('ACCESS_DENIED', `This user may not open ${path}. Join the dialout group and log in again.`);
 }

@@ -17,7 +17,10 @@ export class Thread<Request, Reply> {
     };
     this.#worker.on('message', (reply: Reply) => this.#pending?.resolve(reply));
     this.#worker.on('error', die);
-    this.#worker.on('messageerror', (error) => (die(error), this.end()));
+    this.#worker.on('messageerror', (error) => {
+      die(error);
+      this.end();
+    });
     this.#worker.on('exit', () => die(new Error('its thread ended')));
   }
 

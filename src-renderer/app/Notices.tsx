@@ -41,7 +41,14 @@ export function Notices(): ReactElement {
   const isAboutOthers = usePreferences(({ page }) => page === 'Devices');
   const { trip, isDismissed } = useTrip();
   const releaseButton = (
-    <Button variant="white" color="red.9" onClick={() => (dismissTrip(), void request('release', {}))}>
+    <Button
+      variant="white"
+      color="red.9"
+      onClick={() => {
+        dismissTrip();
+        void request('release', {});
+      }}
+    >
       Release
     </Button>
   );

@@ -13,8 +13,20 @@ import { edit, openText, save, useFiles } from './store';
 const fromDisk = Annotation.define<true>();
 
 const KEYS = [
-  { key: 'Mod-s', run: () => (void save(), true) },
-  { key: 'F5', run: () => (void run(), true) },
+  {
+    key: 'Mod-s',
+    run: () => {
+      void save();
+      return true;
+    },
+  },
+  {
+    key: 'F5',
+    run: () => {
+      void run();
+      return true;
+    },
+  },
   indentWithTab,
 ];
 

@@ -62,7 +62,10 @@ export function FileList(): ReactElement {
         py={6}
         active={name === files.open}
         rightSection={draftOf(files, name) && <span title="Unsaved">●</span>}
-        onClick={() => (setTask(undefined), void (name === files.open || openFile(name)))}
+        onClick={() => {
+          setTask(undefined);
+          if (name !== files.open) void openFile(name);
+        }}
       />
     );
   };

@@ -4,6 +4,7 @@ import { Section } from '../app/Section';
 import { showMessage } from '../live/messages';
 import { callTool } from '../live/requests';
 import { useBrick } from '../live/store';
+import { submitting } from '../app/forms';
 
 const LONGEST_NAME = 15;
 const KEPT_AFTER_RESTART = 8;
@@ -17,7 +18,7 @@ function Rename({ name }: { name: string }): ReactElement {
       showMessage({ kind: 'done', text: `The brick is now called ${wanted}.` });
   };
   return (
-    <form onSubmit={(event) => (event.preventDefault(), void rename())}>
+    <form onSubmit={submitting(rename)}>
       <Group gap={6} align="flex-start" wrap="nowrap">
         <TextInput
           size="xs"

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Section } from '../app/Section';
 import { callTool } from '../live/requests';
 import { useBrick } from '../live/store';
+import { submitting } from '../app/forms';
 
 /** A program's answers to an inbox are this much higher. */
 const INBOXES = 10;
@@ -28,7 +29,7 @@ export function Mailboxes(): ReactElement {
   };
   return (
     <Section title="Mailboxes" grows>
-      <Paper p="sm" flex={1} component="form" onSubmit={(event) => (event.preventDefault(), void send())}>
+      <Paper p="sm" flex={1} component="form" onSubmit={submitting(send)}>
         <Stack gap={6} h="100%">
           <Group gap={6} wrap="nowrap">
             <TextInput

@@ -7,6 +7,7 @@ import { readNumber, ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { callTool } from '../live/requests';
 import { useBrick } from '../live/store';
+import { submitting } from '../app/forms';
 
 const PITCH = ruleOf(toneHertz.unwrap(), 'Hz');
 
@@ -48,7 +49,7 @@ export function Sound(): ReactElement {
       <Paper
         p="sm"
         component="form"
-        onSubmit={(event) => (event.preventDefault(), frequency_hz && void callTool('play_tone', { frequency_hz }))}
+        onSubmit={submitting(() => frequency_hz && callTool('play_tone', { frequency_hz }))}
       >
         <Group gap={6} wrap="nowrap" align="flex-start">
           <NumberField

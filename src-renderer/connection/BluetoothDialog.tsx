@@ -1,6 +1,7 @@
 import { Autocomplete, Button, Group, List, Modal } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { chooseBrick } from './choose';
+import { submitting } from '../app/forms';
 
 const WHERE_THE_PORT_IS = navigator.userAgent.includes('Windows')
   ? 'Find its outgoing COM port under Settings, Bluetooth & devices, Devices, More Bluetooth settings, COM Ports.'
@@ -20,7 +21,7 @@ export function BluetoothDialog({ ports, onClose }: { ports: string[]; onClose: 
         <List.Item>Pair it in this computer's Bluetooth settings. The passkey is 1234.</List.Item>
         <List.Item className="selectable">{WHERE_THE_PORT_IS}</List.Item>
       </List>
-      <form onSubmit={(event) => (event.preventDefault(), void connect())}>
+      <form onSubmit={submitting(connect)}>
         <Group align="flex-end" gap="xs">
           <Autocomplete
             label="Port"

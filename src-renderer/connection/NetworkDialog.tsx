@@ -2,6 +2,7 @@ import { Button, Group, Modal, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { formatConnection, parseConnection } from '#shared/nxt/connection';
 import { chooseBrick } from './choose';
+import { submitting } from '../app/forms';
 
 function connectionOf(typed: string): string | undefined {
   try {
@@ -24,7 +25,7 @@ export function NetworkDialog({ onClose }: { onClose: () => void }): ReactElemen
       <Text size="sm" mb="md">
         For an emulator, or a bridge that passes a brick's Bluetooth link on over TCP.
       </Text>
-      <form onSubmit={(event) => (event.preventDefault(), void connect())}>
+      <form onSubmit={submitting(connect)}>
         <Group align="flex-start" gap="xs" wrap="nowrap">
           <TextInput
             flex={1}
@@ -33,7 +34,10 @@ export function NetworkDialog({ onClose }: { onClose: () => void }): ReactElemen
             maxLength={260}
             value={typed}
             error={isRefused && 'Type a name or an IP address, a colon, and a port from 1 to 65535.'}
-            onChange={({ target }) => (setTyped(target.value), setRefused(false))}
+            onChange={({ target }) => {
+              setTyped(target.value);
+              setRefused(false);
+            }}
             data-autofocus
           />
           <Button type="submit" size="sm" disabled={typed.trim() === ''}>

@@ -12,6 +12,7 @@ import { useIsLatched } from '../live/store';
 import { HoldButton } from './HoldButton';
 import { callLeashed, explainEnding } from './leash';
 import { addStep, dropSteps } from './steps';
+import { submitting } from '../app/forms';
 
 /** The longest that the tools allow, since a long step at a low speed is what the person asked for. */
 const timeout_seconds = 300;
@@ -66,7 +67,7 @@ export const MotorControls = memo(function MotorControls({ port }: { port: Motor
           command={{ ports: [port], powers: [power] }}
         />
       </Group>
-      <form onSubmit={(event) => (event.preventDefault(), canGo && goTo(target))}>
+      <form onSubmit={submitting(() => canGo && goTo(target))}>
         <NumberField
           aria-label={`Position for ${port}`}
           placeholder="Go to position"

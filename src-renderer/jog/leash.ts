@@ -34,13 +34,13 @@ export function cancelLeashed(): void {
   for (const id of underWay) void window.robot.request('cancel', { id });
 }
 
-export interface Ending {
+export interface JogResult {
   result?: { ok: boolean; reason?: string; note?: string };
   error?: Failure;
 }
 
 /** Says why a motion did not do what the person asked. One that was stopped needs no word. */
-export function explainEnding({ result, error }: Ending): void {
+export function explainEnding({ result, error }: JogResult): void {
   if (error && error.code !== 'STOP_LATCHED') showFailure(error);
   if (result?.ok === false && result.reason !== 'stopped')
     showMessage({

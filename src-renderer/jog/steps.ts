@@ -1,6 +1,6 @@
-import { explainEnding, type Ending, type JogTool } from './leash';
+import { explainEnding, type JogResult, type JogTool } from './leash';
 
-type StartStep = () => Promise<Ending>;
+type StartStep = () => Promise<JogResult>;
 
 /** By the jog tool of the brick, and the port. The first is under way. */
 const queues = new Map<string, StartStep[]>();

@@ -37,6 +37,13 @@ export async function request<Method extends IpcMethod>(
   return result;
 }
 
+/** For a request that has no result. A failure is shown to the person. */
+export async function succeeds<Method extends IpcMethod>(method: Method, params: IpcParams<Method>): Promise<boolean> {
+  const { error } = await tryRequest(method, params);
+  if (error) showFailure(error);
+  return !error;
+}
+
 export async function callTool<Name extends ToolName>(
   tool: Name,
   args: ToolInput<Name>,
@@ -61,5 +68,5 @@ export async function saveFile(name: string, bytes: Uint8Array<ArrayBuffer>): Pr
 }
 
 export async function copy(text: string): Promise<void> {
-  if ((await request('copy', { text })) !== undefined) showMessage({ kind: 'done', text: 'Copied.' });
+  if (await succeeds('copy', { text })) showMessage({ kind: 'done', text: 'Copied.' });
 }

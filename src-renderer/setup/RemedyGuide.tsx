@@ -5,14 +5,13 @@ import type { Remedy } from '#shared/setup/doctor';
 import { GUIDES, UDEV_COMMAND, ZADIG_URL } from '#shared/setup/guides';
 import zadigPicture from '../../assets/zadig.svg';
 import { showMessage } from '../live/messages';
-import { copy, request } from '../live/requests';
+import { copy, request, succeeds } from '../live/requests';
 
 function UdevButton(): ReactElement {
   const [isAsking, setAsking] = useState(false);
   const install = async (): Promise<void> => {
     setAsking(true);
-    if ((await request('installUdevRule', {})) !== undefined)
-      showMessage({ kind: 'done', text: 'The rule is installed.' });
+    if (await succeeds('installUdevRule', {})) showMessage({ kind: 'done', text: 'The rule is installed.' });
     setAsking(false);
   };
   return (

@@ -72,7 +72,10 @@ export class Brick {
 
   connect(login: Login | undefined): Promise<Link> {
     const id = JSON.stringify(login ?? null);
-    if (this.link && this.#accepted.has(id)) return (this.#keepAwake(), Promise.resolve(this.link));
+    if (this.link && this.#accepted.has(id)) {
+      this.#keepAwake();
+      return Promise.resolve(this.link);
+    }
     const dialing = this.#dialing.get(id) ?? this.#open(login, id).finally(() => this.#dialing.delete(id));
     this.#dialing.set(id, dialing);
     return dialing;

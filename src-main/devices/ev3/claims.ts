@@ -64,7 +64,10 @@ export class Claims {
     if (claim.ending) return;
     const { call, ports } = claim;
     const laterStop = this.#all.map((claims) => claims.#lastStop).find(({ order }) => order > call.order);
-    if (laterStop) return (this.release(claim), claim.end({ reason: 'stopped', note: laterStop.note }));
+    if (laterStop) {
+      this.release(claim);
+      return claim.end({ reason: 'stopped', note: laterStop.note });
+    }
     for (const claims of this.#all) {
       for (const port of ports) {
         const holder = claims.#holders.get(port);

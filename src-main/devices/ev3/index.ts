@@ -26,7 +26,10 @@ const nameOf = ({ address }: Brick): string => `EV3 (${address})`;
 
 async function stopBrick(brick: Brick, owe: OweStop): Promise<StopReport> {
   const stop = (): Promise<unknown> | undefined => brick.link && brick.stop(STOP_NOTE, { endsProgram: true });
-  const owing = (problem: string): StopReport => (owe(problem, stop), { stopped: [], problems: [problem] });
+  const owing = (problem: string): StopReport => {
+    owe(problem, stop);
+    return { stopped: [], problems: [problem] };
+  };
   const name = nameOf(brick);
   try {
     if (await stop()) return { stopped: [name], problems: [] };

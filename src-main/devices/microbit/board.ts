@@ -2,7 +2,7 @@ import { BLANK_PIXELS } from '#shared/microbit/board';
 import type { HubServices } from '#main/hub/device';
 import { Buttons } from './buttons';
 import { Link } from './link/link';
-import { Session } from './link/session';
+import { BoardSession } from './link/session';
 import type { Wire } from './link/wires';
 import { Outputs } from './outputs';
 
@@ -12,7 +12,7 @@ const IDLE_MS = 10 * 60_000;
 /** One micro:bit, for as long as its port is open. */
 export class Board {
   readonly link: Link;
-  readonly session: Session;
+  readonly session: BoardSession;
   readonly buttons: Buttons;
   readonly outputs: Outputs;
   /** As last shown or read. */
@@ -28,7 +28,7 @@ export class Board {
     services: HubServices,
   ) {
     this.link = new Link(wire, services.clock);
-    this.session = new Session(this.link);
+    this.session = new BoardSession(this.link);
     this.buttons = new Buttons(this.session);
     this.outputs = new Outputs(this.session, services);
     this.link.broken.addEventListener('abort', () => this.#cancelIdleTimer());

@@ -2,7 +2,7 @@ import type { Button } from '#shared/microbit/board';
 import { defer, type Deferred } from '#main/platform/deferred';
 import { awaitButton } from './link/commands';
 import { isRestart, type Reply } from './link/replies';
-import type { Session } from './link/session';
+import type { BoardSession } from './link/session';
 import { unlessAborted } from './link/turns';
 
 /** The board says when a wait is over. One that stays silent this much longer is asked again, to see that it lives. */
@@ -27,7 +27,7 @@ interface Waiter {
 export class Buttons {
   readonly #waiters = new Set<Waiter>();
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: BoardSession) {
     session.link.replyListeners.add((reply) => this.#hear(reply));
   }
 

@@ -5,7 +5,7 @@ import { sleep } from '#main/platform/clock';
 import { defer, type Deferred } from '#main/platform/deferred';
 import { drivePin, play, renewPin, type Command } from './link/commands';
 import { isRestart } from './link/replies';
-import type { Session } from './link/session';
+import type { BoardSession } from './link/session';
 
 /** The board switches a pin off by itself this long after it last heard of it. */
 export const LEASE_MS = 1500;
@@ -47,7 +47,7 @@ export class Outputs {
   #switchingOff = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: BoardSession,
     private readonly services: HubServices,
   ) {
     const { link } = session;

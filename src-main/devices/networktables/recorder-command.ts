@@ -9,7 +9,7 @@ import { folderFrom } from '#main/platform/home';
 import { Selector } from './analysis/selector';
 import { describeTarget, resolveTarget, routingHint } from './client/target';
 import { Recording } from './live/recording';
-import { Session } from './live/session';
+import { NtSession } from './live/session';
 import { prepareFolder } from './recordings/writer';
 
 const EXIT = { clean: 0, connection: 1, disk: 2, usage: 64 };
@@ -50,12 +50,15 @@ async function record(flags: Flags): Promise<number> {
   });
   const folder = folderFrom(flags.outputDir) ?? resolve('recordings');
   await prepareFolder(folder);
-  const session = await Session.open(target, flags.identity);
+  const session = await NtSession.open(target, flags.identity);
   const { client } = session;
   let isInterrupted = false;
   let recording: Recording | undefined;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-    process.on(signal, () => ((isInterrupted = true), void recording?.stop()));
+    process.on(signal, () => {
+      isInterrupted = true;
+      void recording?.stop();
+    });
   say(`Connecting to ${describeTarget(target)}...`);
   await client.until(() => client.isConnected || isInterrupted, CONNECT_MS);
   if (isInterrupted) return EXIT.clean;

@@ -28,7 +28,10 @@ async function fakeBridge(
   ).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const stateFolder = mkdtempSync(join(tmpdir(), 'nx-'));
-  onTestFinished(() => (server.close(), rmSync(stateFolder, { recursive: true })));
+  onTestFinished(() => {
+    server.close();
+    return rmSync(stateFolder, { recursive: true });
+  });
   const { port } = server.address() as AddressInfo;
   const content = { protocol_version: 1, host: '127.0.0.1', port, token: TOKEN, ...descriptor };
   writeFileSync(join(stateFolder, 'bridge.json'), `\uFEFF${JSON.stringify(content)}\r\n`);
@@ -69,7 +72,13 @@ test.each<[string, (socket: Socket, id: string) => void, object]>([
 
 test('a bridge that stays silent leaves the outcome unknown', async () => {
   let expire = () => {};
-  const clock: Clock = { now: () => 0, after: (_, callback) => ((expire = callback), () => {}) };
+  const clock: Clock = {
+    now: () => 0,
+    after: (_, callback) => {
+      expire = callback;
+      return () => {};
+    },
+  };
   const { call } = await fakeBridge(() => expire(), {}, clock);
   expect(await call()).toMatchObject({ code: 'NX_BRIDGE_UNAVAILABLE', ...UNKNOWN });
 });

@@ -10,7 +10,7 @@ import { ActivityFiles } from '../activity-files';
 import { Hub, type HubOptions } from '../hub';
 import { spareStoreOf } from '../latch';
 import { claim, createEndpoint, keepClaim, type Endpoint } from './endpoint';
-import { Session, type SessionHost } from './session';
+import { ClientSession, type SessionHost } from './session';
 
 const IDLE_EXIT_MS = 60_000;
 const IDLE_CHECK_MS = 200;
@@ -30,7 +30,7 @@ export class HubServer implements SessionHost {
   readonly #closed = defer();
   readonly closed = this.#closed.promise;
   readonly activityFiles: ActivityFiles;
-  readonly #sessions = new Set<Session>();
+  readonly #sessions = new Set<ClientSession>();
   readonly #idleTimer = setInterval(() => this.considerRetiring(), IDLE_CHECK_MS);
   #neededAt = performance.now();
 
@@ -133,7 +133,7 @@ export class HubServer implements SessionHost {
 
   #accept(socket: Socket): void {
     if (socket.destroyed || !this.listener.listening) return void socket.destroy();
-    const session = new Session(socket, this);
+    const session = new ClientSession(socket, this);
     this.#sessions.add(session);
     socket.on('close', () => this.#sessions.delete(session));
   }

@@ -36,7 +36,7 @@ type Answers = {
 };
 
 /** One client's connection to the hub. When it closes, the client is gone. */
-export class Session {
+export class ClientSession {
   /** Whether the client waits for this hub to make way. */
   wantsRetirement = false;
   /** Requests that have been started and not yet answered. */
@@ -70,7 +70,7 @@ export class Session {
     if (this.host.isClosing) return this.#send({ type: 'closing' });
     this.#lastStartedId = id;
     const answering = this.#answer(id, method, params)
-      .then((result) => this.#send({ type: 'result', id, result }))
+      .then((result) => this.#send({ type: 'result', id, result: result ?? null }))
       .catch((error: unknown) => this.#send({ type: 'error', id, error: toErrorData(error) }))
       .finally(() => {
         this.underWay.delete(answering);
@@ -118,14 +118,14 @@ export class Session {
         })
         .finally(() => this.#calls.delete(id));
     },
-    cancel: ({ id }) => this.#calls.get(id)?.abort() ?? null,
-    beat: () => (this.#leash.beat(), null),
+    cancel: ({ id }) => this.#calls.get(id)?.abort(),
+    beat: () => this.#leash.beat(),
     stop: (_, client) => this.host.hub.stop(client),
-    release: async (_, client) => (await this.host.hub.release(client), null),
+    release: (_, client) => this.host.hub.release(client),
     limits: (changes, client) => this.host.hub.setLimits(client, changes),
-    choose: async ({ connection }, client) => (await this.host.hub.choose(client, connection), null),
-    disconnect: async (_, client) => (await this.host.hub.disconnect(client), null),
-    configure: async (changes, client) => (await this.host.hub.configure(client, changes), null),
+    choose: ({ connection }, client) => this.host.hub.choose(client, connection),
+    disconnect: (_, client) => this.host.hub.disconnect(client),
+    configure: (changes, client) => this.host.hub.configure(client, changes),
     watch: async (interest, client) => {
       assertPerson(client);
       if (this.#watch) this.#watch.interest = interest;
@@ -133,12 +133,16 @@ export class Session {
         const watch = { interest, signal: this.#gone.signal, send: (frame: LiveFrame) => this.#sendFrame(frame) };
         await this.host.hub.watch(client, (this.#watch = watch));
       }
-      return null;
     },
-    activity: async ({ age }, client) => (assertPerson(client), (await this.host.activityFiles.read(age)) ?? null),
+    activity: async ({ age }, client) => {
+      assertPerson(client);
+      return (await this.host.activityFiles.read(age)) ?? null;
+    },
     status: () => this.host.status(),
-    retire: () => ((this.wantsRetirement = true), null),
-    shutdown: () => (void this.host.close(), null),
+    retire: () => {
+      this.wantsRetirement = true;
+    },
+    shutdown: () => void this.host.close(),
   };
 
   /** A window that has stopped reading gets no more frames, so they cannot pile up here. */

@@ -5,6 +5,7 @@ import type { ToolOutput } from '#shared/tools/catalog';
 import { Confirm } from '../../app/Confirm';
 import type { Failure } from '../../live/failure';
 import { callTool, ROUTINE, tryTool } from '../../live/requests';
+import { submitting } from '../../app/forms';
 
 interface Props {
   suggested: ToolOutput<'ev3_suggest_login'>;
@@ -37,7 +38,7 @@ export function ConnectForm({ suggested, connected }: Props): ReactElement {
   });
   return (
     <Paper p="lg" w={520} m="auto">
-      <form onSubmit={(event) => (event.preventDefault(), void connect())}>
+      <form onSubmit={submitting(connect)}>
         <Stack gap="sm">
           <Title order={2} fz="lg">
             Connect an EV3

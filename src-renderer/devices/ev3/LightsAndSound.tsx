@@ -5,6 +5,7 @@ import { LED_COLORS, LED_SIDES } from '#shared/ev3/ports';
 import { LONGEST_SPEECH } from '#shared/tools/ev3/brick-tools';
 import { Section } from '../../app/Section';
 import { callTool } from '../../live/requests';
+import { submitting } from '../../app/forms';
 
 const SIDE_NAMES = { left: 'Left', right: 'Right' };
 
@@ -33,7 +34,7 @@ export const LightsAndSound = memo(function LightsAndSound({ leds }: Pick<Ev3Rea
               />
             ))}
           </Group>
-          <form style={{ flex: 1 }} onSubmit={(event) => (event.preventDefault(), void speak())}>
+          <form style={{ flex: 1 }} onSubmit={submitting(speak)}>
             <Group gap={6} wrap="nowrap">
               <TextInput
                 size="xs"

@@ -8,6 +8,7 @@ import { showMessage } from '../../live/messages';
 import { callTool, copy } from '../../live/requests';
 import { LedGrid } from './LedGrid';
 import { useBoard } from './use-board';
+import { submitting } from '../../app/forms';
 
 const PICTURES = [
   { label: 'Show a heart', icon: Heart, pixels: '0909099999999990999000900' },
@@ -57,7 +58,7 @@ function MessageForm(): ReactElement {
     if (note) showMessage({ kind: 'warning', text: note });
   };
   return (
-    <form onSubmit={(event) => (event.preventDefault(), void scroll())}>
+    <form onSubmit={submitting(scroll)}>
       <Group gap={6} wrap="nowrap">
         <TextInput
           size="xs"

@@ -5,6 +5,7 @@ import { Section } from '../../app/Section';
 import { callTool } from '../../live/requests';
 import { useIsLatched } from '../../live/store';
 import { useBoard } from './use-board';
+import { submitting } from '../../app/forms';
 
 export function Music(): ReactElement {
   const [tune, setTune] = useState('C4:2 E G C5:4');
@@ -14,11 +15,7 @@ export function Music(): ReactElement {
   const notes = tune.match(/[^\s,'"[\]]+/g) ?? [];
   return (
     <Section title="Music">
-      <Paper
-        p="sm"
-        component="form"
-        onSubmit={(event) => (event.preventDefault(), void callTool('play_music', { notes }))}
-      >
+      <Paper p="sm" component="form" onSubmit={submitting(() => callTool('play_music', { notes }))}>
         <Group gap={6} wrap="nowrap">
           <TextInput
             size="xs"

@@ -7,6 +7,7 @@ import { PRODUCT_ID } from '#shared/product';
 import { showMessage } from '../../live/messages';
 import { callTool } from '../../live/requests';
 import { saveSettings, useNetworkTables, usePanel } from './store';
+import { submitting } from '../../app/forms';
 
 /** The bar shows how it goes from here, so the call need not wait long. */
 async function connect(typed: string): Promise<void> {
@@ -23,13 +24,7 @@ function TargetForm(): ReactElement {
     await connect(target || NT_LOOPBACK);
   };
   return (
-    <Group
-      component="form"
-      gap={6}
-      flex={1}
-      wrap="nowrap"
-      onSubmit={(event) => (event.preventDefault(), void submit())}
-    >
+    <Group component="form" gap={6} flex={1} wrap="nowrap" onSubmit={submitting(submit)}>
       <TextInput
         size="xs"
         w={380}

@@ -53,7 +53,10 @@ const ChartButton = memo((series: Series): ReactElement => {
       variant="subtle"
       color="gray"
       disabled={channel.length > LONGEST_CHANNEL}
-      onClick={() => (backToLive(), showOnChart([channel]))}
+      onClick={() => {
+        backToLive();
+        showOnChart([channel]);
+      }}
     />
   );
 });

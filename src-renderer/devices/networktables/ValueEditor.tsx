@@ -7,6 +7,7 @@ import { NumberField } from '../../app/NumberField';
 import { readNumber, type NumberRule } from '../../app/read-number';
 import { showMessage } from '../../live/messages';
 import { callTool } from '../../live/requests';
+import { submitting } from '../../app/forms';
 
 const NUMBER_TYPES: Record<string, NumberRule | undefined> = { double: {}, float: {}, int: { isWhole: true } };
 
@@ -48,11 +49,7 @@ export function ValueEditor({ topic, type, value, onClose }: Props): ReactElemen
     onChange: ({ target }) => setTyped(target.value),
   };
   return (
-    <form
-      className="nt-editor"
-      onSubmit={(event) => (event.preventDefault(), void write())}
-      onKeyDown={({ key }) => key === 'Escape' && onClose()}
-    >
+    <form className="nt-editor" onSubmit={submitting(write)} onKeyDown={({ key }) => key === 'Escape' && onClose()}>
       {type === 'boolean' ? (
         <Select {...input} data={['true', 'false']} onChange={(chosen) => setTyped(chosen ?? typed)} />
       ) : rule ? (

@@ -13,7 +13,10 @@ const line = fc.string({ unit: fc.constantFrom(...`ab'"\\$\`&;|*?(){}<>#!=.%~-ä
 test.skipIf(process.platform === 'win32')('any value passes through a real shell as it is', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'shell-'));
   const child = spawn('sh', { cwd: folder });
-  onTestFinished(() => (child.stdin.end(), rmSync(folder, { recursive: true })));
+  onTestFinished(() => {
+    child.stdin.end();
+    return rmSync(folder, { recursive: true });
+  });
   const shell = new Shell(Duplex.from({ writable: child.stdin, readable: child.stdout }), () => {});
   const path = join(folder, "it's&$here");
   await fc.assert(

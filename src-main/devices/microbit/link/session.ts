@@ -44,7 +44,7 @@ function check(command: Command, reply: Reply): Reply {
 }
 
 /** Talks to whichever program the board runs: one command at a time, at that program's pace, each acknowledged. */
-export class Session {
+export class BoardSession {
   /** Undefined until it is known, and again after a restart or a silence. */
   program: Program | undefined;
   model: string | undefined;

@@ -49,10 +49,24 @@ export class NtClient extends EventEmitter<ClientEvents> {
     this.setMaxListeners(0);
     const changed = (): void => void this.emit('change');
     this.link = new Link(addresses, identity, {
-      up: () => (this.#restore(), this.emit('up'), changed()),
-      down: () => (this.#forget(), this.emit('down'), changed()),
-      controls: (controls) => (this.#handle(controls), changed()),
-      values: (messages) => (this.#receive(messages), changed()),
+      up: () => {
+        this.#restore();
+        this.emit('up');
+        changed();
+      },
+      down: () => {
+        this.#forget();
+        this.emit('down');
+        changed();
+      },
+      controls: (controls) => {
+        this.#handle(controls);
+        changed();
+      },
+      values: (messages) => {
+        this.#receive(messages);
+        changed();
+      },
       answered: changed,
     });
     this.subscribe([SCHEMA_PREFIX], { prefix: true });

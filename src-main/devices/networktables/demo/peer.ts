@@ -28,7 +28,10 @@ export class Peer {
     readonly address: string,
   ) {
     socket.on('pong', () => (this.#unanswered = 0));
-    socket.on('close', () => (clearInterval(this.#sender), clearInterval(this.#pinger)));
+    socket.on('close', () => {
+      clearInterval(this.#sender);
+      clearInterval(this.#pinger);
+    });
   }
 
   optionsFor(name: string): SubscribeOptions[] {

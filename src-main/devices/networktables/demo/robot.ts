@@ -71,7 +71,13 @@ async function startDemo(): Promise<{ port: number; stop: () => void }> {
   const loop = createRobot(server);
   loop();
   const timer = setInterval(loop, LOOP_SECONDS * 1000);
-  return { port: server.port, stop: () => (clearInterval(timer), void server.close()) };
+  return {
+    port: server.port,
+    stop: () => {
+      clearInterval(timer);
+      void server.close();
+    },
+  };
 }
 
 let running: ReturnType<typeof startDemo> | undefined;

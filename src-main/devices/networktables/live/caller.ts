@@ -3,14 +3,14 @@ import { NT_LIMITS } from '#shared/networktables/limits';
 import { Mutex } from '#main/platform/mutex';
 import type { Target } from '../client/target';
 import type { Recording } from './recording';
-import { Session } from './session';
+import { NtSession } from './session';
 import type { Subscription } from './subscription';
 
 export const NO_LINK = 'NT server disconnected';
 
 /** What one client of the hub has open. */
 export class Caller {
-  session: Session | undefined;
+  session: NtSession | undefined;
   readonly subscriptions = new Map<string, Subscription>();
   /** One that has ended by itself stays until its receipt is fetched. */
   readonly recordings = new Map<string, Recording>();
@@ -22,7 +22,7 @@ export class Caller {
   }
 
   /** The session, if its link is up. */
-  get linked(): Session {
+  get linked(): NtSession {
     if (!this.session?.client.isConnected) throw new RobotError('DISCONNECTED', NO_LINK);
     return this.session;
   }
@@ -34,7 +34,7 @@ export class Caller {
   }
 
   /** Runs what captures, or starts a capture, if there is room for one more. */
-  async streaming<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+  async streaming<Result>(work: (session: NtSession) => Promise<Result>): Promise<Result> {
     const session = this.linked;
     if (this.#calls + this.subscriptions.size + this.recordings.size >= NT_LIMITS.streams)
       throw new RobotError(
@@ -50,8 +50,8 @@ export class Caller {
   }
 
   /** Gives the session that it has already, whatever its target. */
-  open(target: Target, identity: string): Promise<Session> {
-    return this.#turns.run(async () => (this.session ??= await Session.open(target, identity)));
+  open(target: Target, identity: string): Promise<NtSession> {
+    return this.#turns.run(async () => (this.session ??= await NtSession.open(target, identity)));
   }
 
   disconnect(): Promise<void> {

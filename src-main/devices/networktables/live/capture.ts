@@ -8,7 +8,7 @@ import type { Topic } from '../client/client';
 import type { Stamped, WireValue } from '../protocol/frames';
 import { CONTROL_WORDS, EnabledTimeline } from '../values/robot-state';
 import { SCHEMA_PREFIX } from '../values/schemas';
-import { EVERY_CHANGE, type Session } from './session';
+import { EVERY_CHANGE, type NtSession } from './session';
 
 const SCHEMA_WAIT_MS = 1000;
 /** Three times the period at which the server sends. */
@@ -42,7 +42,7 @@ export class Capture {
   #losses = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly session: NtSession,
     private readonly selector: Selector,
     thinning: Thinning,
     private readonly onRow: (row: Row, type: string) => void,

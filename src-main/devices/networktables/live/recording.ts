@@ -10,7 +10,7 @@ import { writeMeta } from '../recordings/meta';
 import { RecordingWriter } from '../recordings/writer';
 import { isStruct } from '../values/schemas';
 import { Capture } from './capture';
-import type { Session } from './session';
+import type { NtSession } from './session';
 
 const FLUSH_MS = 25;
 
@@ -46,7 +46,7 @@ export class Recording {
   #clipped: string | undefined;
 
   private constructor(
-    private readonly session: Session,
+    private readonly session: NtSession,
     selector: Selector,
     private readonly plan: RecordingPlan,
     private readonly writer: RecordingWriter,
@@ -58,7 +58,7 @@ export class Recording {
     this.#firstMeta = this.#saveMeta();
   }
 
-  static async start(session: Session, selector: Selector, plan: RecordingPlan): Promise<Recording> {
+  static async start(session: NtSession, selector: Selector, plan: RecordingPlan): Promise<Recording> {
     const recording = new Recording(session, selector, plan, await RecordingWriter.create(plan.output_dir));
     recording.capture.start();
     return recording;

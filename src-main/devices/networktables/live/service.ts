@@ -8,7 +8,7 @@ import type { AddOnLook } from '#main/hub/device';
 import { describeTarget, formatAddress } from '../client/target';
 import type { AnyHandler } from '../handlers';
 import { Caller, type LiveContext } from './caller';
-import type { Session } from './session';
+import type { NtSession } from './session';
 import { streamHandlers } from './stream-handlers';
 import { topicHandlers } from './topic-handlers';
 
@@ -99,7 +99,7 @@ export class LiveService {
   }
 }
 
-function describeLink({ target, client, robot, isSimulated }: Session): NonNullable<NetworkTablesView['link']> {
+function describeLink({ target, client, robot, isSimulated }: NtSession): NonNullable<NetworkTablesView['link']> {
   const { address, isUp, problem, roundTripMs } = client.link;
   return {
     label: describeTarget(target),
@@ -113,7 +113,7 @@ function describeLink({ target, client, robot, isSimulated }: Session): NonNulla
   };
 }
 
-function offeredBy({ client }: Session): string[] {
+function offeredBy({ client }: NtSession): string[] {
   return [...client.topics.values()]
     .filter(({ name, type }) => name.startsWith('/SmartDashboard/') && /^(boolean|double|float|int)$/.test(type))
     .map(({ name }) => channelOf({ topic: name }))
@@ -122,7 +122,7 @@ function offeredBy({ client }: Session): string[] {
     .slice(0, OFFERED_CHANNELS);
 }
 
-function valuesOf(session: Session, channels: string[]): Record<string, number> {
+function valuesOf(session: NtSession, channels: string[]): Record<string, number> {
   const series = channels.map((channel) => ({ channel, ...seriesOf(channel) }));
   session.chart(series.map(({ topic }) => topic));
   return Object.fromEntries(

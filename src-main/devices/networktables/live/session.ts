@@ -13,7 +13,7 @@ const FIRST_READ_MS = 1000;
 const LONGEST_WAIT_MS = 5000;
 
 /** One caller's link, and which topics it keeps fresh. */
-export class Session {
+export class NtSession {
   /** Whether this link has written to anything. */
   hasWritten = false;
   readonly #followedSince = new Map<string, number>();
@@ -34,11 +34,11 @@ export class Session {
     client.subscribe(CONTROL_WORDS, EVERY_CHANGE);
   }
 
-  static async open(target: Target, identity: string): Promise<Session> {
+  static async open(target: Target, identity: string): Promise<NtSession> {
     if (target.kind !== 'demo')
-      return new Session(target, new NtClient(addressesOf(target), identity), identity, () => {});
+      return new NtSession(target, new NtClient(addressesOf(target), identity), identity, () => {});
     const { address, giveBack } = await borrowDemo();
-    return new Session(target, new NtClient([address], identity), identity, giveBack);
+    return new NtSession(target, new NtClient([address], identity), identity, giveBack);
   }
 
   get isSimulated(): boolean {

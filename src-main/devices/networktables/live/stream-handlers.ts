@@ -9,14 +9,14 @@ import type { Arguments, Handlers } from '../handlers';
 import { NO_LINK, type LiveContext } from './caller';
 import { Capture } from './capture';
 import { Recording } from './recording';
-import type { Session } from './session';
+import type { NtSession } from './session';
 import { Subscription } from './subscription';
 import { waitFor } from './wait-for';
 
 type Subscribed = Omit<ToolOutput<'nt_subscribe'>, 'connected'>;
 
 async function captureToFile(
-  session: Session,
+  session: NtSession,
   selector: Selector,
   args: Arguments<'nt_subscribe'>,
   signal: AbortSignal,
@@ -31,7 +31,7 @@ async function captureToFile(
 }
 
 async function captureInline(
-  session: Session,
+  session: NtSession,
   selector: Selector,
   args: Arguments<'nt_subscribe'>,
   signal: AbortSignal,
@@ -58,7 +58,7 @@ async function captureInline(
 }
 
 /** A pattern is matched against the announced names, so those have to be there. A slow one is refused here. */
-async function prepare(session: Session, selector: Selector, signal: AbortSignal): Promise<void> {
+async function prepare(session: NtSession, selector: Selector, signal: AbortSignal): Promise<void> {
   if (!selector.hasPatterns) return;
   await session.untilSettled(signal);
   await selector.filterInTurn([...session.client.topics.keys()]);

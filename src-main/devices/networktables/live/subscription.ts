@@ -4,7 +4,7 @@ import { Budget } from '../analysis/budget';
 import type { Selector } from '../analysis/selector';
 import type { Row } from '../analysis/thinner';
 import { Capture } from './capture';
-import type { Session } from './session';
+import type { NtSession } from './session';
 
 /** The latest rows of a capture, until they are polled. */
 export class Subscription {
@@ -14,7 +14,7 @@ export class Subscription {
   #head = 0;
   #dropped = 0;
 
-  constructor(session: Session, selector: Selector, size: number) {
+  constructor(session: NtSession, selector: Selector, size: number) {
     this.capture = new Capture(session, selector, {}, (row) => {
       if (this.#rows.push(row) - this.#head <= size) return;
       this.#dropped++;

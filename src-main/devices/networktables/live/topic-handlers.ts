@@ -10,13 +10,13 @@ import { Selector } from '../analysis/selector';
 import { describeTarget, resolveTarget, routingHint } from '../client/target';
 import type { Handlers } from '../handlers';
 import type { LiveContext } from './caller';
-import type { Session } from './session';
+import type { NtSession } from './session';
 import { writeAll } from './writes';
 
 const LONGEST_SHOWN = 2000;
 const LONGEST_PROPERTIES = 20_000;
 
-function connectionsOf(session: Session | undefined): ToolOutput<'nt_connection_info'>['connections'] {
+function connectionsOf(session: NtSession | undefined): ToolOutput<'nt_connection_info'>['connections'] {
   const link = session?.client.link;
   // NetworkTables 4 gives a server no name.
   return link?.isUp && link.address

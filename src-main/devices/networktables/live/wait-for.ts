@@ -7,7 +7,7 @@ import { Selector } from '../analysis/selector';
 import type { Sample } from '#shared/tools/networktables/fields';
 import { floatFromJson } from '../values/json';
 import { Capture } from './capture';
-import type { Session } from './session';
+import type { NtSession } from './session';
 
 type Wait = ToolArguments<'nt_wait_for'>;
 
@@ -35,7 +35,7 @@ function createTest({ condition, value, tolerance }: Wait): (now: unknown, first
 }
 
 export async function waitFor(
-  session: Session,
+  session: NtSession,
   wait: Wait,
   signal: AbortSignal,
 ): Promise<Omit<ToolOutput<'nt_wait_for'>, 'connected'>> {

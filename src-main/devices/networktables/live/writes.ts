@@ -6,7 +6,7 @@ import type { NtClient, Topic } from '../client/client';
 import { codeOf, type Stamped } from '../protocol/frames';
 import { convert, inferType } from '../values/convert';
 import { CONTROL_WORDS, readControlWord } from '../values/robot-state';
-import { EVERY_CHANGE, type Session } from './session';
+import { EVERY_CHANGE, type NtSession } from './session';
 
 const WITNESS_MS = 1500;
 const CONFIRM_MS = 2000;
@@ -32,7 +32,7 @@ interface Planned {
 const refuse = (reason: string, warning: string): Outcome => ({ ok: false, confirmed: false, reason, warning });
 
 /** A control word that cannot be read counts as a field. */
-function refuseAll({ client, robot }: Session): Outcome | undefined {
+function refuseAll({ client, robot }: NtSession): Outcome | undefined {
   if (!client.isSettled) return refuse('disconnected', 'The link was lost, so nothing was written. Try again.');
   if (robot?.isFieldAttached)
     return refuse(
@@ -69,7 +69,7 @@ function plan(client: NtClient, name: string, value: unknown, isStrict: boolean)
 
 /** Writes each value in its topic's own type, and watches for it on a second connection. */
 export async function writeAll(
-  session: Session,
+  session: NtSession,
   updates: [string, unknown][],
   isStrict: boolean,
   signal: AbortSignal,

@@ -12,7 +12,12 @@ async function openLink() {
   const brick = new SimulatedBrick('open', 0);
   const seen: number[] = [];
   const cable = new Cable(
-    { receive: (telegram, at) => (seen.push(telegram.readUInt8(1)), brick.receive(telegram, at)) },
+    {
+      receive: (telegram, at) => {
+        seen.push(telegram.readUInt8(1));
+        return brick.receive(telegram, at);
+      },
+    },
     clock,
   );
   const link = await clock.run(Link.open(cable.open(), clock));

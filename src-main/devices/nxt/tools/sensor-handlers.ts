@@ -56,7 +56,10 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'
   async forget_sensor({ port, what }, context) {
     const brick = await context.brick();
     const type = brick.memory.sensorOn(port);
-    if (what === 'type') return (await brick.memory.forgetSensor(port), {});
+    if (what === 'type') {
+      await brick.memory.forgetSensor(port);
+      return {};
+    }
     if (!type) return {};
     await brick.memory.setZero(port, type, undefined);
     // Zeroing has switched a colour sensor's lamp off.

@@ -50,9 +50,18 @@ function describe({ brick, cable }: Simulation): Omit<ToolOutput<'simulator_rese
 export const simulatorHandlers: Handlers<
   'simulator_state' | 'simulator_reset' | 'simulator_fault' | 'place_robot' | 'place_obstacle' | 'restore_obstacles'
 > = {
-  place_robot: async (pose, context) => (simulationOf(context).brick.robot.place(pose), {}),
-  place_obstacle: async ({ index, ...to }, context) => (simulationOf(context).brick.robot.placeObstacle(index, to), {}),
-  restore_obstacles: async (_, context) => (simulationOf(context).brick.robot.restoreObstacles(), {}),
+  place_robot: async (pose, context) => {
+    simulationOf(context).brick.robot.place(pose);
+    return {};
+  },
+  place_obstacle: async ({ index, ...to }, context) => {
+    simulationOf(context).brick.robot.placeObstacle(index, to);
+    return {};
+  },
+  restore_obstacles: async (_, context) => {
+    simulationOf(context).brick.robot.restoreObstacles();
+    return {};
+  },
 
   async simulator_state(_, context) {
     const simulation = simulationOf(context);

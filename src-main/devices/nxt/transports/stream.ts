@@ -1,11 +1,23 @@
-import type { Duplex } from 'node:stream';
+// Bluetooth, through the serial port that the system makes for a paired brick, and TCP with the same framing.
+import { openSerialPort, openSocket, type ByteStream, type OpeningAdvice } from '#main/platform/byte-streams';
 import { realClock } from '#main/platform/clock';
+import { listSerialPorts } from '#main/platform/serial';
 import { frame, ReplyReader } from '../protocol/framing';
 import { Inbox } from './inbox';
 import { disconnected, type Transport } from './transport';
 
-/** Telegrams in Bluetooth's framing over an open byte stream. */
-export function streamTransport(stream: Duplex, closeStream: () => Promise<void>): Transport {
+/** Windows puts the remote address in a port's id, and LEGO's start with 001653. */
+const LIKELY_BRICK = /^BTHENUM.*001653[0-9A-F]{6}|^\/dev\/rfcomm|-DevB/i;
+const ADVICE: OpeningAdvice = {
+  notFound: {
+    code: 'BRICK_NOT_FOUND',
+    advice: "Switch the brick on, pair it in the system's Bluetooth settings, and use its outgoing port.",
+  },
+  inUse: { code: 'BRICK_IN_USE', advice: 'Close that program.' },
+  variable: 'NXT_CONNECTION',
+};
+
+function streamTransport({ stream, close }: ByteStream): Transport {
   const inbox = new Inbox(realClock);
   const reader = new ReplyReader();
   stream.on('data', (chunk: Buffer) => reader.push(chunk).forEach((reply) => inbox.push(reply)));
@@ -24,7 +36,23 @@ export function streamTransport(stream: Duplex, closeStream: () => Promise<void>
     },
     close() {
       inbox.break(disconnected('it was closed here'));
-      return closeStream();
+      return close();
     },
   };
+}
+
+export async function openSerial(path: string): Promise<Transport> {
+  return streamTransport(await openSerialPort(path, ADVICE));
+}
+
+export async function openTcp(host: string, port: number): Promise<Transport> {
+  return streamTransport(await openSocket(host, port, ADVICE));
+}
+
+/** Ports that look like a paired brick. None is opened, since that can take many seconds. */
+export async function listSerialBricks(): Promise<string[]> {
+  const ports = await listSerialPorts().catch(() => []);
+  return ports
+    .filter(({ path, pnpId = '' }) => LIKELY_BRICK.test(path) || LIKELY_BRICK.test(pnpId))
+    .map(({ path }) => path);
 }

@@ -7,12 +7,12 @@ import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
 import { LIMITS, type Step, type StepOf } from '../model';
 import type { AskKernel } from './kernel';
 import type { Part } from './part';
-import type { Session } from './session';
+import type { ModellingSession } from './session';
 
 export const PREVIEW = { width: 480, height: 360, isClear: false };
 
 export interface Context {
-  session: Session;
+  session: ModellingSession;
   workspace: string;
   ask: AskKernel;
 }

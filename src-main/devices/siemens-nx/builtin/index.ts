@@ -13,7 +13,7 @@ import { toBase64, type Context, type Handlers } from './context';
 import { fileHandlers } from './file-handlers';
 import { Kernel } from './kernel';
 import { queryHandlers } from './query-handlers';
-import { keptSessionSchema, Session } from './session';
+import { keptSessionSchema, ModellingSession } from './session';
 import { sketchHandlers } from './sketch-handlers';
 import { solidHandlers } from './solid-handlers';
 
@@ -36,7 +36,7 @@ const KEPT_FORMAT = {
 export class BuiltinBackend {
   readonly #kernel: Kernel;
   readonly #turns = new Mutex();
-  #sessions: Map<string, Session> | undefined;
+  #sessions: Map<string, ModellingSession> | undefined;
 
   constructor(private readonly services: Pick<HubServices, 'clock' | 'store'>) {
     this.#kernel = new Kernel(services.clock);
@@ -73,11 +73,13 @@ export class BuiltinBackend {
     });
   }
 
-  async #restore(): Promise<Map<string, Session>> {
+  async #restore(): Promise<Map<string, ModellingSession>> {
     const kept = await readDocument(this.services.store, KEPT_FILE, KEPT_FORMAT);
     // After a crash it would bring back a state older than what was saved since.
     await this.services.store.remove(KEPT_FILE);
-    return new Map(Object.entries(kept?.workspaces ?? {}).map(([workspace, parts]) => [workspace, new Session(parts)]));
+    return new Map(
+      Object.entries(kept?.workspaces ?? {}).map(([workspace, parts]) => [workspace, new ModellingSession(parts)]),
+    );
   }
 
   #inTurn<T>(folder: string | undefined, signal: AbortSignal, work: (context: Context) => Promise<T>): Promise<T> {
@@ -85,7 +87,7 @@ export class BuiltinBackend {
       signal.throwIfAborted();
       const workspace = folder ?? '';
       const sessions = (this.#sessions ??= await this.#restore());
-      const session = sessions.get(workspace) ?? new Session();
+      const session = sessions.get(workspace) ?? new ModellingSession();
       sessions.set(workspace, session);
       return work({ session, workspace, ask: this.#kernel.asker(signal) });
     });

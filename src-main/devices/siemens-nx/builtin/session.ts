@@ -16,7 +16,7 @@ export const keptSessionSchema = z.object({
 export type KeptSession = z.output<typeof keptSessionSchema>;
 
 /** The open parts of one workspace. All its clients share them, as they would share one NX. */
-export class Session {
+export class ModellingSession {
   readonly parts: Set<Part>;
   active: Part | undefined;
   orientation: Orientation;
