@@ -1,10 +1,15 @@
 // The arrows of docs/architecture.md. Tests may reach anywhere.
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 const nxt = '^src-main/devices/nxt';
+const ONE_DEVICE = '^src-(main|shared)/devices/[^/]+/';
+/** They open no device. */
+const FOR_CLIENTS = '^src-main/devices/(client-sides|nxt/transports/windows-devices)';
 
 module.exports = {
   forbidden: [
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    { ...forbid('no-circle-of-folders', { path: '^src-(main|shared)/' }, { circular: true }), scope: 'folder' },
+    forbid('core-names-no-device', { path: '^src-main/(hub|mcp|client|platform|robot|telemetry)/' }, { path: ONE_DEVICE }),
     forbid('imports-resolve', {}, { couldNotResolve: true }),
     forbid('shared-is-pure', { path: '^src-shared' }, { pathNot: '^src-shared|^node_modules/zod|^package\\.json' }),
     forbid('renderer-uses-ipc', { path: '^src-renderer' }, { path: '^src-main' }),
@@ -13,18 +18,18 @@ module.exports = {
     forbid('sdk-in-mcp-only', { pathNot: '^src-main/mcp' }, { path: '^node_modules/@modelcontextprotocol/' }),
     forbid('openai-in-chat-only', { pathNot: '^src-main/chat' }, { path: '^node_modules/openai/' }),
     forbid('atomic-writes-retry', { pathNot: 'platform/atomic-files' }, { path: '^node_modules/write-file-atomic/' }),
-    forbid('chat-goes-through-mcp', { path: '^src-main/chat' }, { path: '^src-main/hub' }),
+    forbid('chat-goes-through-mcp', { path: '^src-main/chat' }, { path: '^src-main/(hub|client/hub-client)' }),
     forbid(
       'clients-hold-no-device',
-      { path: '^src-main/(mcp|cli|setup|chat)' },
-      { path: '^src-main/(devices|behaviors)' },
+      { path: '^src-main/(mcp|cli|client|setup|chat)/' },
+      { path: '^src-main/(devices|behaviors|robot|telemetry)', pathNot: FOR_CLIENTS },
     ),
     forbid(
       'core-knows-no-front-end',
-      { path: '^src-main/(hub|devices|behaviors|platform|telemetry)' },
-      { path: '^src-main/(mcp|cli|chat|setup|desktop|entries)' },
+      { path: '^src-main/(hub|robot|devices|behaviors|platform|telemetry)' },
+      { path: '^src-main/(mcp|cli|client|chat|setup|desktop|entries)/' },
     ),
-    forbid('setup-serves-any-front-end', { path: '^src-main/setup' }, { path: '^src-main/(cli|desktop|entries)' }),
+    forbid('setup-serves-any-front-end', { path: '^src-main/setup' }, { path: '^src-main/(cli|desktop|entries)/' }),
     forbid(
       'devices-are-independent',
       { path: '^src-main/devices/([^/]+)/' },

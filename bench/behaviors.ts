@@ -1,5 +1,5 @@
 import { percentile } from '#shared/numbers';
-import { HubClient } from '#main/hub/socket/client';
+import { HubClient } from '#main/client/hub-client';
 import { startFirmware } from '../e2e/support/firmware-process';
 import { Sandbox, type Host } from '../e2e/support/sandbox';
 import { script } from '../e2e/support/scripts';

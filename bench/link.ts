@@ -2,12 +2,12 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { percentile } from '#shared/numbers';
+import { HubClient } from '#main/client/hub-client';
 import { frame } from '#main/devices/nxt/protocol/framing';
 import { ALL_MOTORS, BRAKE, getOutputState, setOutputState } from '#main/devices/nxt/protocol/outputs';
 import { withoutReply } from '#main/devices/nxt/protocol/telegram';
-import { HubClient } from '#main/hub/socket/client';
 import { startFirmware, type FirmwareProcess } from '../e2e/support/firmware-process';
 import { runToEnd, Sandbox, type Host } from '../e2e/support/sandbox';
 import { ms, type Row } from './report';

@@ -4,7 +4,7 @@ import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { percentile } from '#shared/numbers';
-import { HubClient } from '#main/hub/socket/client';
+import { HubClient } from '#main/client/hub-client';
 import { startFirmware } from '../e2e/support/firmware-process';
 import { firstMatch, Sandbox } from '../e2e/support/sandbox';
 import { startGuard, STOP_ON_THE_WIRE, stopLatency } from './link';

@@ -1,7 +1,8 @@
-import { chmod, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { build, transform, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
-import { MANIFEST } from '#shared/tools/manifest';
+import { MAIN_DEVICE } from '#shared/catalog';
+import { LISTING } from '#shared/catalog/listing';
 import { root } from './aliases';
 
 const EXECUTABLES = [
@@ -46,16 +47,16 @@ export const NODE_BUNDLE: BuildOptions = {
 };
 
 /** A tool's entry is parsed only if its toolset is on. */
-function manifestSource({ tools, ...rest }: typeof MANIFEST): string {
+function listingSource({ tools, ...rest }: typeof LISTING): string {
   const parsing = (value: object): string => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`;
   const getters = Object.entries(tools).map(([name, tool]) => `get ${name}() { return ${parsing(tool)}; }`);
-  return `export const MANIFEST = { ...${parsing(rest)}, tools: { ${getters.join()} } };`;
+  return `export const LISTING = { ...${parsing(rest)}, tools: { ${getters.join()} } };`;
 }
 
-const precomputedManifest: Plugin = {
-  name: 'precomputed-manifest',
+const precomputedListing: Plugin = {
+  name: 'precomputed-listing',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /tools[/\\]manifest\.ts$/ }, () => ({ contents: manifestSource(MANIFEST) })),
+    bundler.onLoad({ filter: /catalog[/\\]listing\.ts$/ }, () => ({ contents: listingSource(LISTING) })),
 };
 
 /** ssh2 does without these if they fail to load, and then nothing has to be compiled on a user's computer. */
@@ -71,15 +72,12 @@ const withoutNativeParts: Plugin = {
 const coreInOnePart: Plugin = {
   name: 'core-in-one-part',
   setup(bundler) {
-    const core = ['hub/hub', 'devices/nxt'].map((module) => `import '#main/${module}';`).join('');
-    bundler.onResolve({ filter: /^[.#]/ }, async ({ kind, path, resolveDir }) => {
-      if (kind !== 'dynamic-import') return undefined;
-      const found = await bundler.resolve(path, { kind: 'import-statement', resolveDir });
-      return { path: found.path, suffix: '?late' };
-    });
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path, suffix }) =>
-      suffix === '?late' ? { contents: `${core}export * from './${basename(path)}';` } : undefined,
-    );
+    const core = [`import '#main/hub/hub';`, `import '#main/devices/${MAIN_DEVICE}/device';`].join('');
+    const late = /(devices[/\\][^/\\]+[/\\]device|(behaviors|telemetry)[/\\]index|ssh-link)\.ts$/;
+    bundler.onLoad({ filter: late }, async ({ path }) => ({
+      contents: core + (await readFile(path, 'utf8')),
+      loader: 'ts',
+    }));
   },
 };
 
@@ -121,13 +119,14 @@ export async function bundleMain(): Promise<string[]> {
       ...NODE_BUNDLE,
       metafile: true,
       entryPoints: [...EXECUTABLES, 'chat'].map(entry),
-      plugins: [precomputedManifest],
+      plugins: [precomputedListing],
       banner: { js: '#!/usr/bin/env node' },
     }),
     bundleInParts(['hub', 'rehearsal'].map(entry)),
     build({
       ...NODE_BUNDLE,
       metafile: true,
+      plugins: [precomputedListing],
       entryPoints: [
         ...['desktop', 'python', 'nt-worker', 'nx-kernel', 'problem-devices'].map(entry),
         'src-main/desktop/preload.ts',

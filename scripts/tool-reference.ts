@@ -1,6 +1,5 @@
-import { ADD_ON_NAMES, ADD_ONS } from '#shared/add-ons';
+import { ADD_ON_NAMES, MANIFESTS, TOOLS, TOOLSETS, type ToolName } from '#shared/catalog';
 import { ERROR_CODES } from '#shared/errors';
-import { TOOLS, TOOLSETS, type ToolName } from '#shared/tools/catalog';
 import type { Effect } from '#shared/tools/definition';
 import { describeValues, inputSchemaOf, outputSchemaOf, type JsonSchema } from '#shared/tools/json-schema';
 
@@ -64,7 +63,7 @@ export function toolReference(): string {
 
 \`nxt-core\`, for hosts that cap the number of tools: ${links('nxt-core')}
 
-${ADD_ON_NAMES.map((name) => `\`${name}\`, for [${ADD_ONS[name].label}](${name}.md): ${links(name)}`).join('\n\n')}
+${ADD_ON_NAMES.map((name) => `\`${name}\`, for [${MANIFESTS[name].label}](${name}.md): ${links(name)}`).join('\n\n')}
 
 ## Reference
 

@@ -4,7 +4,7 @@
 import * as z from 'zod';
 import type { ErrorData } from './errors';
 import { interestSchema, type LiveFrame } from './live-state';
-import { limitsSchema, settingChanges, settingFields, type Limits } from './settings';
+import { limitsSchema, settingChanges, type Limits } from './settings';
 import type { ToolResult } from './tools/definition';
 
 export const HUB_PROTOCOL = 2;
@@ -48,8 +48,6 @@ export const HUB_REQUESTS = {
   stop: nothing,
   release: nothing,
   limits: limitsSchema.partial(),
-  choose: z.object({ connection: settingFields.connection }),
-  disconnect: nothing,
   configure: settingChanges,
   /** The first starts the frames, and each says what they should hold. */
   watch: interestSchema,
@@ -90,8 +88,6 @@ export interface HubResults {
   stop: StopReport;
   release: void;
   limits: Limits;
-  choose: void;
-  disconnect: void;
   configure: void;
   watch: void;
   /** Null past the oldest. */

@@ -25,8 +25,6 @@ export const IPC_REQUESTS = {
   stop: HUB_REQUESTS.stop,
   release: HUB_REQUESTS.release,
   configure: HUB_REQUESTS.configure,
-  choose: HUB_REQUESTS.choose,
-  disconnect: HUB_REQUESTS.disconnect,
   watch: HUB_REQUESTS.watch.omit({ isHidden: true }),
   activity: HUB_REQUESTS.activity,
   pickFile: nothing,

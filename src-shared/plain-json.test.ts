@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { TOOLS } from './catalog';
 import { assertPlainJson, DEEPEST_NESTING } from './plain-json';
 import { parseArguments } from './tools/arguments';
-import { TOOLS } from './tools/catalog';
 
 const nested = (depth: number) => JSON.parse(`${'['.repeat(depth)}${']'.repeat(depth)}`);
 

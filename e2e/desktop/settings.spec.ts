@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { expect, type Page } from '@playwright/test';
-import { TOOLSETS } from '#shared/tools/catalog';
+import { TOOLSETS } from '#shared/catalog';
 import { runToEnd } from '../support/sandbox';
 import { button, LONG_MOVE, openApp, pick, test } from './fixtures';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import { TOOLSETS } from '#shared/tools/catalog';
+import { TOOLSETS } from '#shared/catalog';
 import { replaceUsb } from '../support/app-usb';
 import { launchDesktop } from '../support/desktop';
 import { startFirmware } from '../support/firmware-process';

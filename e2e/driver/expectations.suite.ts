@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import type { Rig } from '../support/rig';
 
 export function expectNear(actual: number | undefined, expected: number, tolerance: number) {

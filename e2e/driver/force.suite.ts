@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { ToolInput, ToolName } from '#shared/tools/catalog';
+import type { ToolInput, ToolName } from '#shared/catalog';
 import type { PeerFactory } from '../support/peer';
 import { BLUETOOTH_LATENCY_MS, createRig, ROBOT_LOAD, USB_LATENCY_MS, type Rig } from '../support/rig';
 import { expectNear } from './expectations.suite';

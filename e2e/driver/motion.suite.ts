@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { scoreTrace } from '../support/moves';
 import type { PeerFactory } from '../support/peer';
 import { BLUETOOTH_LATENCY_MS, createRig, ROBOT_LOAD, USB_LATENCY_MS } from '../support/rig';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { advancePose } from '#shared/nxt/kinematics';
+import { advancePose } from '#shared/robot/kinematics';
 import type { PeerFactory } from '../support/peer';
 import { BLUETOOTH_LATENCY_MS, createRig, ROBOT_LOAD, USB_LATENCY_MS } from '../support/rig';
 import { expectFailure, expectNear } from './expectations.suite';

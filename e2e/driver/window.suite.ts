@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { ToolInput } from '#shared/tools/catalog';
+import type { ToolInput } from '#shared/catalog';
 import type { PeerFactory } from '../support/peer';
 import { BLUETOOTH_LATENCY_MS, createRig, installProgram, type Caller, type Rig } from '../support/rig';
 import { watchAs } from '../support/watch';

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { TOOLSETS } from '#shared/tools/catalog';
+import { TOOLSETS } from '#shared/catalog';
 import { button, card, pick } from '../desktop/fixtures';
 import { replaceUsb } from '../support/app-usb';
 import { displayEnv, launchDesktop, showPage } from '../support/desktop';

@@ -2,10 +2,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { TOOLSETS } from '#shared/tools/catalog';
+import { TOOLSETS } from '#shared/catalog';
+import { findElectronOrFallback } from '../../scripts/find-electron';
 import { built, ROOT, runToEnd, type Sandbox } from '../support/sandbox';
 import { createSandbox } from '../support/vitest-sandbox';
-import { findElectronOrFallback } from '../../scripts/find-electron';
 
 const BASELINE = join(ROOT, 'e2e/peers/conformance-baseline.yml');
 const tool = (name: string) => join(ROOT, 'node_modules', '.bin', name);

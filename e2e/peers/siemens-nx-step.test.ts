@@ -1,7 +1,7 @@
 // Debian's build of OpenCascade reads our STEP files. It shares our kernel's lineage, so every figure is worked by hand.
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import type { Plane } from '#shared/siemens-nx/geometry';
+import type { Plane } from '#shared/devices/siemens-nx/geometry';
 import { at, BRACKET_VOLUME, BUILTIN, nxEnv, Studio } from '../siemens-nx/studio';
 import { runToEnd, Sandbox } from '../support/sandbox';
 

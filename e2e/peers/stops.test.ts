@@ -3,8 +3,9 @@ import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { HubClient } from '#main/client/hub-client';
+import { LOADERS } from '#main/devices';
 import { NtServer } from '#main/devices/networktables/demo/server';
-import { HubClient } from '#main/hub/socket/client';
 import { HubServer } from '#main/hub/socket/server';
 import { makeSpareFolder } from '#main/platform/spare-folder';
 import { startChat } from '../support/chat-process';
@@ -136,13 +137,13 @@ describe.skipIf(process.platform === 'win32')('a frozen hub', () => {
 
   test.each(['confirm', 'close'])('is not what one is called that is only slow to %s', async (slowTo) => {
     const sandbox = createSandbox();
-    const server = (await HubServer.start({ home: sandbox.home, kind: 'windowless' })) as HubServer;
+    const server = (await HubServer.start({ devices: LOADERS, home: sandbox.home, kind: 'windowless' })) as HubServer;
     const report = { stopped: ['late'], problems: [] };
     const window = new HubClient({
       name: () => 'the window',
       role: 'person',
       env: sandbox.env,
-      startHub: (home) => HubServer.start({ home, kind: 'windowless' }).then(() => {}),
+      startHub: (home) => HubServer.start({ devices: LOADERS, home, kind: 'windowless' }).then(() => {}),
     });
     sandbox.onClose(() => window.disconnect());
     if (slowTo === 'confirm') vi.spyOn(server.hub, 'stop').mockImplementation(() => setTimeout(2500, report));

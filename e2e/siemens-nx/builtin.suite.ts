@@ -2,8 +2,8 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
+import { cross, dot, type Vector } from '#shared/devices/siemens-nx/geometry';
 import type { DoctorReport } from '#shared/setup/doctor';
-import { cross, dot, type Vector } from '#shared/siemens-nx/geometry';
 import type { Sandbox } from '../support/sandbox';
 import { at, BUILTIN, nxEnv, type Studio } from './studio';
 

@@ -1,9 +1,9 @@
 // An MCP host of the built nx-mcp, with a workspace of its own.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { NxFailure } from '#shared/siemens-nx/errors';
-import type { Plane, Point, Units } from '#shared/siemens-nx/geometry';
-import type { ToolOutput } from '#shared/tools/catalog';
+import type { ToolOutput } from '#shared/catalog';
+import type { NxFailure } from '#shared/devices/siemens-nx/errors';
+import type { Plane, Point, Units } from '#shared/devices/siemens-nx/geometry';
 import { built, type Env, type Host, type Sandbox } from '../support/sandbox';
 
 export const EXPERIMENTAL = { NX_MCP_ENABLE_EXPERIMENTAL: '1' };

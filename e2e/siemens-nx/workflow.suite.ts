@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { makeBracket } from '#shared/siemens-nx/bracket';
-import type { BackendName } from '#shared/siemens-nx/offer';
+import { makeBracket } from '#shared/devices/siemens-nx/bracket';
+import type { BackendName } from '#shared/devices/siemens-nx/offer';
 import type { Sandbox } from '../support/sandbox';
 import { at, BRACKET_VOLUME, nxEnv, type Studio } from './studio';
 

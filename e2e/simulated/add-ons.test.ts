@@ -1,25 +1,34 @@
 // What the other devices must not cost the NXT.
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DEVICES } from '#main/devices';
-import { createEv3 } from '#main/devices/ev3';
+import { LOADERS } from '#main/devices';
 import type { Dial } from '#main/devices/ev3/brick';
+import { createDevice as createEv3 } from '#main/devices/ev3/device';
 import { SimulatedEv3 } from '#main/devices/ev3/simulator';
-import { createMicrobit } from '#main/devices/microbit';
+import { createDevice as createMicrobit } from '#main/devices/microbit/device';
 import type { Wires } from '#main/devices/microbit/link/wires';
+import type { DeviceLoaders } from '#main/hub/device';
 import { VirtualClock } from '#main/platform/virtual-clock';
 import { CabledBoard } from '../support/microbit-rig';
 import { createHubRig } from '../support/rig';
-import type { Sandbox } from '../support/sandbox';
+import { built, type Sandbox } from '../support/sandbox';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
 
 interface Coverage {
   result: { url: string; functions: { functionName: string; ranges: { count: number }[] }[] }[];
 }
 
-const OF_A_DEVICE =
-  /(?<=part-)(nxt|ev3|microbit|networktables|siemens-nx|catalog)|src-main\/devices|ev3-start|ssh2|serialport|nt-worker|nx-kernel/;
+const OF_A_DEVICE = /src-main\/devices\/[\w-]+\/device|ssh2|serialport|nt-worker|nx-kernel/;
+
+/** The bundler's own table of which device is in which file. */
+function deviceParts(): Map<string, string> {
+  const dist = dirname(built('hub'));
+  const parts = readdirSync(dist).filter((name) => name.startsWith('part-'));
+  const code = parts.map((name) => readFileSync(join(dist, name), 'utf8')).join();
+  const entries = code.matchAll(/"\.\/([\w-]+)\/device\.ts":[^"]*"\.\/(part-[\w-]+\.cjs)"/g);
+  return new Map([...entries].map(([, device, file]) => [file, device]));
+}
 
 /** By V8's coverage of the server and the hub. What loads late is a file, or a function named by its path. */
 async function loadedBy(work: (sandbox: Sandbox) => Promise<void>): Promise<Set<string>> {
@@ -36,7 +45,8 @@ async function loadedBy(work: (sandbox: Sandbox) => Promise<void>): Promise<Set<
     url,
     ...functions.flatMap(({ functionName, ranges }) => (ranges[0]?.count ? functionName : [])),
   ]);
-  return new Set(names.flatMap((name) => OF_A_DEVICE.exec(name)?.[0] ?? []));
+  const parts = deviceParts();
+  return new Set(names.flatMap((name) => parts.get(basename(name)) ?? OF_A_DEVICE.exec(name)?.[0] ?? []));
 }
 
 test('with only the nxt toolset, no other device is loaded in the server or the hub, not even for STOP', async () => {
@@ -55,7 +65,7 @@ test('a dry run and a simulated micro:bit load their devices, but neither SSH no
     await Promise.all([call('ev3_battery'), call('get_temperature')]);
     await client.close();
   });
-  expect(loaded).toEqual(new Set(['ev3-start', 'catalog', 'ev3', 'microbit']));
+  expect(loaded).toEqual(new Set(['ev3', 'microbit']));
 });
 
 test('STOP brakes the NXT while an EV3 and a micro:bit give no answer', async () => {
@@ -70,8 +80,8 @@ test('STOP brakes the NXT while an EV3 and a micro:bit give no answer', async ()
   });
   const open = async () => cabled.open();
   const wires: Wires = { list: async () => [], resolve: async (path) => path, serial: open, tcp: open };
-  const devices: typeof DEVICES = {
-    ...DEVICES,
+  const devices: DeviceLoaders = {
+    ...LOADERS,
     ev3: async (services) => createEv3(services, dial),
     microbit: async (services) => createMicrobit(services, wires),
   };

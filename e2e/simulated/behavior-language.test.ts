@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BUILT_INS, VALUE_METHODS } from '#shared/behaviors/language';
 import { METHODS } from '#shared/behaviors/methods';
 import { signatureOf } from '#shared/behaviors/reference';
-import { API_RESOURCE_URI } from '#shared/tools/behavior-tools';
+import { API_RESOURCE_URI } from '#shared/behaviors/tools';
 import { expectNear } from '../driver/expectations.suite';
 import { createRandom } from '../support/random';
 import { Sandbox, type Host } from '../support/sandbox';

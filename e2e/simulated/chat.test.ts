@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { TOOLSETS } from '#shared/tools/catalog';
+import { TOOLSETS } from '#shared/catalog';
 import { defer } from '#main/platform/deferred';
 import { CHAT, EV3_CHAT, startChat } from '../support/chat-process';
 import { built } from '../support/sandbox';

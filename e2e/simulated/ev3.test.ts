@@ -3,11 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, test } from 'vitest';
-import { DRY_RUN } from '#shared/add-ons/ev3';
-import { describeChannel } from '#shared/channels';
-import { DEVICES } from '#main/devices';
-import { createEv3 } from '#main/devices/ev3';
+import { describeChannel } from '#shared/catalog/channels';
+import { DRY_RUN } from '#shared/devices/ev3/view';
+import { LOADERS } from '#main/devices';
 import type { Dial } from '#main/devices/ev3/brick';
+import { createDevice as createEv3 } from '#main/devices/ev3/device';
 import type { Lane, Step } from '#main/devices/ev3/link/link';
 import { SimulatedEv3 } from '#main/devices/ev3/simulator';
 import { sleep } from '#main/platform/clock';
@@ -40,7 +40,7 @@ async function start(env: Env = {}, delays: Partial<Record<Lane | 'login', numbe
       },
     };
   };
-  const devices = { ...DEVICES, ev3: async (services: Parameters<typeof createEv3>[0]) => createEv3(services, dial) };
+  const devices = { ...LOADERS, ev3: async (services: Parameters<typeof createEv3>[0]) => createEv3(services, dial) };
   const rig = await openEv3Hub({ clock, devices, onRealMotion: () => counts.realMotions++ }, env);
   const host = rig.host();
   const call: typeof host.call = (...args) => clock.run(host.call(...args));

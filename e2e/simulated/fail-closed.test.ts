@@ -4,13 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { TOOLS, TOOLSETS } from '#shared/catalog';
 import { RobotError } from '#shared/errors';
-import { TOOLS, TOOLSETS, type ToolName } from '#shared/tools/catalog';
-import { URGENT_STOPS } from '#shared/tools/stops';
 import { Library } from '#main/behaviors/library';
+import { chosenTools } from '#main/client/chosen-tools';
 import { HostKeys } from '#main/devices/ev3/link/host-keys';
 import { Latch } from '#main/hub/latch';
-import { chosenTools } from '#main/platform/chosen-tools';
 import { salvageField } from '#main/platform/salvage';
 import { diskStore, memoryStore, type Store } from '#main/platform/store';
 import { expectFailure } from '../driver/expectations.suite';
@@ -116,7 +115,16 @@ describe('the toolsets setting', () => {
       const { home, usable } = await servedWith(text);
       const names = await usable();
       expect(new Set(names.map((name) => TOOLS[name].effect))).toEqual(new Set(['read', 'stop']));
-      expect(names).toEqual(expect.arrayContaining([...URGENT_STOPS]));
+      expect(names).toEqual(
+        expect.arrayContaining([
+          'emergency_stop',
+          'stop',
+          'microbit_stop',
+          'stop_motors',
+          'stop_program',
+          'stop_behavior',
+        ]),
+      );
       writeFileSync(join(home, 'settings.json'), '{"toolsets": "nxt-core"}');
       const gained = (await usable()).filter((name) => !names.includes(name));
       expect(gained).toContain('run_motors');
@@ -128,8 +136,8 @@ describe('the toolsets setting', () => {
     expect(await (await servedWith('{"toolsets": "ev3", "http": {')).usable()).toEqual(TOOLSETS.ev3);
   });
 
-  test('the names of the stops are those of stop tools', () => {
-    expect(URGENT_STOPS.filter((name) => TOOLS[name as ToolName].effect !== 'stop')).toEqual([]);
+  test('only stop tools count as urgent stops', () => {
+    expect(TOOLSETS.all.filter((name) => TOOLS[name].stops && TOOLS[name].effect !== 'stop')).toEqual([]);
   });
 });
 
@@ -210,8 +218,8 @@ describe('a home that cannot be written', () => {
     expect((await hub.setLimits(person.client, {})).powerCap).toBe(100);
 
     const { state } = await watchAs({ hub, ...rig }, person.client);
-    await expectFailure(hub.choose(person.client, 'sim:line'), 'STORAGE_ERROR');
-    await hub.choose(person.client, 'sim');
+    await expectFailure(hub.call(person.client, 'choose_brick', { connection: 'sim:line' }), 'STORAGE_ERROR');
+    await hub.call(person.client, 'choose_brick', { connection: 'sim' });
     await rig.clock.advance(200);
     expect(state().nxt.connection).toBe('sim');
   });

@@ -1,8 +1,8 @@
 import { request } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { selectTools } from '#shared/tools/toolsets';
-import { createGuard } from '#main/mcp/http-guard';
+import { selectTools } from '#shared/catalog/toolsets';
 import { serveHttp } from '#main/mcp/http';
+import { createGuard } from '#main/mcp/http-guard';
 import { built, runToEnd, type Env, type Host } from '../support/sandbox';
 import { createSandbox, SOON } from '../support/vitest-sandbox';
 

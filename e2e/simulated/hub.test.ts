@@ -4,8 +4,9 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { VERSION } from '#shared/product';
+import { HubClient } from '#main/client/hub-client';
+import { LOADERS } from '#main/devices';
 import type { Hub } from '#main/hub/hub';
-import { HubClient } from '#main/hub/socket/client';
 import { findHub, type FoundHub } from '#main/hub/socket/endpoint';
 import { HubServer } from '#main/hub/socket/server';
 import { makeSpareFolder } from '#main/platform/spare-folder';
@@ -18,7 +19,9 @@ const isUnix = process.platform !== 'win32';
 test('of many hubs that start in the same instant one wins, round after round', async () => {
   const { home } = createSandbox();
   for (let round = 0; round < 15; round++) {
-    const servers = await Promise.all(Array.from({ length: 8 }, () => HubServer.start({ home, kind: 'windowless' })));
+    const servers = await Promise.all(
+      Array.from({ length: 8 }, () => HubServer.start({ devices: LOADERS, home, kind: 'windowless' })),
+    );
     expect(servers.filter(Boolean)).toHaveLength(1);
     await servers.find(Boolean)?.close();
   }
@@ -58,7 +61,8 @@ test('the app takes over once the hub is idle, no call is lost or doubled, and t
   const { job_id } = await call('log_start', { channels: ['motor:B'], duration_seconds: 300 });
 
   let desktop: HubServer | undefined;
-  const startHub = async (home: string) => void (desktop = await HubServer.start({ home, kind: 'desktop' }));
+  const startHub = async (home: string) =>
+    void (desktop = await HubServer.start({ devices: LOADERS, home, kind: 'desktop' }));
   const window = new HubClient({
     name: () => 'the window',
     role: 'person',
@@ -99,7 +103,7 @@ test('an idle hub of an older version makes way', async () => {
 
 test('a windowless hub outlives its last client for as long as a job runs, and then ends', async () => {
   const sandbox = createSandbox();
-  const server = await HubServer.start({ home: sandbox.home, kind: 'windowless', idleExitMs: 300 });
+  const server = await HubServer.start({ devices: LOADERS, home: sandbox.home, kind: 'windowless', idleExitMs: 300 });
   const client = new HubClient({ name: () => 'host', role: 'host', env: sandbox.env });
   const { job_id } = await client.request('call', {
     tool: 'log_start',
@@ -132,7 +136,7 @@ test('a home that cannot even be read is named, and locks motion', async () => {
   writeFileSync(sandbox.home, 'a file');
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => logged.mockRestore());
-  const server = await HubServer.start({ home: sandbox.home, kind: 'windowless' });
+  const server = await HubServer.start({ devices: LOADERS, home: sandbox.home, kind: 'windowless' });
   onTestFinished(async () => {
     await server?.close();
     return rmSync(makeSpareFolder(sandbox.home), { recursive: true });
@@ -146,7 +150,7 @@ test('a home that cannot even be read is named, and locks motion', async () => {
 
 test('a hub whose address file is damaged publishes itself again, so that a stop finds it', async () => {
   const { home } = createSandbox();
-  const server = await HubServer.start({ home, kind: 'windowless' });
+  const server = await HubServer.start({ devices: LOADERS, home, kind: 'windowless' });
   onTestFinished(() => server?.close());
   writeFileSync(join(home, 'run', 'hub-1.json'), '');
   const tokenFound = () =>
@@ -159,7 +163,7 @@ test('a hub whose address file is damaged publishes itself again, so that a stop
 
 test('a call that a closing hub has started and cannot finish is not sent to the next hub', async () => {
   const sandbox = createSandbox();
-  const server = await HubServer.start({ home: sandbox.home, kind: 'windowless' });
+  const server = await HubServer.start({ devices: LOADERS, home: sandbox.home, kind: 'windowless' });
   const call = vi.spyOn(server?.hub as Hub, 'call').mockReturnValue(new Promise(() => {}));
   const startHub = vi.fn<() => Promise<void>>(() => Promise.reject(new Error('a second hub was asked for')));
   const client = new HubClient({ name: () => 'host', role: 'host', env: sandbox.env, startHub });

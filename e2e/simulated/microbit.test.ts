@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import type { MicrobitDevice } from '#main/devices/microbit/device';
 import { createMicrobitRig } from '../support/microbit-rig';
 import { built, runToEnd } from '../support/sandbox';
 import { createSandbox } from '../support/vitest-sandbox';
@@ -56,7 +57,7 @@ describe('the link', () => {
 
   test('lets go of an idle port, and of one that the person disconnects', async () => {
     const rig = await createMicrobitRig();
-    const { boards } = await rig.hub.device('microbit');
+    const { boards } = (await rig.hub.device('microbit')) as MicrobitDevice;
     await rig.call('get_temperature');
     await rig.clock.advance(601_000);
     expect(boards.open).toEqual([]);
@@ -217,11 +218,11 @@ test('the chart and a recording get fresh values, and nothing is read that nobod
   expect(JSON.stringify(await person.call('log_export', { job_id }))).toMatch(/microbit:light.*,120/);
   rig.unplug('COM3');
   await clock.advance(1500);
-  expect(state().addOns.microbit?.status).toMatchObject({ kind: 'failed', error: { code: 'BOARD_NOT_FOUND' } });
+  expect(state().microbit?.status).toMatchObject({ kind: 'failed', error: { code: 'BOARD_NOT_FOUND' } });
   expect(frames.at(-1)?.sample.values).not.toHaveProperty('microbit:accel_z');
   rig.plug('COM4', '9904aa', cabled);
   await clock.advance(1500);
-  expect(state().addOns.microbit?.status).toMatchObject({ board: { port: 'COM4' } });
+  expect(state().microbit?.status).toMatchObject({ board: { port: 'COM4' } });
 });
 
 test('the window starts on the port that was last chosen in it, and hosts do not', async () => {

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { TOOLSETS } from '#shared/catalog';
 import type { DoctorReport } from '#shared/setup/doctor';
-import { TOOLSETS } from '#shared/tools/catalog';
 import { shakeHands } from '#main/mcp/handshake';
 import { askHostsInChild } from '#main/setup/hosts/in-child';
 import type { Machine } from '#main/setup/machine';

@@ -8,7 +8,7 @@ import {
   type BackendName,
   type Offer,
   type Variables,
-} from '#shared/siemens-nx/offer';
+} from '#shared/devices/siemens-nx/offer';
 import { BUILTIN, Studio } from '../siemens-nx/studio';
 import { createSandbox } from '../support/vitest-sandbox';
 

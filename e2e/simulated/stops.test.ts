@@ -1,25 +1,26 @@
 // Stops and locks that cannot be missed, in virtual time.
 import { describe, expect, test } from 'vitest';
 import { parseActivity, type ActivityEntry } from '#shared/activity';
+import { DEVICE_NAMES, TOOLS, type DeviceName, type ToolName } from '#shared/catalog';
 import { RobotError } from '#shared/errors';
-import { DEVICE_NAMES, TOOLS, type DeviceName, type ToolName } from '#shared/tools/catalog';
-import { DEVICES, type DeviceLoaders } from '#main/devices';
-import { createEv3 } from '#main/devices/ev3';
+import { LOADERS } from '#main/devices';
 import type { Dial } from '#main/devices/ev3/brick';
+import { createDevice as createEv3 } from '#main/devices/ev3/device';
 import type { Step } from '#main/devices/ev3/link/link';
 import { SimulatedEv3 } from '#main/devices/ev3/simulator';
-import { createMicrobit } from '#main/devices/microbit';
-import { NxtDevice } from '#main/devices/nxt';
+import { createDevice as createMicrobit } from '#main/devices/microbit/device';
+import { NxtDevice } from '#main/devices/nxt/device';
 import { SimulatedBrick } from '#main/devices/nxt/simulator/simulated-brick';
 import { Cable } from '#main/devices/nxt/transports/cable';
 import { ActivityFiles } from '#main/hub/activity-files';
+import type { DeviceLoaders } from '#main/hub/device';
 import { Hub } from '#main/hub/hub';
 import { sleep } from '#main/platform/clock';
 import { memoryStore } from '#main/platform/store';
 import { VirtualClock } from '#main/platform/virtual-clock';
 import { expectFailure } from '../driver/expectations.suite';
 import { CabledBoard } from '../support/microbit-rig';
-import { createHubRig } from '../support/rig';
+import { createHubRig, nxtOf } from '../support/rig';
 import { watchAs } from '../support/watch';
 
 /** None of these is dialled: the lab stands in for all three. */
@@ -66,7 +67,7 @@ async function openLab(loaders: Partial<DeviceLoaders> = {}) {
   };
   const wires = { list: async () => [], resolve: async (path: string) => path, serial: async () => board.open() };
   const usual: DeviceLoaders = {
-    ...DEVICES,
+    ...LOADERS,
     nxt: (services) => NxtDevice.create(services, { tcp, usb: () => Promise.reject(missing) }),
     ev3: async (services) => createEv3(services, dial),
     microbit: async (services) => createMicrobit(services, { ...wires, tcp: wires.serial }),
@@ -112,7 +113,7 @@ test("a stop button on a robot is the person's STOP", async () => {
   hub.activity.listeners.add((entry) => entries.push(entry));
   const { call } = join('host', { NXT_CONNECTION: 'sim' });
   await call('run_motor', { port: 'A', power: 60 });
-  (await hub.device('nxt')).parts.services.pressStop('the brick');
+  (await nxtOf(hub)).parts.services.pressStop('the brick');
   expect(hub.isLatched).toBe(true);
   await clock.advance(3000);
   expect((await call('motor_state', { port: 'A' })).power).toBe(0);
@@ -122,7 +123,7 @@ test("a stop button on a robot is the person's STOP", async () => {
 
 test('the guard is on until the person turns it off', async () => {
   const { hub, join } = await createHubRig();
-  const { services } = (await hub.device('nxt')).parts;
+  const { services } = (await nxtOf(hub)).parts;
   await expectFailure(hub.configure(join('host').client, { nxtGuard: false }), 'ACCESS_DENIED');
   expect(services.settings().nxtGuard).toBe(true);
   await hub.configure(join('the window', {}, 'person').client, { nxtGuard: false });

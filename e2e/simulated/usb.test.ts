@@ -183,7 +183,7 @@ test('several bricks are refused by name, listed without being held, and work at
 test("the window's calls on a bare usb list the bus no more, and a new client is still refused two bricks", async () => {
   const { hub, join, usb, devices, device, clock } = await usbRig('Rover');
   const window = join('the window', {}, 'person');
-  await clock.run(hub.choose(window.client, 'usb'));
+  await clock.run(hub.call(window.client, 'choose_brick', { connection: 'usb' }));
   await window.call('nxt_info');
   usb.mockClear();
   await window.call('run_motor', { port: 'A', power: 20 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { ToolInput, ToolName } from '#shared/tools/catalog';
+import type { ToolInput, ToolName } from '#shared/catalog';
 import { expectFailure, expectNear } from '../driver/expectations.suite';
 import { createHubRig } from '../support/rig';
 
@@ -87,10 +87,10 @@ test('simulator tools refuse a real connection', async () => {
 test('a client stays with the brick of its first call, whatever the window picks', async () => {
   const { hub, join } = await createHubRig();
   const { client: person } = join('the window', {}, 'person');
-  await hub.choose(person, 'sim:line');
+  await hub.call(person, 'choose_brick', { connection: 'sim:line' });
   const early = join('early');
   await early.call('nxt_info');
-  await hub.choose(person, 'sim:open');
+  await hub.call(person, 'choose_brick', { connection: 'sim:open' });
   expect((await early.call('simulator_state')).world).toBe('line');
   expect((await join('late').call('simulator_state')).world).toBe('open');
 });

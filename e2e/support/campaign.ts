@@ -1,12 +1,12 @@
 // One seeded run of random calls from several clients, under faults. It throws at the first broken promise.
 import assert from 'node:assert/strict';
+import type { ToolInput, ToolName } from '#shared/catalog';
+import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { toErrorData } from '#shared/errors';
-import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
-import type { ToolInput, ToolName } from '#shared/tools/catalog';
 import { sleep } from '#main/platform/clock';
 import type { PeerFactory } from './peer';
 import { createRandom, type Random } from './random';
-import { BLUETOOTH_LATENCY_MS, createRig, USB_LATENCY_MS, type Caller, type Rig } from './rig';
+import { BLUETOOTH_LATENCY_MS, createRig, USB_LATENCY_MS, nxtOf, type Caller, type Rig } from './rig';
 
 const STEPS = 40;
 const FILE = 'keep.txt';
@@ -66,7 +66,7 @@ function randomMotion(random: Random): [ToolName, ToolInput<ToolName>] {
  * known by their memory, which the cable passes on without a copy.
  */
 async function auditReplies(rig: Rig, tally: Tally, violations: unknown[]): Promise<void> {
-  const { dialer } = (await rig.hub.device('nxt')).parts;
+  const { dialer } = (await nxtOf(rig.hub)).parts;
   const answered = new WeakMap<Buffer, Buffer>();
   rig.peer.cable.onReply = (request, reply) => answered.set(reply, request);
   const dial = dialer.dial.bind(dialer);
@@ -223,7 +223,7 @@ export async function runCampaign(createPeer: PeerFactory, seed: number, tally: 
   for (const caller of others) caller.leave();
   peer.cable.faults.length = 0;
   await clock.advance(Math.max(1200, disturbedAt + GRACE_MS - clock.now()));
-  const brick = (await rig.hub.device('nxt')).parts.bricks.open[0];
+  const brick = (await nxtOf(rig.hub)).parts.bricks.open[0];
   const isOwned = (port: MotorPort): boolean => brick?.motors.describe(port).owner === survivor?.client;
   for (const port of MOTOR_PORTS)
     assert.ok(isOwned(port) || peer.motor(port).pwm === 0, `${port} drives without an owner`);

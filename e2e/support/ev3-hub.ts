@@ -1,8 +1,9 @@
-import type { Ev3View } from '#shared/add-ons/ev3';
 import type { ActivityEntry } from '#shared/activity';
-import { TOOLS, type ToolInput, type ToolName } from '#shared/tools/catalog';
+import { TOOLS, type ToolInput, type ToolName } from '#shared/catalog';
+import type { Ev3View } from '#shared/devices/ev3/view';
 import type { ToolResult } from '#shared/tools/definition';
-import type { AddOnLook, Client } from '#main/hub/device';
+import { LOADERS } from '#main/devices';
+import type { Look, Client } from '#main/hub/device';
 import type { CallOptions } from '#main/hub/dispatcher';
 import { Hub, type HubOptions } from '#main/hub/hub';
 import { memoryStore, type Store } from '#main/platform/store';
@@ -20,14 +21,17 @@ export interface Ev3Hub {
   person: Caller;
   activity: ActivityEntry[];
   host: (env?: Env, name?: string) => Caller;
-  look: (channels?: string[]) => AddOnLook<Ev3View>;
+  look: (channels?: string[]) => Look<Ev3View>;
 }
 
 /** A hub in this process, whose hosts have `env`. */
-export async function openEv3Hub(options: Omit<HubOptions, 'store'>, env: Env = {}): Promise<Ev3Hub> {
+export async function openEv3Hub(
+  options: Pick<HubOptions, 'clock'> & Partial<HubOptions>,
+  env: Env = {},
+): Promise<Ev3Hub> {
   const store = memoryStore();
-  const hub = await Hub.open({ ...options, store });
-  const [ev3] = await Promise.all([hub.device('ev3'), hub.device('nxt'), import('#shared/tools/catalog')]);
+  const hub = await Hub.open({ devices: LOADERS, ...options, store });
+  const [ev3] = await Promise.all([hub.device('ev3'), hub.device('nxt'), hub.device('logs')]);
   const activity: ActivityEntry[] = [];
   hub.activity.listeners.add((entry) => activity.push(entry));
   const join = (name: string, role: Client['role'], variables: Env): Caller => {
@@ -47,6 +51,6 @@ export async function openEv3Hub(options: Omit<HubOptions, 'store'>, env: Env = 
     activity,
     person: join('the person', 'person', {}),
     host: (own = {}, name = 'test host') => join(name, 'host', { ...env, ...own }),
-    look: (channels = []) => ev3.look({ isShown: true, channels }),
+    look: (channels = []) => ev3.look({ isShown: true, channels, hosts: [] }) as Look<Ev3View>,
   };
 }

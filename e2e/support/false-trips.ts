@@ -1,4 +1,4 @@
-import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { sleep } from '#main/platform/clock';
 import { jitterWithStalls } from './moves';
 import type { PeerFactory } from './peer';

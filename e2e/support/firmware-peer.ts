@@ -1,4 +1,4 @@
-import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { closeHandle, LARGEST_WRITE, openWrite, writeChunk } from '#main/devices/nxt/protocol/files';
 import { REPLY_HEADER_BYTES, type Command } from '#main/devices/nxt/protocol/telegram';
 import { Cable } from '#main/devices/nxt/transports/cable';

@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { MotorPort } from '#shared/nxt/ports';
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import { Mutex } from '#main/platform/mutex';
 import type { Truth } from './peer';
 import { firstMatch, ROOT, type Sandbox } from './sandbox';

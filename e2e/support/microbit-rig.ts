@@ -1,9 +1,10 @@
+import type { SerialPortInfo } from '#shared/devices/microbit/serial-ports';
 import { RobotError } from '#shared/errors';
-import type { SerialPortInfo } from '#shared/microbit/serial-ports';
-import { DEVICES } from '#main/devices';
-import { createMicrobit } from '#main/devices/microbit';
+import { LOADERS } from '#main/devices';
+import { createDevice as createMicrobit } from '#main/devices/microbit/device';
 import type { Wire, Wires } from '#main/devices/microbit/link/wires';
 import { SimulatedBoard } from '#main/devices/microbit/simulator/simulated-board';
+import type { DeviceLoaders } from '#main/hub/device';
 import type { Clock } from '#main/platform/clock';
 import { VirtualClock } from '#main/platform/virtual-clock';
 import { createHubRig, type Caller, type HubRig } from './rig';
@@ -79,7 +80,7 @@ export async function createMicrobitRig(): Promise<MicrobitRig> {
     serial: async (path) => plugged.get(path)?.cabled.open() ?? Promise.reject(missing),
     tcp: () => Promise.reject(missing),
   };
-  const devices: typeof DEVICES = { ...DEVICES, microbit: async (services) => createMicrobit(services, wires) };
+  const devices: DeviceLoaders = { ...LOADERS, microbit: async (services) => createMicrobit(services, wires) };
   const rig = await createHubRig({}, { clock, devices, defaultEnv: { NXT_CONNECTION: 'sim' } });
   await Promise.all([rig.hub.device('nxt'), rig.hub.device('microbit')]);
   const plug: MicrobitRig['plug'] = (path, serialNumber, cabled = new CabledBoard(clock)) => {

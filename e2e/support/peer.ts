@@ -1,4 +1,4 @@
-import type { MotorPort } from '#shared/nxt/ports';
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import type { Load } from '#main/devices/nxt/simulator/shaft';
 import type { Cable } from '#main/devices/nxt/transports/cable';
 import type { Clock } from '#main/platform/clock';

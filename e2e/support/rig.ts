@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { MotorPort } from '#shared/nxt/ports';
-import { TOOLS, type ToolInput, type ToolName, type ToolOutput } from '#shared/tools/catalog';
-import { DEVICES } from '#main/devices';
-import { NxtDevice } from '#main/devices/nxt';
+import { TOOLS, type ToolInput, type ToolName, type ToolOutput } from '#shared/catalog';
+import type { MotorPort } from '#shared/devices/nxt/ports';
+import { LOADERS } from '#main/devices';
+import { NxtDevice } from '#main/devices/nxt/device';
 import type { Ports } from '#main/devices/nxt/dialer';
 import { GUARD_FILE } from '#main/devices/nxt/guard/program-file';
 import type { Client } from '#main/hub/device';
@@ -46,7 +46,7 @@ export interface HubRig {
 /** A hub in virtual time. Every result is checked against its tool's output schema, extra fields included. */
 export async function createHubRig(
   ports: Partial<Ports> = {},
-  { clock = new VirtualClock(), store = memoryStore(), defaultEnv = {}, devices = DEVICES } = {},
+  { clock = new VirtualClock(), store = memoryStore(), defaultEnv = {}, devices = LOADERS } = {},
 ): Promise<HubRig> {
   const hub = await Hub.open({
     clock,
@@ -54,7 +54,7 @@ export async function createHubRig(
     devices: { ...devices, nxt: (services) => NxtDevice.create(services, ports) },
   });
   // Loading a module takes real time, during which virtual time would run away.
-  await hub.device('behaviors');
+  await Promise.all([hub.device('behaviors'), hub.device('logs')]);
   const join: HubRig['join'] = (name, env = defaultEnv, role = 'host') => {
     const client = hub.join({ name, env, role, memory: {} });
     const begin: Invoke = async (tool, args, options) => {
@@ -115,6 +115,8 @@ export async function createRig<P extends Peer>(
 
 /** No tool writes programs, so this goes through the driver itself. */
 export async function installProgram({ hub, client, clock }: Rig, name: string, bytes: Buffer): Promise<void> {
-  const { bindings } = (await hub.device('nxt')).parts;
+  const { bindings } = (await nxtOf(hub)).parts;
   await clock.run(bindings.brickOf(client).then(({ files }) => files.write(name, bytes, false, {})));
 }
+
+export const nxtOf = async (hub: Hub): Promise<NxtDevice> => (await hub.device('nxt')) as NxtDevice;

@@ -13,8 +13,8 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { ToolInput, ToolName, ToolOutput } from '#shared/catalog';
 import type { HubStatus } from '#shared/hub-protocol';
-import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const built = (name: string): string => join(ROOT, 'dist', `${name}.cjs`);

@@ -1,4 +1,4 @@
-import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
+import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { Screen } from '#main/devices/nxt/protocol/io-map';
 import { toRows } from '#main/devices/nxt/protocol/screen';
 import type { Sensed } from '#main/devices/nxt/simulator/input-port';

@@ -1,4 +1,5 @@
-import type { BrickView, Interest, LiveFrame, LiveState } from '#shared/live-state';
+import type { BrickView } from '#shared/devices/nxt/view';
+import type { Interest, LiveFrame, LiveState } from '#shared/live-state';
 import type { Client } from '#main/hub/device';
 import type { HubRig } from './rig';
 

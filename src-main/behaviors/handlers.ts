@@ -1,9 +1,9 @@
 import { normalizeSource } from '#shared/behaviors/language';
+import type { RunReport } from '#shared/behaviors/tools';
+import { MAIN_DEVICE, type Handlers, type ToolNameOf } from '#shared/catalog';
 import { invalidArgument, messageOf, RobotError } from '#shared/errors';
 import { limitsSchema } from '#shared/settings';
-import type { behaviorTools, editorTools, RunReport } from '#shared/tools/behavior-tools';
-import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
-import type { Call, HubServices } from '#main/hub/device';
+import type { Call, HubServices, RobotHandle } from '#main/hub/device';
 import { within } from '#main/platform/clock';
 import type { Drafts } from './drafts';
 import type { Interpreters } from './interpreters';
@@ -23,13 +23,6 @@ export interface Context {
   runs: Runs;
 }
 
-type Handlers = {
-  [Name in keyof typeof behaviorTools | keyof typeof editorTools]: (
-    args: ToolArguments<Name>,
-    context: Context,
-  ) => Promise<ToolOutput<Name>>;
-};
-
 function failureOf({ name, line, error, output, events, run_id, simulated }: RunReport): RobotError {
   const shown = events.slice(-EVENTS_IN_AN_ERROR);
   const lines = [
@@ -47,7 +40,13 @@ function reportProgress(call: Call, run: Run): void {
   );
 }
 
-export const HANDLERS: Handlers = {
+async function attachRobot(services: HubServices, call: Call): Promise<RobotHandle> {
+  const robot = (await services.device(MAIN_DEVICE)).attach?.(call);
+  if (!robot) throw new Error('The main device runs no behaviors');
+  return robot;
+}
+
+export const HANDLERS: Handlers<ToolNameOf<'behaviors'>, Context> = {
   async validate_behavior({ source }, { interpreters }) {
     const text = normalizeSource(source);
     const robot_methods = await interpreters.check(text);
@@ -83,7 +82,7 @@ export const HANDLERS: Handlers = {
     const preparing = library
       .read(name)
       .then(async (source) =>
-        runs.start(call, await services.attachRobot(call), { name, source, timeoutSeconds: timeout_seconds }),
+        runs.start(call, await attachRobot(services, call), { name, source, timeoutSeconds: timeout_seconds }),
       );
     runs.preparing.add(preparing);
     const run = await preparing.finally(() => runs.preparing.delete(preparing));

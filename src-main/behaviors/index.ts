@@ -1,15 +1,14 @@
+import type { RunView } from '#shared/behaviors/tools';
 import type { StopReport } from '#shared/hub-protocol';
-import type { RunView } from '#shared/live-state';
 import type { ToolResult } from '#shared/tools/definition';
-import type { Call, Client, Device, HubServices, RobotStop } from '#main/hub/device';
+import { handle, type Call, type Client, type Device, type HubServices, type RobotStop } from '#main/hub/device';
+import type { Look } from '#main/hub/device';
 import { Drafts } from './drafts';
 import { HANDLERS, type Context } from './handlers';
 import { Interpreters } from './interpreters';
 import { Library } from './library';
 import { Rehearsals } from './rehearsal/rehearsals';
 import { Runs } from './runs';
-
-type AnyHandler = (args: object, context: Context) => Promise<ToolResult>;
 
 /** Python behaviors. To the hub they are one more device, which moves the robot only through the dispatcher. */
 export class Behaviors implements Device {
@@ -32,20 +31,17 @@ export class Behaviors implements Device {
     return this.#parts.runs.active.length > 0;
   }
 
-  /** The latest run, for the window. */
-  get view(): RunView | undefined {
+  look(): Look<{ run?: RunView }> {
     const run = this.#parts.runs.latest;
-    if (!run) return undefined;
+    if (!run) return { view: {} };
     const { events: _, ...report } = run.report;
-    return { ...report, owner: run.owner.name };
+    return { view: { run: { ...report, owner: run.owner.name } } };
   }
 
   run(call: Call, args: object): Promise<ToolResult> {
-    // The dispatcher has checked `args` against this very tool.
-    const handler = HANDLERS[call.tool as keyof typeof HANDLERS] as AnyHandler;
     if (call.tool === 'rehearse_behavior') this.#rehearsing.add(call);
     const context = { ...this.#parts, call, library: this.#libraryOf(call.client) };
-    return handler(args, context).finally(() => this.#rehearsing.delete(call));
+    return handle(HANDLERS, args, context).finally(() => this.#rehearsing.delete(call));
   }
 
   /** The dispatcher cancels the caller's rehearsals. Others' scripts end with their robot's stop. */

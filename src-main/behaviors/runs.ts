@@ -1,7 +1,7 @@
 import { MessageChannel } from 'node:worker_threads';
 import { BEHAVIOR_RUN } from '#shared/activity';
+import { runReport, type RunReport, type Transcript } from '#shared/behaviors/tools';
 import { messageOf, quote, RobotError } from '#shared/errors';
-import { runReport, type RunReport, type Transcript } from '#shared/tools/behavior-tools';
 import type { Call, Client, HubServices, RobotHandle } from '#main/hub/device';
 import { defer } from '#main/platform/deferred';
 import { readDocument, writeDocument } from '#main/platform/document';

@@ -1,9 +1,9 @@
 import type { MessagePort } from 'node:worker_threads';
 import { methodNamed, toToolArguments, type Method } from '#shared/behaviors/methods';
+import type { Transcript } from '#shared/behaviors/tools';
+import type { ToolName } from '#shared/catalog';
 import { formatError, messageOf } from '#shared/errors';
 import { parseArguments } from '#shared/tools/arguments';
-import type { Transcript } from '#shared/tools/behavior-tools';
-import type { ToolName } from '#shared/tools/catalog';
 import type { ToolResult } from '#shared/tools/definition';
 import { secondsSince, sleep, type Clock } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';

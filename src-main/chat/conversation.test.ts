@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MANIFEST } from '#shared/tools/manifest';
+import { LISTING } from '#shared/catalog/listing';
 import type { CallOutcome, ServerConnection } from '#main/mcp/client';
 import { answers, calls, endStream, says, scriptedModel, sendChunk } from '../../e2e/support/scripted-model';
 import type { Answer } from '../../e2e/support/scripted-model';
@@ -14,7 +14,7 @@ async function setUp(script: Answer[], outcomes: Record<string, CallOutcome> = {
   const called: string[] = [];
   const server: ServerConnection = {
     name: 'robot',
-    tools: Object.values(MANIFEST.tools).map(({ listed }) => listed as ServerConnection['tools'][number]),
+    tools: Object.values(LISTING.tools).map(({ listed }) => listed as ServerConnection['tools'][number]),
     call: async (tool) => {
       called.push(tool);
       return outcomes[tool] ?? { isOk: true, text: 'done' };

@@ -1,4 +1,4 @@
-import { selectTools } from '#shared/tools/toolsets';
+import { selectTools } from '#shared/catalog/toolsets';
 import { readWithDotenv, type Wanted } from '#main/platform/dotenv';
 import { homeFolder } from '#main/platform/home';
 import { diskStore } from '#main/platform/store';

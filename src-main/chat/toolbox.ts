@@ -1,7 +1,6 @@
 // The tools of all servers under one set of names, and the way to stop what they set moving.
+import { LISTING } from '#shared/catalog/listing';
 import { messageOf } from '#shared/errors';
-import { MANIFEST } from '#shared/tools/manifest';
-import { STOPS_OF_EVERY_ROBOT } from '#shared/tools/stops';
 import { connectToServer } from '#main/mcp/client';
 import type { CallOptions, CallOutcome, ServerConnection, ServerTool } from '#main/mcp/client';
 import { ChatError } from './chat-error';
@@ -41,7 +40,7 @@ function verdictOn(
   robots: number,
 ): string {
   // Such a stop also fails for another robot's sake, and then speaks for none alone.
-  const isForSeveral = robots > 1 && STOPS_OF_EVERY_ROBOT.includes(tool);
+  const isForSeveral = robots > 1 && LISTING.tools[tool]?.stops === 'every_robot';
   if (!isOk && isForSeveral) return `${tool} was NOT confirmed by every robot. If one moves, switch it off by hand.`;
   if (!isOk) return `The ${device}'s stop was NOT confirmed. If the robot moves, switch it off by hand.`;
   if (isSimulated) return `The simulated ${device} is stopped. No real one was told to stop.`;
@@ -58,7 +57,7 @@ function freeName(tool: string, server: string, taken: ReadonlyMap<string, unkno
 }
 
 function stopToolFor(tool: string): string | undefined {
-  return STOPS.find(({ toolset }) => MANIFEST.toolsets[toolset]?.some((name) => name === tool))?.tool;
+  return STOPS.find(({ toolset }) => LISTING.toolsets[toolset]?.some((name) => name === tool))?.tool;
 }
 
 export class Toolbox {

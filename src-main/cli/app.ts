@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { ownAppImage } from '#main/hub/socket/spawn-hub';
+import { ownAppImage } from '#main/client/spawn-hub';
 import { findElectron, NoDesktop } from './electron-runtime';
 
 /** An exit with an error this soon means that the window never opened. */

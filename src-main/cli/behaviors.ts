@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { invalidArgument, messageOf } from '#shared/errors';
 import { decodeUtf8 } from '#main/platform/text';
-import { callTool, printJson, withHub } from './terminal';
+import { printJson, withHub } from './terminal';
 
 async function readSource(file: string): Promise<string> {
   const bytes = await readFile(file).catch((error: unknown) => {
@@ -14,18 +14,18 @@ async function readSource(file: string): Promise<string> {
 
 export function listBehaviors(): Promise<void> {
   return withHub('host', async (hub) => {
-    for (const name of (await callTool(hub, 'list_behaviors', {})).behaviors) console.log(name);
+    for (const name of (await hub.call('list_behaviors', {})).behaviors) console.log(name);
   });
 }
 
 export async function validateBehavior(file: string): Promise<void> {
   const source = await readSource(file);
-  await withHub('host', async (hub) => printJson(await callTool(hub, 'validate_behavior', { source })));
+  await withHub('host', async (hub) => printJson(await hub.call('validate_behavior', { source })));
 }
 
 export async function submitBehavior(name: string, file: string): Promise<void> {
   const source = await readSource(file);
-  await withHub('host', async (hub) => printJson(await callTool(hub, 'submit_behavior', { name, source })));
+  await withHub('host', async (hub) => printJson(await hub.call('submit_behavior', { name, source })));
 }
 
 /** This process owns the run, so Ctrl-C stops it. */

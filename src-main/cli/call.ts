@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
+import { isToolName, TOOLS } from '#shared/catalog';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { invalidArgument, messageOf, quote } from '#shared/errors';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
-import { isToolName, TOOLS } from '#shared/tools/catalog';
 import { inputSchemaOf } from '#shared/tools/json-schema';
-import type { HubClient } from '#main/hub/socket/client';
+import type { HubClient } from '#main/client/hub-client';
 import { stayWithPin } from './microbit';
-import { callTool, CLIENT_NAME, printJson, withHub } from './terminal';
+import { CLIENT_NAME, printJson, withHub } from './terminal';
 
 const WATCH_MS = 200;
 
@@ -37,7 +37,7 @@ async function stayWithRun(hub: HubClient): Promise<void> {
   const isHubThere = hub.disconnected.then(() => false);
   let watched = [...MOTOR_PORTS];
   for (;;) {
-    const rows = await Promise.all(watched.map((port) => callTool(hub, 'motor_state', { port })));
+    const rows = await Promise.all(watched.map((port) => hub.call('motor_state', { port })));
     watched = rows
       .filter(({ activity, owner }) => activity === 'running' && owner === CLIENT_NAME)
       .map(({ port }) => port);
@@ -60,7 +60,7 @@ export async function call(tool: string, words: string[]): Promise<void> {
 
 export function state({ json }: { json?: boolean }): Promise<void> {
   return withHub('host', async (hub) => {
-    const result = await callTool(hub, 'query_all_state', { format: json ? 'json' : 'text' });
+    const result = await hub.call('query_all_state', { format: json ? 'json' : 'text' });
     if (json) return printJson(result);
     console.log(result.text);
     if ((await hub.request('status', {})).latched) console.log('STOP is latched.');

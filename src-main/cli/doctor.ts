@@ -1,4 +1,4 @@
-import type { Protection } from '#shared/nxt/protection';
+import type { Protection } from '#shared/devices/nxt/protection';
 import { PRODUCT_NAME } from '#shared/product';
 import type { Check, DeviceCheck, DoctorReport, Guide } from '#shared/setup/doctor';
 import { runDoctor } from '#main/setup/doctor';

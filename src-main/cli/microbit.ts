@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
+import { ADDRESS_FORMS } from '#shared/devices/microbit/address';
 import { RobotError } from '#shared/errors';
-import { ADDRESS_FORMS } from '#shared/microbit/address';
-import type { HubClient } from '#main/hub/socket/client';
-import { useMicrobitPort } from '#main/platform/microbit-port';
-import { callTool, CLIENT_NAME, confirmInPerson, withHub } from './terminal';
+import type { HubClient } from '#main/client/hub-client';
+import { useMicrobitPort } from './microbit-port';
+import { CLIENT_NAME, confirmInPerson, withHub } from './terminal';
 
 const WATCH_MS = 200;
 const HAS_PROGRAM =
@@ -14,12 +14,12 @@ function install({ port, yes = false }: { port?: string; yes?: boolean }): Promi
   useMicrobitPort(port);
   return withHub('person', async (hub) => {
     console.error('Installing. Leave the micro:bit plugged in.');
-    let result = await callTool(hub, 'microbit_install', { replace: yes });
+    let result = await hub.call('microbit_install', { replace: yes });
     if (!result.installed) {
       if (!process.stdin.isTTY)
         throw new RobotError('FILE_EXISTS', `${HAS_PROGRAM} Add --yes to save a copy on this computer and replace it.`);
       await confirmInPerson(`${HAS_PROGRAM} Save a copy on this computer and replace it?`, {});
-      result = await callTool(hub, 'microbit_install', { replace: true });
+      result = await hub.call('microbit_install', { replace: true });
     }
     for (const path of result.saved) console.log(`Saved: ${path}`);
     console.log(
@@ -36,7 +36,7 @@ export async function stayWithPin(hub: HubClient): Promise<void> {
   process.on('SIGINT', () => process.exit(0));
   const isHubThere = hub.disconnected.then(() => false);
   while (await Promise.race([isHubThere, setTimeout(WATCH_MS, true)])) {
-    const { pins_on } = await callTool(hub, 'microbit_status', {});
+    const { pins_on } = await hub.call('microbit_status', {});
     if (!pins_on.some(({ owner }) => owner === CLIENT_NAME)) break;
   }
   console.error('The run has ended.');

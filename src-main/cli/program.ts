@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type * as z from 'zod';
+import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { formatError } from '#shared/errors';
-import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import { PRODUCT_ID, VERSION } from '#shared/product';
 import { settingFields } from '#shared/settings';
 import { defineChatCommand } from '#main/chat/command';

@@ -1,11 +1,11 @@
 import { arch, release, type } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import { RobotError } from '#shared/errors';
-import type { MotorPort } from '#shared/nxt/ports';
 import { percentile } from '#shared/numbers';
 import { VERSION } from '#shared/product';
-import type { HubClient } from '#main/hub/socket/client';
-import { callTool, confirmInPerson, withHub, type Presence } from './terminal';
+import type { HubClient } from '#main/client/hub-client';
+import { confirmInPerson, withHub, type Presence } from './terminal';
 
 const ROUND_TRIPS = 60;
 /** Longer than a stall takes to show, so that a missing motor does not pass for a perfect stop. */
@@ -14,7 +14,7 @@ const MOVES = [10, 45, 90, 360].flatMap((degrees) => [40, -75].map((power) => ({
 const SETTLE_CHECK_MS = 300;
 
 const positionOf = async (hub: HubClient, port: MotorPort): Promise<number> =>
-  (await callTool(hub, 'motor_position', { port })).position_degrees;
+  (await hub.call('motor_position', { port })).position_degrees;
 
 function assertOk({ ok, reason, note }: { ok: boolean; reason?: string; note?: string }): void {
   if (!ok)
@@ -25,8 +25,8 @@ function assertOk({ ok, reason, note }: { ok: boolean; reason?: string; note?: s
 }
 
 async function reportBrick(hub: HubClient, port: MotorPort): Promise<void> {
-  const info = await callTool(hub, 'nxt_info', {});
-  const { current } = await callTool(hub, 'list_bricks', {});
+  const info = await hub.call('nxt_info', {});
+  const { current } = await hub.call('list_bricks', {});
   const times: number[] = [];
   for (let count = 0; count < ROUND_TRIPS; count++) {
     const start = performance.now();
@@ -47,14 +47,14 @@ async function reportBrick(hub: HubClient, port: MotorPort): Promise<void> {
 }
 
 async function reportStop(hub: HubClient, port: MotorPort): Promise<void> {
-  const started = await callTool(hub, 'run_motor', { port, power: RUN_UP.power });
+  const started = await hub.call('run_motor', { port, power: RUN_UP.power });
   assertOk(started);
   await setTimeout(RUN_UP.seconds * 1000);
-  const { running, last_stop } = await callTool(hub, 'motor_state', { port });
+  const { running, last_stop } = await hub.call('motor_state', { port });
   assertOk({ ok: running, reason: last_stop, note: `Motor ${port} did not keep turning.` });
   const before = await positionOf(hub, port);
   const start = performance.now();
-  assertOk(await callTool(hub, 'stop_motor', { port, brake: true }));
+  assertOk(await hub.call('stop_motor', { port, brake: true }));
   const ms = Math.round(performance.now() - start);
   console.log(
     `Stop:       from power ${started.power}, confirmed at rest after ${ms} ms and ${(await positionOf(hub, port)) - before} degrees`,
@@ -63,9 +63,9 @@ async function reportStop(hub: HubClient, port: MotorPort): Promise<void> {
 
 /** A guard that is in force and does not brake fails the test. */
 async function reportGuard(hub: HubClient, port: MotorPort): Promise<void> {
-  const { protection } = await callTool(hub, 'nxt_info', {});
+  const { protection } = await hub.call('nxt_info', {});
   if (protection.kind !== 'guard') return console.log(`Guard:      not in force. ${protection.note}`);
-  const { ok, braked_after_ms, degrees, reason, note } = await callTool(hub, 'test_guard', { port });
+  const { ok, braked_after_ms, degrees, reason, note } = await hub.call('test_guard', { port });
   if (reason === 'timeout') {
     console.log('Guard:      FAILED. It did not brake when the computer fell silent. Please report this.');
     process.exitCode = 1;
@@ -84,7 +84,7 @@ async function reportMoves(hub: HubClient, port: MotorPort): Promise<void> {
     const beyond = async (): Promise<number> => Math.sign(power) * ((await positionOf(hub, port)) - target);
     const start = performance.now();
     const timing = { ms: 0 };
-    const move = callTool(hub, 'move_motor_absolute', { port, target_degrees: target, power: Math.abs(power) });
+    const move = hub.call('move_motor_absolute', { port, target_degrees: target, power: Math.abs(power) });
     const finish = (): void => void (timing.ms = performance.now() - start);
     move.then(finish, finish);
     let overshoot = 0;

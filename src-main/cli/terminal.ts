@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
+import { DEVICE_NAMES } from '#shared/catalog';
 import { RobotError } from '#shared/errors';
 import type { ClientIdentity } from '#shared/hub-protocol';
-import { DEVICE_NAMES, type ToolInput, type ToolName, type ToolOutput } from '#shared/tools/catalog';
-import { HubClient } from '#main/hub/socket/client';
+import { HubClient } from '#main/client/hub-client';
 
 export const CLIENT_NAME = `command line ${process.pid}`;
 
@@ -14,14 +14,6 @@ export async function withHub(role: ClientIdentity['role'], work: (hub: HubClien
   // The command line can call any tool.
   const hub = new HubClient({ name: () => CLIENT_NAME, role, devices: DEVICE_NAMES });
   await work(hub).finally(() => hub.disconnect());
-}
-
-export async function callTool<Name extends ToolName>(
-  hub: HubClient,
-  tool: Name,
-  args: ToolInput<Name>,
-): Promise<ToolOutput<Name>> {
-  return (await hub.request('call', { tool, args })) as ToolOutput<Name>;
 }
 
 export function printJson(value: unknown): void {

@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { failureOf, launchHub } from '#main/hub/socket/spawn-hub';
+import { failureOf, launchHub } from '#main/client/spawn-hub';
 
 const PING_MS = 1000;
 /** Pings are counted and not timed, so that neither a sleeping computer nor a suspended app looks like a frozen hub. */

@@ -2,8 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { toErrorData, type ErrorData } from '#shared/errors';
 import type { Interest, LiveFrame } from '#shared/live-state';
 import { WINDOW_NAME } from '#shared/product';
-import { HubClient } from '#main/hub/socket/client';
-import { didNotStart, hubLogFile } from '#main/hub/socket/spawn-hub';
+import { HubClient } from '#main/client/hub-client';
+import { didNotStart, hubLogFile } from '#main/client/spawn-hub';
 import { realClock, within } from '#main/platform/clock';
 import { HubChild } from './hub-child';
 

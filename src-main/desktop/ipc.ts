@@ -19,12 +19,10 @@ function createAnswers(host: HubHost, calls: PageCalls): IpcAnswers {
     call: (params) => calls.call(params),
     cancel: ({ id }) => calls.cancel((call) => call.id === id),
     // A beat that is lost only ends the jog, whose own call then says why.
-    beat: (params) => hub.request('beat', params).catch(() => null),
+    beat: (params) => hub.request('beat', params).catch(() => {}),
     stop: (params) => hub.request('stop', params),
     release: (params) => hub.request('release', params),
     configure: (params) => hub.request('configure', params),
-    choose: (params) => hub.request('choose', params),
-    disconnect: (params) => hub.request('disconnect', params),
     watch: (interest) => host.want(interest),
     activity: (params) => hub.request('activity', params),
     async pickFile() {

@@ -1,7 +1,7 @@
-import type { IpcParams } from '#shared/ipc';
 import type { Progress } from '#shared/hub-protocol';
+import type { IpcParams } from '#shared/ipc';
 import type { ToolResult } from '#shared/tools/definition';
-import type { HubClient } from '#main/hub/socket/client';
+import type { HubClient } from '#main/client/hub-client';
 
 interface PageCall {
   id?: string;

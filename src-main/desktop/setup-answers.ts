@@ -1,10 +1,10 @@
 import { shell } from 'electron';
+import type { ToolOutput } from '#shared/catalog';
 import { invalidArgument } from '#shared/errors';
 import type { IpcAnswers, SetupResults } from '#shared/ipc';
 import { ZADIG_URL } from '#shared/setup/guides';
 import type { HostStatus, HostTarget } from '#shared/setup/hosts';
-import type { ToolOutput } from '#shared/tools/catalog';
-import type { HubClient } from '#main/hub/socket/client';
+import type { HubClient } from '#main/client/hub-client';
 import { checkUsb } from '#main/setup/brick-check';
 import { systemProbes } from '#main/setup/driver-check';
 import { askHostsInChild } from '#main/setup/hosts/in-child';

@@ -2,9 +2,9 @@
 import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
 import { WINDOWS_DEVICE } from '#shared/behaviors/names';
+import { assertFitsBrick } from '#shared/devices/nxt/tools/file-tools';
 import { messageOf, RobotError } from '#shared/errors';
 import type { PickedFile } from '#shared/ipc';
-import { assertFitsBrick } from '#shared/tools/nxt/file-tools';
 import { writeAtomically } from '#main/platform/atomic-files';
 import { tolerate } from '#main/platform/system-errors';
 

@@ -1,14 +1,21 @@
-import type { Device, HubServices } from '#main/hub/device';
-import type { DeviceName } from '#shared/tools/catalog';
+import { DEVICES } from '#shared/devices';
+import type { Device, DeviceLoaders, HubServices } from '#main/hub/device';
 
-/** Each device is loaded by the first call that needs it. */
-export const DEVICES = {
-  nxt: async (services: HubServices) => (await import('./nxt')).NxtDevice.create(services),
-  behaviors: async (services: HubServices) => new (await import('#main/behaviors')).Behaviors(services),
-  ev3: async (services: HubServices) => (await import('./ev3')).createEv3(services),
-  microbit: async (services: HubServices) => (await import('./microbit')).createMicrobit(services),
-  networktables: async (services: HubServices) => (await import('./networktables')).createNetworkTables(services),
-  'siemens-nx': async (services: HubServices) => (await import('./siemens-nx')).createSiemensNx(services),
-} satisfies Record<DeviceName, (services: HubServices) => Promise<Device>>;
+/** What the `device.ts` in a device's folder exports. */
+interface DeviceModule {
+  createDevice(services: HubServices): Device | Promise<Device>;
+}
 
-export type DeviceLoaders = typeof DEVICES;
+async function load(name: string, services: HubServices): Promise<Device> {
+  const module: DeviceModule = await import(`./${name}/device.ts`);
+  return module.createDevice(services);
+}
+
+/** Each is loaded by the first call that needs it. */
+export const LOADERS: DeviceLoaders = Object.assign(
+  {
+    logs: async (services) => new (await import('#main/telemetry')).Telemetry(services),
+    behaviors: async (services) => new (await import('#main/behaviors')).Behaviors(services),
+  } satisfies Partial<DeviceLoaders>,
+  ...Object.keys(DEVICES).map((name) => ({ [name]: (services: HubServices) => load(name, services) })),
+);

@@ -4,8 +4,9 @@ import { createWriteStream, fstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { TRAY_FLAG } from '#shared/product';
 import { isInstalled, runApp } from '#main/cli/app';
+import { openLog } from '#main/client/spawn-hub';
+import { LOADERS } from '#main/devices';
 import { HubServer } from '#main/hub/socket/server';
-import { openLog } from '#main/hub/socket/spawn-hub';
 import { homeFolder } from '#main/platform/home';
 import { raisePriority } from '#main/platform/priority';
 
@@ -51,6 +52,7 @@ async function main(): Promise<void> {
   const isForApp = process.send !== undefined;
   const server = await HubServer.start({
     home: homeFolder(),
+    devices: LOADERS,
     ...(isForApp ? { kind: 'desktop' } : { kind: 'windowless', onRealMotion: openTrayOnce }),
   });
   if (!server) return;

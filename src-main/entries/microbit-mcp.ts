@@ -1,3 +1,3 @@
-import { runMicrobitCommand } from '#main/mcp/microbit-command';
+import { runMicrobitCommand } from '#main/cli/microbit-mcp';
 
 runMicrobitCommand();

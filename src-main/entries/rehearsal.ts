@@ -1,3 +1,4 @@
 import { serveRehearsals } from '#main/behaviors/rehearsal/stage';
+import { setStage } from '#main/devices/rehearsal-stage';
 
-serveRehearsals();
+serveRehearsals(setStage);

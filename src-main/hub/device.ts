@@ -1,7 +1,8 @@
 // What the hub and a device know of each other.
+import type { ToolName, DeviceName, Handlers } from '#shared/catalog';
 import type { ClientMemory, StopReport } from '#shared/hub-protocol';
+import type { Interest, LiveFrame } from '#shared/live-state';
 import type { Settings } from '#shared/settings';
-import type { ToolName } from '#shared/tools/catalog';
 import type { Effect, ToolResult } from '#shared/tools/definition';
 import type { OtherStop } from '#shared/tools/other-stops';
 import type { Clock } from '#main/platform/clock';
@@ -67,6 +68,8 @@ export interface HubServices {
   readonly store: Store;
   /** Throws while the settings file is damaged. */
   settings(): Settings;
+  /** The change counts once it is stored. */
+  saveSettings(changes: Partial<Settings>): Promise<void>;
   /** What can still be made out of a damaged settings file. It may guide a stop, and must allow nothing. */
   salvageSetting(key: keyof Settings): string | undefined;
   isLatched(): boolean;
@@ -82,42 +85,83 @@ export interface HubServices {
   readonly activity: Pick<Activity, 'begin'>;
   /** A host is about to move something that is not simulated. */
   noteRealMotion(): void;
-  /** The latest values of add-ons' channels, and whether any of them is simulated. */
-  sampleAddOns(channels: string[]): Pick<AddOnLook<unknown>, 'values' | 'simulated'>;
+  /** Another device, loaded if it was not. */
+  device(name: DeviceName): Promise<Device>;
   /** What the devices that are loaded add to a caller's status. */
   statusOfDevices(client: Client): object;
   createActor(name: string, env: Record<string, string>, actsFor: Client): Actor;
-  attachRobot(call: Call): Promise<RobotHandle>;
 }
 
-export interface Device {
+export interface Watch {
+  /** Is read afresh all the time. */
+  readonly interest: Interest;
+  readonly signal: AbortSignal;
+  /** Gives false if the window cannot take a frame just now. */
+  send(frame: LiveFrame): boolean;
+}
+
+/** What the window wants of one device just now. */
+export interface Wanted {
+  /** Whether its panel is open. */
+  isShown: boolean;
+  channels: string[];
+  hosts: Client[];
+}
+
+export interface Look<View> {
+  /** It travels in every frame, so it is small. */
+  view: View;
+  /** What the chart offers, by their whole names. */
+  channels?: string[];
+  /** Only those that are fresh. */
+  values?: Record<string, number>;
+  simulated?: boolean;
+}
+
+/** Some channels of one robot, held ready for a log. */
+export interface ChannelFeed {
+  /** Their whole names, in their usual spelling. */
+  channels: string[];
+  /** In the order of `channels`. A value that is not known is undefined. */
+  read(): Promise<{ values: (number | undefined)[]; simulated: boolean }>;
+  /** Gives the reason once its caller has left that robot for another. */
+  readonly left?: Promise<string>;
+  close(): void;
+}
+
+/** One that moves nothing leaves out the stops, and one that measures nothing leaves out `openChannels`. */
+export interface Device<View extends object = object> {
   /** `args` have been validated against the tool's definition. */
   run(call: Call, args: object): Promise<ToolResult>;
   /** The person's STOP. The first telegrams leave before it returns its promise. */
-  stop(by: Client, owe: OweStop): Promise<StopReport>;
+  stop?(by: Client, owe: OweStop): Promise<StopReport>;
   /** The caller used another device's stop tool. This stops what that caller can move here, and nothing else. */
   stopFor?(call: Call, note: string): Promise<RobotStop[]>;
-  /** Its part of `robot_status`, from memory. */
+  /** What it adds to another device's status tool, from memory. */
   statusFor?(client: Client): object;
   /** Ends whatever the client left running. Without `hasLeft` it is still there, but has been made read-only. */
-  release(client: Client, note: string, hasLeft?: boolean): void;
+  release?(client: Client, note: string, hasLeft?: boolean): void;
   /** Whether a motor or a job would be cut short by `close`. */
   readonly isBusy: boolean;
   /** Stops the motors and lets go. With `handOver`, another hub is about to carry on. */
   close(handOver: boolean): Promise<void>;
+  /** A window has opened. */
+  watch?(client: Client, watch: Watch): void;
+  /** Is called for every frame, and answers from memory. It polls only what was lately wanted. Undefined holds the frame back. */
+  look(wanted: Wanted): Look<View> | undefined;
+  /** Reads the caller's own robot. Where it is missing or gives nothing, a log takes the values of `look`. */
+  openChannels?(call: Call, channels: string[]): Promise<ChannelFeed> | undefined;
+  /** Keeps the caller's robot connected for a behavior. */
+  attach?(call: Call): Promise<RobotHandle>;
 }
 
-export interface AddOnLook<View> {
-  /** For its panel. It travels in every frame, so it is small. */
-  view: View;
-  /** What the chart offers. Like the keys of `values`, these begin with the device's name and a colon. */
-  channels: string[];
-  /** Only those that are fresh. */
-  values: Record<string, number>;
-  simulated: boolean;
-}
+export type DeviceLoaders = Record<DeviceName, (services: HubServices) => Promise<Device>>;
 
-export interface AddOnDevice<View = unknown> extends Device {
-  /** Is called for every frame and every recorded row, and answers from memory. It polls only what was lately wanted. */
-  look(wanted: { isShown: boolean; channels: string[] }): AddOnLook<View>;
+/** The dispatcher has checked `args` against the very tool that `call` names. */
+export function handle<Context extends { call: Call }>(
+  handlers: Partial<Handlers<ToolName, Context>>,
+  args: object,
+  context: Context,
+): Promise<ToolResult> {
+  return (handlers[context.call.tool] as (args: object, context: Context) => Promise<ToolResult>)(args, context);
 }

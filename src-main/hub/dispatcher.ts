@@ -1,16 +1,14 @@
+import { deviceOf, isToolName, TOOLS, type DeviceName } from '#shared/catalog';
 import { CALLER_CANCELLED, quote, RobotError, toErrorData } from '#shared/errors';
 import type { Progress } from '#shared/hub-protocol';
 import { parseArguments } from '#shared/tools/arguments';
-import type { DeviceName, ToolName } from '#shared/tools/catalog';
 import type { ToolDefinition, ToolResult } from '#shared/tools/definition';
-import { STOPS_OF_EVERY_ROBOT } from '#shared/tools/stops';
 import { secondsSince } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import type { Activity, RecordOutcome } from './activity';
 import { stopEveryRobot } from './caller-stop';
 import type { Call, Client, HubServices } from './device';
 import type { LoadedDevices } from './loaded-devices';
-import { findTool, loadCatalog } from './tool-lookup';
 
 const PROGRESS_EVERY_MS = 500;
 const MOST_CALLS_PER_CLIENT = 256;
@@ -84,11 +82,9 @@ export class Dispatcher {
     reportLater: RecordOutcome,
   ): Promise<ToolResult> {
     const order = ++this.#order;
-    if (!findTool(name)) await loadCatalog();
-    const found = findTool(name);
-    if (!found || (found.tool.isPersonOnly && client.role !== 'person'))
+    if (!isToolName(name) || (TOOLS[name].isPersonOnly && client.role !== 'person'))
       throw new RobotError('UNKNOWN_TOOL', `There is no tool ${quote(name)}. Use a name from the tool list.`);
-    const { tool } = found;
+    const tool: ToolDefinition = TOOLS[name];
     const args = parseArguments(name, tool, rawArgs);
     if (tool.effect === 'motion') this.services.assertReleased();
     if (tool.effect !== 'stop') this.#assertRoomFor(client);
@@ -111,7 +107,7 @@ export class Dispatcher {
     try {
       const call: Call = {
         client,
-        tool: name as ToolName,
+        tool: name,
         effect: tool.effect,
         order,
         signal: running.controller.signal,
@@ -119,11 +115,11 @@ export class Dispatcher {
         reportLater,
       };
       const used = this.#usedDevices.get(client) ?? new Set();
-      this.#usedDevices.set(client, used.add(found.device));
-      if (STOPS_OF_EVERY_ROBOT.includes(name)) return await this.#stopEveryRobot(call, found.device, used);
+      this.#usedDevices.set(client, used.add(deviceOf(name)));
+      if (tool.stops === 'every_robot') return await this.#stopEveryRobot(call, deviceOf(name), used);
       // A repaired file counts from the next call on. Otherwise calls start in order, and a stop waits for no file.
       if (!this.settings.isReadable && tool.effect !== 'stop') await this.settings.load();
-      const device = await this.devices.load(found.device);
+      const device = await this.devices.load(deviceOf(name));
       const onlyObserves = tool.effect === 'read' || tool.effect === 'stop' || tool.onlyObserves?.(args);
       if (!onlyObserves && this.services.isReadOnly(client)) {
         // If a damaged file is the cause, this throws with its name.

@@ -1,28 +1,25 @@
+import { CORE_NAMES, MAIN_DEVICE, type DeviceName } from '#shared/catalog';
 import { formatError, RobotError } from '#shared/errors';
 import type { ClientIdentity, ClientMemory, StopReport } from '#shared/hub-protocol';
-import { formatConnection, parseConnection } from '#shared/nxt/connection';
 import { limitsSchema, SETTINGS_FORMAT, type settingsSchema, type Limits, type SettingChanges } from '#shared/settings';
-import type { DeviceName } from '#shared/tools/catalog';
 import type { ToolResult } from '#shared/tools/definition';
-import { DEVICES, type DeviceLoaders } from '#main/devices';
 import type { Clock } from '#main/platform/clock';
 import { Document } from '#main/platform/document';
 import { SETTINGS_FILE } from '#main/platform/home';
 import type { Store } from '#main/platform/store';
 import { Activity } from './activity';
-import { lookAtAddOns } from './add-ons';
-import type { Actor, Client, HubServices } from './device';
+import type { Actor, Client, HubServices, Watch, Device, DeviceLoaders } from './device';
 import { Dispatcher, type CallOptions } from './dispatcher';
 import { Latch, type SpareStore } from './latch';
-import { LoadedDevices, type Loaded } from './loaded-devices';
+import { LoadedDevices } from './loaded-devices';
 import { PersonStop } from './person-stop';
-import { sendFrames, type Watch } from './watcher';
+import { sendFrames, lookAtDevices } from './watcher';
 
 export interface HubOptions {
   clock: Clock;
   store: Store;
   spare?: SpareStore;
-  devices?: DeviceLoaders;
+  devices: DeviceLoaders;
   onRealMotion?: () => void;
 }
 
@@ -40,7 +37,7 @@ export class Hub {
   /** Aborted once the stops that are owed no longer count. */
   #latchSpell = new AbortController();
 
-  private constructor({ clock, store, spare, devices = DEVICES, onRealMotion = () => {} }: HubOptions) {
+  private constructor({ clock, store, spare, devices, onRealMotion = () => {} }: HubOptions) {
     const latch = (this.#latch = new Latch(store, spare));
     const settings = (this.#settings = new Document(store, SETTINGS_FILE, SETTINGS_FORMAT));
     const isReadOnly = (client: Client): boolean =>
@@ -51,6 +48,7 @@ export class Hub {
       store,
       activity: this.activity,
       settings: () => settings.value,
+      saveSettings: (changes) => settings.update(changes),
       salvageSetting: (key) => settings.salvage(key),
       isLatched: () => latch.isSet,
       isReadOnly,
@@ -59,10 +57,9 @@ export class Hub {
       pressStop: (name) =>
         void this.stop({ name, role: 'person', env: {}, memory: {}, remember: () => {} }).catch(console.error),
       noteRealMotion: onRealMotion,
-      sampleAddOns: (channels) => lookAtAddOns(this.#devices.addOns, { channels }),
+      device: (name) => this.device(name),
       statusOfDevices: (client) => Object.assign({}, ...this.#devices.ready.map((one) => one.statusFor?.(client))),
       createActor: (...actor) => this.createActor(...actor),
-      attachRobot: async (call) => (await this.device('nxt')).attach(call),
     };
     this.#devices = new LoadedDevices(devices, this.#services);
     this.#dispatcher = new Dispatcher(this.#services, this.activity, this.#devices, settings);
@@ -84,7 +81,7 @@ export class Hub {
     return this.#dispatcher.isBusy || this.#stopsUnderWay > 0 || this.#devices.ready.some(({ isBusy }) => isBusy);
   }
 
-  device<Name extends DeviceName>(name: Name): Loaded<Name> {
+  device(name: DeviceName): Promise<Device> {
     return this.#devices.load(name);
   }
 
@@ -108,7 +105,7 @@ export class Hub {
     this.clients.delete(client);
     const note = 'Its owner went away.';
     this.#dispatcher.abort((call) => call.client === client, note);
-    for (const device of this.#devices.ready) device.release(client, note, true);
+    for (const device of this.#devices.ready) device.release?.(client, note, true);
   }
 
   createActor(name: string, env: Record<string, string>, actsFor?: Client): Actor {
@@ -130,10 +127,10 @@ export class Hub {
       }),
     );
     const press = new PersonStop(this.#services.clock, this.activity.begin(by.name, 'STOP'), this.#latchSpell.signal);
-    // A device that was never loaded has moved nothing. An NXT may still be driving for a hub that died.
-    const stopping = [...new Set<DeviceName>([...this.#devices.names, 'nxt'])].map((name) =>
+    // A device that was never loaded has moved nothing. The main one may still be driving for a hub that died.
+    const stopping = [...new Set<DeviceName>([...this.#devices.names, MAIN_DEVICE])].map((name) =>
       this.#devices
-        .use(name, (device) => device.stop(by, press.owe))
+        .use(name, async (device) => device.stop?.(by, press.owe) ?? { stopped: [], problems: [] })
         .catch((error: unknown): StopReport => ({ stopped: [], problems: [`${name}: ${formatError(error)}`] })),
     );
     this.#dispatcher.abort(({ tool }) => tool.effect === 'motion', 'The person pressed STOP.');
@@ -169,53 +166,23 @@ export class Hub {
     this.activity.begin(by.name, 'Change settings', { ...changes, http: http && { ...http, token: undefined } })('ok');
   }
 
-  /** Picks the window's brick, which is also the one that new clients get. */
-  async choose(by: Client, text: string): Promise<void> {
-    assertPerson(by);
-    const connection = parseConnection(text);
-    const { viewer } = await this.device('nxt');
-    if (!viewer.wouldStandIn(connection)) {
-      await this.#settings.update({ connection: formatConnection(connection) }).catch((error: unknown) => {
-        // Connecting again to the same brick changes nothing, so it needs no file.
-        if (!viewer.isShowing(connection)) throw error;
-      });
-    }
-    viewer.choose(by, connection);
-    this.activity.begin(by.name, 'Connect', { connection: formatConnection(connection) })('ok');
-  }
-
-  /** Stops the window's brick and lets go of it. */
-  async disconnect(by: Client): Promise<void> {
-    assertPerson(by);
-    const record = this.activity.begin(by.name, 'Disconnect');
-    await (await this.device('nxt')).viewer.disconnect();
-    record('ok');
-  }
-
   /** Starts reporting what the window shows. */
   async watch(client: Client, watch: Watch): Promise<void> {
     assertPerson(client);
-    const [{ viewer }, behaviors] = await Promise.all([this.device('nxt'), this.device('behaviors')]);
-    void viewer.watch(client, watch);
+    for (const device of await Promise.all(CORE_NAMES.map((name) => this.device(name)))) device.watch?.(client, watch);
     void sendFrames(watch, this.#services.clock, this.activity, () => {
       void this.#settings.load();
       const hosts = [...this.clients].filter(({ role, actsFor }) => role === 'host' && !actsFor);
-      const seen = viewer.look(hosts);
+      const seen = lookAtDevices(this.#devices.byName, watch.interest, hosts);
       if (!seen) return undefined;
-      const addOns = lookAtAddOns(this.#devices.addOns, watch.interest.isHidden ? { channels: [] } : watch.interest);
       const state = {
         hubId: this.activity.hubId,
         latched: this.isLatched,
         stopProblems: this.#lastStop?.problems ?? [],
         settings: this.#settings.isReadable ? this.#settings.value : undefined,
         hosts: hosts.map(({ name }) => name),
-        nxt: seen.view,
-        run: behaviors.view,
-        addOns: addOns.view,
-        addOnChannels: addOns.channels,
-        simulatedAddOns: addOns.simulatedAddOns,
       };
-      return { state, values: { ...seen.values, ...addOns.values } };
+      return { state: { ...seen.state, ...state }, values: seen.values };
     });
   }
 
@@ -241,7 +208,7 @@ export class Hub {
     const note = 'The person made hosts read-only.';
     const hosts = [...this.clients].filter((client) => this.#services.isReadOnly(client));
     this.#dispatcher.abort(({ client, tool }) => tool.effect === 'motion' && hosts.includes(client), note);
-    for (const host of hosts) for (const device of this.#devices.ready) device.release(host, note);
+    for (const host of hosts) for (const device of this.#devices.ready) device.release?.(host, note);
   }
 }
 

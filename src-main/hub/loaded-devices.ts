@@ -1,16 +1,10 @@
-import type { AddOnName } from '#shared/add-ons';
-import type { DeviceName } from '#shared/tools/catalog';
-import type { DeviceLoaders } from '#main/devices';
-import type { AddOnDevice, Device, HubServices } from './device';
-
-type Loading = { [Name in DeviceName]?: ReturnType<DeviceLoaders[Name]> };
-export type Loaded<Name extends DeviceName> = NonNullable<Loading[Name]>;
+import type { DeviceName } from '#shared/catalog';
+import type { Device, DeviceLoaders, HubServices } from './device';
 
 /** The devices of a hub, each loaded by the first call that needs it. One that failed is tried again by the next. */
 export class LoadedDevices {
-  readonly addOns = new Map<AddOnName, AddOnDevice>();
-  readonly #loading: Loading = {};
-  readonly #ready = new Map<DeviceName, Device>();
+  readonly byName = new Map<DeviceName, Device>();
+  readonly #loading = new Map<DeviceName, Promise<Device>>();
 
   constructor(
     private readonly loaders: DeviceLoaders,
@@ -18,30 +12,33 @@ export class LoadedDevices {
   ) {}
 
   get ready(): Device[] {
-    return [...this.#ready.values()];
+    return [...this.byName.values()];
   }
 
   /** Those that are ready, and those on their way. */
   get names(): DeviceName[] {
-    return Object.keys(this.#loading) as DeviceName[];
+    return [...this.#loading.keys()];
   }
 
-  load<Name extends DeviceName>(name: Name): Loaded<Name> {
-    return (this.#loading[name] ??= this.loaders[name](this.services).then(
-      (device) => {
-        this.#ready.set(name, device);
-        if ('look' in device) this.addOns.set(name as AddOnName, device);
-        return device;
-      },
-      (error: unknown) => {
-        delete this.#loading[name];
-        throw error;
-      },
-    ) as Loaded<Name>);
+  load(name: DeviceName): Promise<Device> {
+    const loading =
+      this.#loading.get(name) ??
+      this.loaders[name](this.services).then(
+        (device) => {
+          this.byName.set(name, device);
+          return device;
+        },
+        (error: unknown) => {
+          this.#loading.delete(name);
+          throw error;
+        },
+      );
+    this.#loading.set(name, loading);
+    return loading;
   }
 
   /** If the device is ready, `work` begins before this returns. */
   async use<T>(name: DeviceName, work: (device: Device) => Promise<T>): Promise<T> {
-    return work(this.#ready.get(name) ?? (await this.load(name)));
+    return work(this.byName.get(name) ?? (await this.load(name)));
   }
 }

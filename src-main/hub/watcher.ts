@@ -1,18 +1,13 @@
 import type { ActivityEntry } from '#shared/activity';
-import { FRAME_MS, type Interest, type LiveFrame, type LiveState, type Sample } from '#shared/live-state';
+import { DEVICE_NAMES, type DeviceName } from '#shared/catalog';
+import { deviceOfChannel } from '#shared/catalog/channels';
+import { FRAME_MS, type Interest, type LiveState, type Sample } from '#shared/live-state';
 import { ticks, type Clock } from '#main/platform/clock';
 import type { Activity } from './activity';
+import type { Client, Device, Watch } from './device';
 
 /** For a window that has stopped reading. The log on disk has the rest. */
 const MOST_ENTRIES_HELD = 5000;
-
-export interface Watch {
-  /** Is read afresh all the time. */
-  readonly interest: Interest;
-  readonly signal: AbortSignal;
-  /** Gives false if the window cannot take a frame just now. */
-  send(frame: LiveFrame): boolean;
-}
 
 /** Sends frames until the watch ends. `look` gives nothing until there is something to show. */
 export async function sendFrames(
@@ -38,4 +33,24 @@ export async function sendFrames(
   } finally {
     activity.listeners.delete(collect);
   }
+}
+
+/** All the loaded devices in one look. */
+export function lookAtDevices(
+  devices: ReadonlyMap<DeviceName, Device>,
+  { isHidden, panel, channels }: Interest,
+  hosts: Client[],
+): { state: Pick<LiveState, DeviceName | 'channels' | 'simulated'>; values: Sample['values'] } | undefined {
+  const state = { channels: [] as string[], simulated: [] as DeviceName[] };
+  const values = {};
+  for (const name of DEVICE_NAMES.filter((one) => devices.has(one))) {
+    const own = isHidden ? [] : channels.filter((channel) => deviceOfChannel(channel) === name);
+    const look = devices.get(name)?.look({ isShown: !isHidden && panel === name, channels: own, hosts });
+    if (!look) return undefined;
+    Object.assign(state, { [name]: look.view });
+    Object.assign(values, look.values);
+    state.channels.push(...(look.channels ?? []));
+    if (look.simulated) state.simulated.push(name);
+  }
+  return { state: state as LiveState, values };
 }

@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { LISTING } from '#shared/catalog/listing';
 import { formatError } from '#shared/errors';
 import { VERSION } from '#shared/product';
-import { MANIFEST } from '#shared/tools/manifest';
-import { chosenTools } from '#main/platform/chosen-tools';
+import { chosenTools } from '#main/client/chosen-tools';
 import { serveStdio } from './stdio';
 
 const TRANSPORTS = ['stdio', 'streamable-http'] as const;
@@ -67,7 +67,7 @@ export function runMcpCommand(name: string, fixedTransport?: TransportName): voi
     .addOption(
       new Option(
         '--toolsets <list>',
-        `any of ${Object.keys(MANIFEST.toolsets).join(', ')} (default: the app's setting, else nxt)`,
+        `any of ${Object.keys(LISTING.toolsets).join(', ')} (default: the app's setting, else ${LISTING.defaultToolset})`,
       ).env('ROBOT_TOOLSETS'),
     )
     .addOption(new Option('--ignore-sigint').hideHelp())

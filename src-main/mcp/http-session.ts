@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { LONGEST_REQUEST } from '#shared/hub-protocol';
-import type { ServedTool } from '#main/platform/chosen-tools';
+import type { ServedTool } from '#main/client/chosen-tools';
 import { createMcpServer } from './server';
 
 const delivery = new AsyncLocalStorage<AbortSignal>();

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { invalidArgument, messageOf } from '#shared/errors';
-import type { ServedTool } from '#main/platform/chosen-tools';
+import type { ServedTool } from '#main/client/chosen-tools';
 import { bracketed, createGuard, type Refusal } from './http-guard';
 import { HttpSession } from './http-session';
 

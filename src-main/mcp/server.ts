@@ -8,13 +8,13 @@ import {
   ReadResourceRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import type { CallToolResult, RequestId } from '@modelcontextprotocol/sdk/types.js';
+import { LISTING, type ListingEntry } from '#shared/catalog/listing';
 import { formatError, quote, RobotError } from '#shared/errors';
 import { PRODUCT_ID, PRODUCT_NAME, VERSION } from '#shared/product';
-import { toNxFailure } from '#shared/siemens-nx/errors';
 import type { ToolResult } from '#shared/tools/definition';
-import { MANIFEST, type ManifestEntry } from '#shared/tools/manifest';
-import type { HubClient } from '#main/hub/socket/client';
-import type { ServedTool } from '#main/platform/chosen-tools';
+import { devicesServed, type ServedTool } from '#main/client/chosen-tools';
+import type { HubClient } from '#main/client/hub-client';
+import { clientSideOf, type CallTool } from '#main/devices/client-sides';
 
 const RESOURCE_NOT_FOUND = -32002;
 const COMMON_INSTRUCTIONS = [
@@ -22,10 +22,8 @@ const COMMON_INSTRUCTIONS = [
   'A person shares this robot and always wins. After STOP_LATCHED, ask them, and do not look for a way round it.',
 ];
 
-function instructionsFor(tools: readonly ManifestEntry[]): string {
-  const isServed = (toolset: string): boolean =>
-    tools.some(({ listed }) => MANIFEST.toolsets[toolset]?.includes(listed.name));
-  const own = Object.entries(MANIFEST.instructions).flatMap(([toolset, text]) => (isServed(toolset) ? text : []));
+function instructionsFor(tools: readonly ListingEntry[]): string {
+  const own = devicesServed(tools).flatMap(({ instructions }) => instructions ?? []);
   return [...own, ...COMMON_INSTRUCTIONS].join(' ');
 }
 
@@ -36,7 +34,7 @@ export interface ServerHooks {
 }
 
 /** Hosts show either the text or the structured part, so each stands alone. */
-function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result: ToolResult): CallToolResult {
+function toCallResult({ textField = '', imageField = '' }: ListingEntry, result: ToolResult): CallToolResult {
   const { [imageField]: image, ...structuredContent } = result;
   const field = result[textField];
   // A list stands alone only while there is nothing to say about it, such as that it was cut.
@@ -50,12 +48,13 @@ function toCallResult({ textField = '', imageField = '' }: ManifestEntry, result
   };
 }
 
-function describeFailure(tool: string, error: unknown): string {
-  return tool.startsWith('nx_') ? JSON.stringify(toNxFailure(error)) : formatError(error);
+async function describeFailure(tool: string, error: unknown): Promise<string> {
+  const device = LISTING.devices.find(({ name }) => name === LISTING.tools[tool]?.device);
+  return (device && (await clientSideOf(device.name)).describeFailure?.(error)) ?? formatError(error);
 }
 
 function serveResources(server: Server): void {
-  const { resources } = MANIFEST;
+  const { resources } = LISTING;
   server.setRequestHandler(ListResourcesRequestSchema, () => ({
     resources: resources.map(({ uri, name, description, mimeType }) => ({ uri, name, description, mimeType })),
   }));
@@ -81,15 +80,15 @@ export function createMcpServer(
   const name = (): string => server.getClientVersion()?.name ?? 'an MCP host';
   const devices = [...new Set(tools.map(({ device }) => device))];
   const startHub = async (home: string): Promise<void> =>
-    (await import('#main/hub/socket/spawn-hub')).spawnHub(home, name());
+    (await import('#main/client/spawn-hub')).spawnHub(home, name());
   const loadHub = async (): Promise<HubClient> =>
-    new (await import('#main/hub/socket/client')).HubClient({ name, role: 'host', devices, startHub });
+    new (await import('#main/client/hub-client')).HubClient({ name, role: 'host', devices, startHub });
   const leaveHub = (): void => void hub?.then((client) => client.disconnect());
   server.onclose = leaveHub;
-  let early: Promise<void> | undefined;
+  const call: CallTool = async (...request) => (await (hub ??= loadHub())).call(...request);
+  let early: Promise<unknown>[] | undefined;
   const connectEarly = (): void => {
-    if (tools.some(({ listed }) => listed.name === 'robot_status'))
-      early ??= import('./ev3-start').then(({ connectEv3 }) => connectEv3(() => (hub ??= loadHub())));
+    early ??= devicesServed(tools).map(async (device) => (await clientSideOf(device.name)).warmUp?.(call));
   };
   server.oninitialized = connectEarly;
   serveResources(server);
@@ -128,7 +127,7 @@ export function createMcpServer(
       );
       return toCallResult(tool, result);
     } catch (error) {
-      return { isError: true, content: [{ type: 'text', text: describeFailure(params.name, error) }] };
+      return { isError: true, content: [{ type: 'text', text: await describeFailure(params.name, error) }] };
     }
   });
   return { server, leaveHub, connectEarly };

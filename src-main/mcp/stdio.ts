@@ -1,5 +1,5 @@
 import { Console } from 'node:console';
-import type { ServedTool } from '#main/platform/chosen-tools';
+import type { ServedTool } from '#main/client/chosen-tools';
 import { onParentExit } from '#main/platform/parent';
 import { createMcpServer } from './server';
 import { StdioTransport } from './stdio-transport';

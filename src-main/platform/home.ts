@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 export const SETTINGS_FILE = 'settings.json';
+export const deviceSettingsFile = (device: string): string => `${device}.json`;
 
 /** The full path that a variable names, if it is set. Hosts start servers without a shell, so nothing has expanded a ~. */
 export function folderFrom(variable: string | undefined): string | undefined {
@@ -20,4 +21,8 @@ export function workingFolder(): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function variablesNamed(names: RegExp, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => names.test(name)));
 }

@@ -3,7 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, RobotError } from '#shared/errors';
 import { PRODUCT_NAME } from '#shared/product';
-import { appImageArguments, ownAppImage } from '#main/hub/socket/spawn-hub';
+import { appImageArguments, ownAppImage } from '#main/client/spawn-hub';
 import { writeAtomically } from '#main/platform/atomic-files';
 import { homeFolder } from '#main/platform/home';
 import manifest from '../../package.json';

@@ -1,12 +1,12 @@
 // The way from the USB library to a brick that answers. The hub does the opening, since it owns USB.
+import type { ToolInput, ToolOutput } from '#shared/catalog';
+import { formatConnection, parseConnection, type Connection } from '#shared/devices/nxt/connection';
+import type { BrickInfo } from '#shared/devices/nxt/tools/fields';
 import { formatError } from '#shared/errors';
-import { formatConnection, parseConnection, type Connection } from '#shared/nxt/connection';
+import { check } from '#shared/setup/advice';
 import { BEEP, type BrickCheckRequest, type BrickReport, type Check, type UsbFindings } from '#shared/setup/doctor';
 import { GUIDES } from '#shared/setup/guides';
-import type { ToolInput, ToolOutput } from '#shared/tools/catalog';
-import type { BrickInfo } from '#shared/tools/nxt/fields';
-import { HubClient } from '#main/hub/socket/client';
-import { check } from '#shared/setup/advice';
+import { HubClient } from '#main/client/hub-client';
 import { explainUnopened, systemProbes, type SystemProbes } from './driver-check';
 import { thisMachine, type Machine } from './machine';
 import { robotHome } from './server-launch';

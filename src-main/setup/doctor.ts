@@ -4,11 +4,10 @@ import { formatError, hasCode, messageOf } from '#shared/errors';
 import type { HubStatus } from '#shared/hub-protocol';
 import { VERSION } from '#shared/product';
 import { SETTINGS_FORMAT } from '#shared/settings';
-import type { BrickReport, Check, DoctorReport } from '#shared/setup/doctor';
-import { HubClient } from '#main/hub/socket/client';
 import { check } from '#shared/setup/advice';
-import { MANIFEST } from '#shared/tools/manifest';
-import { chosenTools } from '#main/platform/chosen-tools';
+import type { BrickReport, Check, DoctorReport } from '#shared/setup/doctor';
+import { chosenTools, devicesServed } from '#main/client/chosen-tools';
+import { HubClient } from '#main/client/hub-client';
 import { readDocument } from '#main/platform/document';
 import { SETTINGS_FILE } from '#main/platform/home';
 import { diskStore } from '#main/platform/store';
@@ -63,12 +62,12 @@ export async function runDoctor(machine: Machine = thisMachine()): Promise<Docto
       })
     : withoutBrick(machine, check('brick', 'not-checked'));
   const checks = [homeCheck, hubCheck, ...brickReport.checks];
-  const tools = await chosenTools(machine.env.ROBOT_TOOLSETS, home);
-  const isOn = (toolset: string): boolean =>
-    tools.some(({ listed }) => MANIFEST.toolsets[toolset]?.includes(listed.name));
-  const devices = hub ? await checkAddOns(isOn, machine) : [];
+  const served = devicesServed(await chosenTools(machine.env.ROBOT_TOOLSETS, home)).map(({ name }) => name);
+  const devices = hub ? await checkAddOns(served, machine) : [];
   return {
-    ok: [...(isOn('nxt') ? checks : [homeCheck, hubCheck]), ...devices].every(({ status }) => status !== 'failed'),
+    ok: [...(served.includes('nxt') ? checks : [homeCheck, hubCheck]), ...devices].every(
+      ({ status }) => status !== 'failed',
+    ),
     version: VERSION,
     platform: machine.platform,
     home,

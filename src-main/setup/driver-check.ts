@@ -1,8 +1,12 @@
 // Why a brick that the hub has tried to open did not.
-import { judgeWindowsDevices, type DriverFinding, type WindowsDevice } from '#main/platform/windows-devices';
+import {
+  judgeWindowsDevices,
+  type DriverFinding,
+  type WindowsDevice,
+} from '#main/devices/nxt/transports/windows-devices';
+import type { Machine } from './machine';
 import { hasUdevRule } from './udev';
 import { listWindowsDevices } from './windows-devices';
-import type { Machine } from './machine';
 
 /** What the system can add to the hub's account. It is asked only after opening has failed. */
 export interface SystemProbes {

@@ -1,7 +1,12 @@
 // Only PowerShell names a device's driver in the same words in every language of Windows.
 import * as z from 'zod';
+import {
+  BOOTLOADER_ID,
+  listProblemDevices,
+  NXT_ID,
+  type WindowsDevice,
+} from '#main/devices/nxt/transports/windows-devices';
 import { runPowerShell } from '#main/platform/powershell';
-import { BOOTLOADER_ID, listProblemDevices, NXT_ID, type WindowsDevice } from '#main/platform/windows-devices';
 
 const TIMEOUT_MS = 20_000;
 

@@ -1,7 +1,6 @@
 import { formatError, quote, RobotError } from '#shared/errors';
-import type { NxtView } from '#shared/live-state';
-import { logSummary, type LogStatus, type LogSummary } from '#shared/tools/nxt/log-tools';
-import { LOGS_LISTED } from '#shared/tools/nxt/window-tools';
+import type { LogsView } from '#shared/telemetry/manifest';
+import { logSummary, LOGS_LISTED, type LogStatus, type LogSummary } from '#shared/telemetry/tools';
 import { ticks, type Clock } from '#main/platform/clock';
 import { readDocument, writeDocument } from '#main/platform/document';
 import { createId, isId } from '#main/platform/ids';
@@ -54,7 +53,7 @@ export class Logs {
     return [...this.#jobs.values()].filter(({ summary }) => summary.state === 'running').length;
   }
 
-  get recording(): NxtView['recording'] {
+  get recording(): LogsView['recording'] {
     const job = [...this.#jobs.values()].find(({ isRecording, summary }) => isRecording && summary.state === 'running');
     return job && { id: job.summary.job_id, startedAt: Date.parse(job.summary.startedAt) };
   }

@@ -1,10 +1,11 @@
 // An entry as the person reads it, which is also what a search looks through.
 import type { ActivityEntry } from '#shared/activity';
-import { parseJsonOr, isRecord } from '#shared/networktables/fields';
+import { deviceOf, isToolName } from '#shared/catalog';
+import { parseJsonOr, isRecord } from '#shared/devices/networktables/fields';
 import { WINDOW_NAME } from '#shared/product';
 import { dateAndTime, formatDuration } from '../app/format';
 import { explainReason } from '../wording/endings';
-import { deviceOf, explainError, explainFormatted } from '../wording/errors';
+import { explainError, explainFormatted } from '../wording/errors';
 
 export type ShownEntry = Record<'time' | 'caller' | 'action' | 'args' | 'note' | 'outcome' | 'duration', string>;
 
@@ -34,7 +35,7 @@ function noteOf({ caller, action, detail, outcome, note }: ActivityEntry): strin
   if (isErrorCode(outcome))
     return explainError({ code: outcome, message: note }, { tool, args: isRecord(args) ? args : undefined });
   if (tool === 'nt_connect') return 'The robot was not reached.';
-  const device = deviceOf(tool);
+  const device = isToolName(tool) ? deviceOf(tool) : undefined;
   // The EV3's other notes are about the variables of a host.
   return (device && explainReason(outcome)) ?? (device === 'ev3' ? '' : note);
 }

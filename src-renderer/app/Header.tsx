@@ -1,5 +1,6 @@
 import { Badge, Title, VisuallyHidden } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { ADD_ON_NAMES } from '#shared/catalog';
 import { PRODUCT_NAME } from '#shared/product';
 import icon from '../../assets/icon.svg';
 import { BrickPicker } from '../connection/BrickPicker';
@@ -13,7 +14,7 @@ export function Header(): ReactElement {
     ({ state }) => state?.nxt.simulated && (state.nxt.status.kind !== 'disconnected' || !!reopened),
   );
   // Beside a real EV3, the mark must not read as if nothing could move.
-  const hasAddOns = useLive(({ state }) => Object.keys(state?.addOns ?? {}).length > 0);
+  const hasAddOns = useLive(({ state }) => ADD_ON_NAMES.some((name) => state?.[name]));
   return (
     <header className="header">
       <img src={icon} alt="" width={38} height={38} />

@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { ADD_ON_NAMES } from '#shared/add-ons';
+import { ADD_ON_NAMES } from '#shared/catalog';
 import { LONGEST_CHANNEL } from '#shared/channels';
-import { RECORDING } from '#shared/tools/nxt/window-tools';
+import { RECORDING } from '#shared/telemetry/tools';
 
 export const PAGE_NAMES = [
   'Dashboard',

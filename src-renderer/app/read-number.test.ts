@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { position } from '#shared/tools/nxt/fields';
-import { profileFields } from '#shared/tools/nxt/robot-tools';
+import { position } from '#shared/devices/nxt/tools/fields';
+import { profileFields } from '#shared/devices/nxt/tools/robot-tools';
 import { readNumber, ruleOf } from './read-number';
 
 const RULES = {

@@ -5,15 +5,15 @@ import { useIsLatched, useLive } from '../live/store';
 import { WorldPanel } from '../world/WorldPanel';
 import { EditorPane } from './EditorPane';
 import { FileList } from './FileList';
-import { RunConsole } from './RunConsole';
 import { useConsole } from './run-store';
+import { RunConsole } from './RunConsole';
 import { refresh } from './store';
 
 /** Polling works on network drives and synced folders too, where watching files does not. */
 const REFRESH_MS = 1000;
 
 export function BehaviorsPage(): ReactElement {
-  const run = useLive(({ state }) => state?.run);
+  const run = useLive(({ state }) => state?.behaviors.run);
   const isSimulated = useLive(({ state }) => state?.nxt.simulated);
   const isLatched = useIsLatched();
   const isRehearsal = useConsole(({ showing }) => showing.kind === 'rehearsal');

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
-import type { ToolOutput } from '#shared/tools/catalog';
+import type { ToolOutput } from '#shared/catalog';
+import { WORLD_NAMES, type WorldName } from '#shared/robot/world';
 import { callTool, request, tryTool } from '../live/requests';
 import { useLive } from '../live/store';
 import { openText, save, useFiles } from './store';
@@ -21,7 +21,8 @@ export const useConsole = create<{ showing: Showing }>(() => ({ showing: { kind:
 const show = (showing: Showing): void => useConsole.setState({ showing });
 
 useLive.subscribe((now, before) => {
-  if (now.state?.run && now.state.run.run_id !== before.state?.run?.run_id) show({ kind: 'run' });
+  if (now.state?.behaviors.run && now.state.behaviors.run.run_id !== before.state?.behaviors.run?.run_id)
+    show({ kind: 'run' });
 });
 
 /** It waits for the run, so that the run ends with this page. */

@@ -1,7 +1,7 @@
 import { Group, Table } from '@mantine/core';
 import { Download, Play, Trash2, Volume2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ToolOutput } from '#shared/tools/catalog';
+import type { ToolOutput } from '#shared/catalog';
 import { formatBytes } from '../app/format';
 import { IconButton } from '../app/IconButton';
 import { noteStartedProgram } from '../connection/choose';

@@ -1,13 +1,13 @@
 import { Button, Group, Paper, Text } from '@mantine/core';
 import { Square, Volume2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { toneHertz } from '#shared/tools/nxt/fields';
+import { toneHertz } from '#shared/devices/nxt/tools/fields';
+import { submitting } from '../app/forms';
 import { NumberField } from '../app/NumberField';
 import { readNumber, ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { callTool } from '../live/requests';
 import { useBrick } from '../live/store';
-import { submitting } from '../app/forms';
 
 const PITCH = ruleOf(toneHertz.unwrap(), 'Hz');
 

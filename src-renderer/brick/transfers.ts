@@ -1,8 +1,8 @@
 // Uploads and downloads, which go on while another page is shown.
 import { create } from 'zustand';
+import { assertFitsBrick, FLASH_BYTES } from '#shared/devices/nxt/tools/file-tools';
 import { toErrorData } from '#shared/errors';
 import type { PickedFile } from '#shared/ipc';
-import { assertFitsBrick, FLASH_BYTES } from '#shared/tools/nxt/file-tools';
 import type { Question } from '../app/Confirm';
 import { toFailure } from '../live/failure';
 import { showFailure, showMessage } from '../live/messages';

@@ -1,9 +1,9 @@
 import { Button, Menu, Text } from '@mantine/core';
 import { Bluetooth, ChevronDown, FlaskConical, Network, Unplug, Usb, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { FoundBrick } from '#shared/tools/nxt/connection-tools';
+import type { FoundBrick } from '#shared/devices/nxt/tools/connection-tools';
 import { usePreferences } from '../app/preferences';
-import { request, ROUTINE, tryTool } from '../live/requests';
+import { ROUTINE, tryTool, callTool } from '../live/requests';
 import { useBrick, useLive, useReopened } from '../live/store';
 import { BluetoothDialog } from './BluetoothDialog';
 import { chooseBrick } from './choose';
@@ -84,7 +84,7 @@ export function BrickPicker(): ReactElement {
           <Menu.Item
             leftSection={<Unplug size={16} />}
             disabled={isDisconnected}
-            onClick={() => void request('disconnect', {})}
+            onClick={() => void callTool('disconnect_brick', {}, ROUTINE)}
           >
             Disconnect
           </Menu.Item>

@@ -1,8 +1,8 @@
 import { Button, Group, Modal, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { formatConnection, parseConnection } from '#shared/nxt/connection';
-import { chooseBrick } from './choose';
+import { formatConnection, parseConnection } from '#shared/devices/nxt/connection';
 import { submitting } from '../app/forms';
+import { chooseBrick } from './choose';
 
 function connectionOf(typed: string): string | undefined {
   try {

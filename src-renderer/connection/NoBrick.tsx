@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import type { ErrorCode } from '#shared/errors';
 import { EmptyState } from '../app/EmptyState';
 import { toFailure } from '../live/failure';
-import { callTool, request } from '../live/requests';
+import { callTool, ROUTINE } from '../live/requests';
 import { useLive, useReopened } from '../live/store';
 import { showStep } from '../setup/store';
 import { chooseBrick } from './choose';
@@ -37,7 +37,7 @@ export function NoBrick(): ReactElement {
         <Button size="sm" onClick={() => void chooseBrick(connection)}>
           Show it
         </Button>
-        <Button size="sm" variant="default" onClick={() => void request('disconnect', {})}>
+        <Button size="sm" variant="default" onClick={() => void callTool('disconnect_brick', {}, ROUTINE)}>
           Disconnect again
         </Button>
       </>

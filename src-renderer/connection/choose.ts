@@ -2,7 +2,7 @@ import { cancelRun } from '../behaviors/run-store';
 import { cancelLeashed } from '../jog/leash';
 import { dropAllSteps } from '../jog/steps';
 import { showMessage } from '../live/messages';
-import { callTool, request } from '../live/requests';
+import { callTool, ROUTINE } from '../live/requests';
 import { brickOf, useLive } from '../live/store';
 
 let started: { connection?: string; program: string } | undefined;
@@ -32,7 +32,7 @@ export async function chooseBrick(connection: string): Promise<boolean> {
   const isLeaving = useLive.getState().state?.nxt.connection !== connection;
   if (isLeaving) dropAllSteps();
   if (isLeaving && !(await stopOwnProgram())) return false;
-  if ((await request('choose', { connection })) === undefined) return false;
+  if (!(await callTool('choose_brick', { connection }, ROUTINE))) return false;
   // The hub has ended what was under way, but not a call that is still waiting for a slow link to open.
   if (isLeaving) {
     cancelLeashed();

@@ -1,4 +1,4 @@
-import { parseConnection } from '#shared/nxt/connection';
+import { parseConnection } from '#shared/devices/nxt/connection';
 
 /** `name` is the brick's own, where it is known. */
 export function connectionLabel(text: string, name?: string): string {

@@ -1,7 +1,7 @@
 import './dashboard.css';
 import { Paper, SimpleGrid, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { MOTOR_PORTS, SENSOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS, SENSOR_PORTS } from '#shared/devices/nxt/ports';
 import { RecentActivity } from '../activity/RecentActivity';
 import { Section } from '../app/Section';
 import { NoBrick } from '../connection/NoBrick';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { MotorPort } from '#shared/nxt/ports';
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import { MotorControls } from '../jog/MotorControls';
 import { useBrick } from '../live/store';
 import { MotorFace } from './MotorFace';

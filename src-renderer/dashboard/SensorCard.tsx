@@ -1,7 +1,7 @@
 import { Button, Group, Select, Paper, Text } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
-import type { SensorView } from '#shared/live-state';
-import { SENSOR_TYPES, type SensorType } from '#shared/nxt/ports';
+import { SENSOR_TYPES, type SensorType } from '#shared/devices/nxt/ports';
+import type { SensorView } from '#shared/devices/nxt/view';
 import { callTool } from '../live/requests';
 import { useBrick } from '../live/store';
 import { explainFormatted } from '../wording/errors';

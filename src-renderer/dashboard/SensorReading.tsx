@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { PAINT } from '#shared/nxt/paint';
+import type { Reading } from '#shared/devices/nxt/tools/fields';
 import { clamp } from '#shared/numbers';
-import type { Reading } from '#shared/tools/nxt/fields';
+import { PAINT } from '#shared/robot/paint';
 
 const NO_ECHO = 255;
 const LIT = 'var(--accent)';

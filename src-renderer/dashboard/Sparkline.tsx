@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { describeChannel } from '#shared/channels';
+import { describeChannel } from '#shared/catalog/channels';
 import { decimate, rangeOf } from '../telemetry/decimate';
 import { history, useHistory } from '../telemetry/history';
 

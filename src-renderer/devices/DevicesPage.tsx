@@ -1,22 +1,23 @@
 import { Group, SegmentedControl, Stack, Switch } from '@mantine/core';
 import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
-import { ADD_ON_NAMES, ADD_ONS, type AddOnName } from '#shared/add-ons';
+import { ADD_ON_NAMES, MANIFESTS, type AddOnName } from '#shared/catalog';
 import { EmptyState } from '../app/EmptyState';
 import { PageGuard } from '../app/PageGuard';
 import { usePreferences } from '../app/preferences';
 import { useToolsets } from '../settings/use-toolsets';
 
-const PANELS: Record<AddOnName, ComponentType> = {
-  ev3: lazy(() => import('./ev3/Panel')),
-  microbit: lazy(() => import('./microbit/Panel')),
-  networktables: lazy(() => import('./networktables/Panel')),
-  'siemens-nx': lazy(() => import('./siemens-nx/Panel')),
-};
+/** Each add-on has a folder here, under its name. */
+const PANELS = Object.fromEntries(
+  Object.entries(import.meta.glob<{ default: ComponentType }>('./*/Panel.tsx')).map(([path, load]) => [
+    path,
+    lazy(load),
+  ]),
+);
 
 export function DevicesPage(): ReactElement {
   const panel = usePreferences((preferences) => preferences.panel);
   const [toolsets, setToolsets] = useToolsets();
-  const Panel = PANELS[panel];
+  const Panel = PANELS[`./${panel}/Panel.tsx`];
   const offer = (isOn: boolean): void =>
     setToolsets(isOn ? [...toolsets, panel] : toolsets.filter((name) => name !== panel));
   return (
@@ -26,7 +27,7 @@ export function DevicesPage(): ReactElement {
           size="xs"
           aria-label="Device"
           bg="var(--line)"
-          data={ADD_ON_NAMES.map((value) => ({ value, label: ADD_ONS[value].label }))}
+          data={ADD_ON_NAMES.map((value) => ({ value, label: MANIFESTS[value].label }))}
           value={panel}
           onChange={(chosen) => usePreferences.setState({ panel: chosen })}
         />
@@ -39,9 +40,7 @@ export function DevicesPage(): ReactElement {
         />
       </Group>
       <PageGuard key={panel}>
-        <Suspense fallback={<EmptyState title="Loading" />}>
-          <Panel />
-        </Suspense>
+        <Suspense fallback={<EmptyState title="Loading" />}>{Panel && <Panel />}</Suspense>
       </PageGuard>
     </Stack>
   );

@@ -1,8 +1,9 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { ArrowRight, ChevronsLeft, ChevronsRight, Minus, Plus } from 'lucide-react';
 import { memo, useState, type ReactElement } from 'react';
-import type { MotorPort } from '#shared/nxt/ports';
-import { position } from '#shared/tools/nxt/fields';
+import type { MotorPort } from '#shared/devices/nxt/ports';
+import { position } from '#shared/devices/nxt/tools/fields';
+import { submitting } from '../app/forms';
 import { IconButton } from '../app/IconButton';
 import { NumberField } from '../app/NumberField';
 import { usePreferences } from '../app/preferences';
@@ -12,7 +13,6 @@ import { useIsLatched } from '../live/store';
 import { HoldButton } from './HoldButton';
 import { callLeashed, explainEnding } from './leash';
 import { addStep, dropSteps } from './steps';
-import { submitting } from '../app/forms';
 
 /** The longest that the tools allow, since a long step at a low speed is what the person asked for. */
 const timeout_seconds = 300;

@@ -1,4 +1,4 @@
-import type { ToolInput } from '#shared/tools/catalog';
+import type { ToolInput } from '#shared/catalog';
 import { callLeashed, explainEnding, type JogTool, type Leashed } from './leash';
 import { dropSteps } from './steps';
 

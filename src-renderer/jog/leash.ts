@@ -1,6 +1,6 @@
 // Motion that ends unless this page keeps answering and keeps the focus.
+import type { ToolInput, ToolName } from '#shared/catalog';
 import { LEASH } from '#shared/ipc';
-import type { ToolInput, ToolName } from '#shared/tools/catalog';
 import type { Failure } from '../live/failure';
 import { showFailure, showMessage } from '../live/messages';
 import { tryTool, type ToolReply } from '../live/requests';

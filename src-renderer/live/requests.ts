@@ -1,5 +1,5 @@
+import type { ToolInput, ToolName, ToolOutput } from '#shared/catalog';
 import type { Bridge, IpcMethod, IpcParams, IpcResults } from '#shared/ipc';
-import type { ToolInput, ToolName, ToolOutput } from '#shared/tools/catalog';
 import { toFailure, type Failure } from './failure';
 import { showFailure, showMessage } from './messages';
 

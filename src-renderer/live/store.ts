@@ -1,7 +1,8 @@
 import { create } from 'zustand';
+import type { BrickView, NxtView } from '#shared/devices/nxt/view';
 import type { ErrorData } from '#shared/errors';
 import type { DesktopState } from '#shared/ipc';
-import type { BrickView, LiveFrame, LiveState, NxtView } from '#shared/live-state';
+import type { LiveFrame, LiveState } from '#shared/live-state';
 import { keepUnchanged } from './keep-unchanged';
 
 interface LiveStore {

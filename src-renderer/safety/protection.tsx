@@ -2,7 +2,7 @@
 import { Anchor, Group, Paper, Text } from '@mantine/core';
 import { ShieldAlert, ShieldCheck, ShieldOff, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Protection } from '#shared/nxt/protection';
+import type { Protection } from '#shared/devices/nxt/protection';
 import { clockTime } from '../app/format';
 import { showPage, usePreferences } from '../app/preferences';
 import { Section } from '../app/Section';

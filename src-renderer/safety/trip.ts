@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { TripCause } from '#shared/nxt/protection';
+import type { TripCause } from '#shared/devices/nxt/protection';
 import { brickOf, onFrame } from '../live/store';
 
 /** A trip's age comes in whole seconds. */

@@ -1,9 +1,8 @@
 import { Button, Checkbox, Divider, Paper, Select, SimpleGrid, Stack, Switch, Text } from '@mantine/core';
 import { Copy } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { ADD_ON_NAMES, ADD_ONS } from '#shared/add-ons';
+import { ADD_ON_NAMES, MANIFESTS, TOOLSETS } from '#shared/catalog';
 import { settingFields, type Settings } from '#shared/settings';
-import { TOOLSETS } from '#shared/tools/catalog';
 import { IconButton } from '../app/IconButton';
 import { ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
@@ -95,7 +94,7 @@ export function HostSettings({ settings: { http } }: { settings: Settings }): Re
           >
             <SimpleGrid cols={2} spacing={6}>
               {ADD_ON_NAMES.map((name) => (
-                <Checkbox key={name} size="xs" value={name} label={ADD_ONS[name].label} />
+                <Checkbox key={name} size="xs" value={name} label={MANIFESTS[name].label} />
               ))}
             </SimpleGrid>
           </Checkbox.Group>

@@ -1,7 +1,7 @@
 import { Checkbox, Paper, SegmentedControl, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
-import { profileFields, type RobotProfile } from '#shared/tools/nxt/robot-tools';
+import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
+import { profileFields, type RobotProfile } from '#shared/devices/nxt/tools/robot-tools';
 import { ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { useBrick } from '../live/store';

@@ -1,6 +1,6 @@
+import type { ToolInput } from '#shared/catalog';
 import { FRAME_MS } from '#shared/live-state';
 import type { SettingChanges, Settings } from '#shared/settings';
-import type { ToolInput } from '#shared/tools/catalog';
 import { callTool, request } from '../live/requests';
 import { useLive } from '../live/store';
 

@@ -1,4 +1,4 @@
-import { ADD_ON_NAMES } from '#shared/add-ons';
+import { ADD_ON_NAMES } from '#shared/catalog';
 import { useLive } from '../live/store';
 import { configure } from './configure';
 

@@ -1,9 +1,9 @@
 import { Button, Checkbox, Group, Modal, Select, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
+import { TOOLSETS } from '#shared/catalog';
 import type { HostChange, HostStatus, HostTarget, ServerOptions } from '#shared/setup/hosts';
-import { TOOLSETS } from '#shared/tools/catalog';
-import { Listing } from './Listing';
 import { tryRequest, type Answer } from '../live/requests';
+import { Listing } from './Listing';
 import { useAnswer } from './use-answer';
 import { Verdict } from './Verdict';
 

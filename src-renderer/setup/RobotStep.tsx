@@ -1,6 +1,6 @@
 import { Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
+import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { Section } from '../app/Section';
 import { SensorCard } from '../dashboard/SensorCard';
 import { callLeashed } from '../jog/leash';

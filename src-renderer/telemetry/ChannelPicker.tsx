@@ -1,16 +1,15 @@
 import { Button, Checkbox, Popover, SimpleGrid, Text } from '@mantine/core';
 import { ListChecks } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { describeChannel } from '#shared/channels';
-import { RECORDING } from '#shared/tools/nxt/window-tools';
+import { describeChannel } from '#shared/catalog/channels';
+import { RECORDING } from '#shared/telemetry/tools';
 import { usePreferences } from '../app/preferences';
-import { useBrick, useLive } from '../live/store';
+import { useLive } from '../live/store';
 
 export function ChannelPicker(): ReactElement {
   const chosen = usePreferences(({ channels }) => channels);
-  const ofBrick = useBrick(({ channels }) => channels) ?? [];
-  const ofAddOns = useLive(({ state }) => state?.addOnChannels) ?? [];
-  const offered = [...new Set([...ofBrick, ...ofAddOns, ...chosen])];
+  const present = useLive(({ state }) => state?.channels) ?? [];
+  const offered = [...new Set([...present, ...chosen])];
   const choose = (names: string[]): void =>
     void usePreferences.setState({ channels: offered.filter((name) => names.includes(name)) });
   return (

@@ -1,9 +1,8 @@
 import { Badge, Modal, NavLink, Text } from '@mantine/core';
 import { FolderOpen, TriangleAlert } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { describeChannel } from '#shared/channels';
-import type { LogSummary } from '#shared/tools/nxt/log-tools';
-import { LOGS_LISTED } from '#shared/tools/nxt/window-tools';
+import { describeChannel } from '#shared/catalog/channels';
+import { LOGS_LISTED, type LogSummary } from '#shared/telemetry/tools';
 import { EmptyState } from '../app/EmptyState';
 import { countOf, dateAndTime } from '../app/format';
 import { ROUTINE, tryTool, type ToolReply } from '../live/requests';

@@ -1,19 +1,20 @@
 import { Button } from '@mantine/core';
 import { Circle, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { addOnOfChannel } from '#shared/add-ons';
-import { RECORDING } from '#shared/tools/nxt/window-tools';
+import { MAIN_DEVICE } from '#shared/catalog';
+import { deviceOfChannel } from '#shared/catalog/channels';
+import { RECORDING } from '#shared/telemetry/tools';
 import { usePreferences } from '../app/preferences';
 import { callTool } from '../live/requests';
-import { useBrick, useLive } from '../live/store';
+import { useLive } from '../live/store';
 import { useHistory } from './history';
 
 export function RecordButton(): ReactElement {
-  const recording = useLive(({ state }) => state?.nxt.recording);
-  const offered = useBrick(({ channels }) => channels);
+  const recording = useLive(({ state }) => state?.logs.recording);
+  const offered = useLive(({ state }) => state?.channels);
   // Recording a sensor that is no longer there would set its port up for it again.
   const channels = usePreferences((preferences) => preferences.channels).filter(
-    (name) => offered?.includes(name) || addOnOfChannel(name),
+    (name) => offered?.includes(name) || deviceOfChannel(name) !== MAIN_DEVICE,
   );
   const seconds = useHistory(
     ({ latestAt }) => recording && Math.max(0, Math.floor((latestAt - recording.startedAt) / 1000)),

@@ -2,8 +2,9 @@ import './telemetry.css';
 import { Badge, Button, Group, Paper, Stack, Text, useComputedColorScheme } from '@mantine/core';
 import { ArrowLeft, ChartLine, FileSpreadsheet, FolderOpen, Image } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactElement } from 'react';
-import { addOnOfChannel } from '#shared/add-ons';
-import type { LogSummary } from '#shared/tools/nxt/log-tools';
+import { MAIN_DEVICE } from '#shared/catalog';
+import { deviceOfChannel } from '#shared/catalog/channels';
+import type { LogSummary } from '#shared/telemetry/tools';
 import { EmptyState } from '../app/EmptyState';
 import { countOf, dateAndTime } from '../app/format';
 import { usePreferences } from '../app/preferences';
@@ -63,7 +64,7 @@ export function TelemetryPage(): ReactElement {
             <RecordButton />
           </>
         )}
-        {!log && !hasBrick && !channels.some(addOnOfChannel) && (
+        {!log && !hasBrick && channels.every((name) => deviceOfChannel(name) === MAIN_DEVICE) && (
           <Text size="sm" c="dimmed" ml={6}>
             No brick is connected, so nothing new is read.
           </Text>

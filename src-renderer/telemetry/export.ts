@@ -1,6 +1,6 @@
-import { addOnOfChannel } from '#shared/add-ons';
-import { clockTime, dateAndTime, fileStamp } from '../app/format';
+import { deviceOfChannel } from '#shared/catalog/channels';
 import { toCsv } from '../app/csv';
+import { clockTime, dateAndTime, fileStamp } from '../app/format';
 import { saveFile } from '../live/requests';
 import { useLive } from '../live/store';
 import { colorOf, INKS, type Scheme } from './lanes';
@@ -15,10 +15,9 @@ const LINE_HEIGHT = 17;
 /** Whether any of the channels is. */
 function isSimulated(channels: string[]): boolean {
   const { state } = useLive.getState();
-  const sources = channels.map(addOnOfChannel);
   return (
     useView.getState().log?.summary.simulated ??
-    sources.some((addOn) => (addOn ? state?.simulatedAddOns.includes(addOn) : state?.nxt.simulated))
+    channels.some((name) => state?.simulated.includes(deviceOfChannel(name)))
   );
 }
 

@@ -1,5 +1,7 @@
-import { describeChannel, parseChannel, type Channel, type Quantity } from '#shared/channels';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { describeChannel } from '#shared/catalog/channels';
+import type { Channel, Quantity } from '#shared/channels';
+import { parseChannel } from '#shared/devices/nxt/channels';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { roundTo } from '#shared/numbers';
 
 export type Scheme = 'light' | 'dark';

@@ -18,8 +18,8 @@ async function report(job_id: string): Promise<void> {
 /** Says when a recording has ended, on whatever page, since it also ends by itself. */
 export function followRecording(): void {
   let running: string | undefined;
-  onFrame(({ state: { nxt } }) => {
-    if (running && running !== nxt.recording?.id) void report(running);
-    running = nxt.recording?.id;
+  onFrame(({ state: { logs } }) => {
+    if (running && running !== logs.recording?.id) void report(running);
+    running = logs.recording?.id;
   });
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeChannel, formatChannel, parseChannel } from '#shared/channels';
+import { describeChannel } from '#shared/catalog/channels';
+import { formatChannel, parseChannel } from '#shared/devices/nxt/channels';
 import { decimate } from './decimate';
 import { parseLog } from './log-file';
 import { Samples } from './samples';

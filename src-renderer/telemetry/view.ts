@@ -1,7 +1,7 @@
 // What the chart shows: live history or a log, and which part of it.
 import { create } from 'zustand';
 import { clamp } from '#shared/numbers';
-import type { LogSummary } from '#shared/tools/nxt/log-tools';
+import type { LogSummary } from '#shared/telemetry/tools';
 import { showMessage } from '../live/messages';
 import { callTool, ROUTINE } from '../live/requests';
 import { history, HISTORY_MS } from './history';

@@ -1,5 +1,5 @@
-import { readLogin } from '#shared/ev3/variables';
-import { isToolName, TOOLS, type ToolName } from '#shared/tools/catalog';
+import { isToolName, TOOLS, type ToolName } from '#shared/catalog';
+import { readLogin } from '#shared/devices/ev3/variables';
 import { describeValues, inputSchemaOf } from '#shared/tools/json-schema';
 
 /** For tools whose own checks speak of arguments and variables. */

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { DEVICE_NAMES } from '#shared/catalog';
 import { ERROR_CODES, formatError, RobotError } from '#shared/errors';
-import { DEVICE_TOOLS, type DeviceName } from '#shared/tools/catalog';
 import { explainError, explainFormatted } from './errors';
 
 const FOR_MODELS = /the person|\bcall\b|\w_\w/i;
 
 test("the window's own words name no tool, argument or variable", () => {
   for (const code of Object.keys(ERROR_CODES))
-    for (const device of Object.keys(DEVICE_TOOLS) as DeviceName[])
+    for (const device of DEVICE_NAMES)
       expect(explainError({ code, message: 'A cause.' }, { device }), code).not.toMatch(FOR_MODELS);
 });
 

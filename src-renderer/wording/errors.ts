@@ -1,8 +1,8 @@
 // Errors are written for a model, and name tools and variables. The person reads these words, which say what to click.
+import { deviceOf, isToolName, type DeviceName } from '#shared/catalog';
+import { parseConnection } from '#shared/devices/nxt/connection';
 import type { ERROR_CODES, ErrorData } from '#shared/errors';
 import type { LiveState } from '#shared/live-state';
-import { parseConnection } from '#shared/nxt/connection';
-import { DEVICE_TOOLS, type DeviceName } from '#shared/tools/catalog';
 import { formatBytes } from '../app/format';
 import { explainArguments } from './arguments';
 
@@ -106,17 +106,15 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
   BEHAVIOR_RUNNING: 'Another behavior is running on this brick. Wait for it, or press "Stop run".',
   BEHAVIOR_FAILED: 'The behavior ended with an error, and its motors were stopped.',
   LIMIT_REACHED: ({ device, message }) =>
-    device === 'nxt' ? 'Too much is under way at once. Wait for a log or a move to end, and try again.' : message,
+    device === 'nxt' || device === 'logs'
+      ? 'Too much is under way at once. Wait for a log or a move to end, and try again.'
+      : message,
   NOT_SIMULATED: 'Only the simulator can do that. Pick it first.',
   CANCELLED: 'It was cancelled.',
   HUB_UNAVAILABLE: AS_WRITTEN,
   STORAGE_ERROR: AS_WRITTEN,
   INTERNAL_ERROR: AS_WRITTEN,
 };
-
-export function deviceOf(tool: string): DeviceName | undefined {
-  return (Object.keys(DEVICE_TOOLS) as DeviceName[]).find((device) => Object.hasOwn(DEVICE_TOOLS[device], tool));
-}
 
 /** A failure halfway through these goes on to say what became of the person's files. */
 function tellsOfFiles(code: string, { tool, args }: About): boolean {
@@ -129,7 +127,8 @@ export function explainError({ code, message }: { code: string } & Pick<ErrorDat
   const wording =
     Object.hasOwn(WORDING, code) && !tellsOfFiles(code, about) ? WORDING[code as keyof typeof WORDING] : AS_WRITTEN;
   if (typeof wording === 'string') return wording;
-  return wording({ ...about, device: about.device ?? deviceOf(about.tool ?? ''), message });
+  const { tool = '' } = about;
+  return wording({ ...about, device: about.device ?? (isToolName(tool) ? deviceOf(tool) : undefined), message });
 }
 
 /** For results that hold an error as `formatError` wrote it, perhaps after the name of what failed. */

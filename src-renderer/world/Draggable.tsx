@@ -1,5 +1,5 @@
 import { useRef, type KeyboardEvent, type PointerEvent, type ReactElement, type ReactNode } from 'react';
-import type { Point } from '#shared/nxt/world';
+import type { Point } from '#shared/robot/world';
 
 const KEY_STEP_CM = 4;
 const KEY_STEPS: Record<string, Point> = {

@@ -1,9 +1,8 @@
 import './world.css';
 import { memo, type ReactElement } from 'react';
-import type { Scene } from '#shared/live-state';
-import { PAINT } from '#shared/nxt/paint';
-import { SIMULATED_ROBOT, type Marking, type Pose, type World } from '#shared/nxt/world';
 import { toDegrees, toRadians } from '#shared/numbers';
+import { PAINT } from '#shared/robot/paint';
+import { SIMULATED_ROBOT, type Scene, type Marking, type Pose, type World } from '#shared/robot/world';
 import { callTool, ROUTINE } from '../live/requests';
 import { useLive } from '../live/store';
 import { Draggable } from './Draggable';

@@ -1,7 +1,8 @@
 import { Group, Select, Paper } from '@mantine/core';
 import { Boxes, RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { formatConnection, WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
+import { formatConnection } from '#shared/devices/nxt/connection';
+import { WORLD_NAMES, type WorldName } from '#shared/robot/world';
 import { IconButton } from '../app/IconButton';
 import { Section } from '../app/Section';
 import { chooseBrick } from '../connection/choose';

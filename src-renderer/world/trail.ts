@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Point } from '#shared/nxt/world';
+import type { Point } from '#shared/robot/world';
 import { onFrame } from '../live/store';
 
 const STEP_CM = 1;

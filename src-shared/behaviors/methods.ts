@@ -1,13 +1,17 @@
 // The methods of `robot` in a script. All but two are tools, whose definitions give their parameters and limits.
 import * as z from 'zod';
+import { nxtTools } from '../devices/nxt/tools';
+import { logTools } from '../telemetry/tools';
 import { parseArguments } from '../tools/arguments';
 import { defineTool, type ToolDefinition } from '../tools/definition';
 import { describeValues, inputSchemaOf } from '../tools/json-schema';
-import { nxtTools, type NxtToolName } from '../tools/nxt';
+
+const SCRIPT_TOOLS = { ...nxtTools, ...logTools };
+type ScriptTool = keyof typeof SCRIPT_TOOLS;
 
 interface Source {
   /** By default, the tool of the method's name. */
-  tool?: NxtToolName;
+  tool?: ScriptTool;
   /** The first parameters, where their order is not the tool's. */
   order?: string[];
   /** Tool arguments that have another name here. */
@@ -100,7 +104,7 @@ export interface Parameter {
 export interface Method {
   name: string;
   /** Absent for `sleep` and `time`. */
-  tool?: NxtToolName;
+  tool?: ScriptTool;
   definition: ToolDefinition;
   parameters: Parameter[];
   raises: boolean;
@@ -124,8 +128,8 @@ function toMethod(
 
 export const METHODS: Method[] = [
   ...Object.entries(SOURCES).map(([name, source]) => {
-    const tool = source.tool ?? (name as NxtToolName);
-    return toMethod(name, nxtTools[tool], { ...source, tool });
+    const tool = source.tool ?? (name as ScriptTool);
+    return toMethod(name, SCRIPT_TOOLS[tool], { ...source, tool });
   }),
   ...Object.entries(OWN_METHODS).map(([name, definition]) => toMethod(name, definition, {})),
 ];

@@ -1,7 +1,7 @@
 // The checks from the USB library to a brick that answers. State ids are public: add to them, never rename one.
 import * as z from 'zod';
+import type { BrickInfo } from '../devices/nxt/tools/fields';
 import type { HubStatus } from '../hub-protocol';
-import type { BrickInfo } from '../tools/nxt/fields';
 import type { HostStatus } from './hosts';
 
 export const BEEP = { frequency_hz: 880, duration_ms: 150 };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { TOOLS, TOOLSETS } from '../catalog';
 import { RobotError } from '../errors';
 import { parseArguments } from './arguments';
-import { TOOLS, TOOLSETS } from './catalog';
 import type { ToolDefinition } from './definition';
 import { inputSchemaOf } from './json-schema';
 

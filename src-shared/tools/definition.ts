@@ -19,6 +19,11 @@ export interface ToolDefinition<Input extends z.ZodObject = z.ZodObject, Output 
   imageField?: string;
   /** For the window's own tools, which no host may call. */
   isPersonOnly?: boolean;
+  /**
+   * For a stop whose caller must soon know if it did not arrive. `every_robot` reaches all that the caller can move,
+   * `device` all of one device, and `part` less.
+   */
+  stops?: 'every_robot' | 'device' | 'part';
   /** Whether its caller's `emergency_stop` or `stop` cancels it, though it is no motion. */
   endsAtStop?: boolean;
   /** Whether a read-only host may make this call, though the tool's effect is neither `read` nor `stop`. */

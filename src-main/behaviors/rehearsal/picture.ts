@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
-import { PAINT } from '#shared/nxt/paint';
-import { SIMULATED_ROBOT, type Point, type Pose, type World } from '#shared/nxt/world';
-import { distanceBetween, floorColorAt, nearestPointOf, pointAhead } from '#main/devices/nxt/simulator/geometry';
+import { PAINT } from '#shared/robot/paint';
+import { SIMULATED_ROBOT, type Point, type Pose, type World } from '#shared/robot/world';
+import { distanceBetween, floorColorAt, nearestPointOf, pointAhead } from '#main/robot/world/geometry';
 
 const WIDTH = 480;
 const WALL_CM = 3;

@@ -1,18 +1,17 @@
 // A private hub and simulator in virtual time, on a thread of their own. It has no way to a real brick.
 import { parentPort, type MessagePort } from 'node:worker_threads';
-import { RobotError } from '#shared/errors';
-import type { WorldName } from '#shared/nxt/connection';
-import { SIMULATED_SENSORS } from '#shared/nxt/world';
+import { MAIN_DEVICE, type ToolOutput } from '#shared/catalog';
 import { roundTo } from '#shared/numbers';
+import type { WorldName } from '#shared/robot/world';
 import type { Limits } from '#shared/settings';
-import type { ToolOutput } from '#shared/tools/catalog';
-import { DEVICES } from '#main/devices';
-import { NxtDevice } from '#main/devices/nxt';
-import { distanceBetween } from '#main/devices/nxt/simulator/geometry';
+import type { DeviceLoaders } from '#main/hub/device';
 import { Hub } from '#main/hub/hub';
 import { sleep } from '#main/platform/clock';
+import { SETTINGS_FILE } from '#main/platform/home';
 import { memoryStore } from '#main/platform/store';
 import { VirtualClock } from '#main/platform/virtual-clock';
+import { distanceBetween } from '#main/robot/world/geometry';
+import type { SimulatedRobot } from '#main/robot/world/simulated-robot';
 import { ScriptSession } from '../script-session';
 import { drawJourney, type Journey } from './picture';
 
@@ -31,28 +30,34 @@ export interface RehearsalRequest {
   limits: Limits;
 }
 
-export type RehearsalResult = ToolOutput<'rehearse_behavior'>;
-
-async function createPrivateHub(clock: VirtualClock, limits: Limits): Promise<Hub> {
-  const refuse = (): Promise<never> =>
-    Promise.reject(new RobotError('ACCESS_DENIED', 'A rehearsal cannot reach a real brick.'));
-  const ports = { usb: refuse, tcp: refuse, serial: refuse, listSerial: refuse };
-  const store = memoryStore();
-  await store.write('settings.json', JSON.stringify(limits));
-  return Hub.open({ clock, store, devices: { ...DEVICES, nxt: (services) => NxtDevice.create(services, ports) } });
+/** A device that has only simulators, and the one of them that a rehearsal uses. */
+export interface SimulatedStage {
+  devices: DeviceLoaders;
+  /** The variables that lead a client to it. */
+  env: Record<string, string>;
+  robot: () => SimulatedRobot;
 }
 
-async function rehearse({ port, signals, world, timeoutSeconds, limits }: RehearsalRequest): Promise<RehearsalResult> {
-  const clock = new VirtualClock();
-  const hub = await createPrivateHub(clock, limits);
-  const { simulations } = (await hub.device('nxt')).parts;
-  simulations.get(world).cable.latencyMs = () => LATENCY_MS;
-  const sensorMap = SIMULATED_SENSORS.map(({ port: number, type }) => `${number}:${type}`).join();
-  const actor = hub.createActor('the rehearsal', { NXT_CONNECTION: `sim:${world}`, NXT_SENSOR_MAP: sensorMap });
+export type SetStage = (world: WorldName, latencyMs: number) => SimulatedStage;
 
-  const journey: Journey = { world: simulations.get(world).brick.robot.world, path: [], collisions: [] };
+export type RehearsalResult = ToolOutput<'rehearse_behavior'>;
+
+async function rehearse(
+  setStage: SetStage,
+  { port, signals, world, timeoutSeconds, limits }: RehearsalRequest,
+): Promise<RehearsalResult> {
+  const clock = new VirtualClock();
+  const store = memoryStore();
+  await store.write(SETTINGS_FILE, JSON.stringify(limits));
+  const stage = setStage(world, LATENCY_MS);
+  const hub = await Hub.open({ clock, store, devices: stage.devices });
+  // Loading takes real time, during which virtual time would run away.
+  await Promise.all([hub.device(MAIN_DEVICE), hub.device('logs')]);
+  const actor = hub.createActor('the rehearsal', stage.env);
+
+  const journey: Journey = { world: stage.robot().world, path: [], collisions: [] };
   const follow = (): void => {
-    const { robot } = simulations.get(world).brick;
+    const robot = stage.robot();
     if (robot.pose !== journey.path.at(-1)) journey.path.push(robot.pose);
     while (journey.collisions.length < robot.collisions) journey.collisions.push(robot.pose);
     clock.after(PATH_EVERY_MS, follow);
@@ -78,7 +83,7 @@ async function rehearse({ port, signals, world, timeoutSeconds, limits }: Rehear
   await clock.advance(COMING_TO_REST_MS);
 
   const { transcript } = session;
-  const { x, y, heading } = simulations.get(world).brick.robot.pose;
+  const { x, y, heading } = stage.robot().pose;
   return {
     ok: transcript.state === 'completed',
     ...transcript,
@@ -93,11 +98,11 @@ async function rehearse({ port, signals, world, timeoutSeconds, limits }: Rehear
   };
 }
 
-export function serveRehearsals(): void {
+export function serveRehearsals(setStage: SetStage): void {
   // Polling a sensor meets thousands of refusals, whose stack traces nobody reads.
   Error.stackTraceLimit = 0;
   parentPort?.on(
     'message',
-    (request: RehearsalRequest) => void rehearse(request).then((result) => parentPort?.postMessage(result)),
+    (request: RehearsalRequest) => void rehearse(setStage, request).then((result) => parentPort?.postMessage(result)),
   );
 }

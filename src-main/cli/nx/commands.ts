@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { makeBracket, type CallNx } from '#shared/siemens-nx/bracket';
-import { BACKENDS } from '#shared/siemens-nx/offer';
-import { HubClient } from '#main/hub/socket/client';
-import { callTool, CLIENT_NAME, printJson } from '../terminal';
+import { makeBracket, type CallNx } from '#shared/devices/siemens-nx/bracket';
+import { BACKENDS } from '#shared/devices/siemens-nx/offer';
+import { HubClient } from '#main/client/hub-client';
+import { CLIENT_NAME, printJson } from '../terminal';
 import { writeJournal } from './journal';
 import { smoke } from './smoke';
 
@@ -27,7 +27,7 @@ async function withNx({ workspace, backend }: Where, work: (call: CallNx) => Pro
   const { NX_MCP_WORKSPACE, NX_MCP_BACKEND } = process.env;
   const chosen = { NX_MCP_WORKSPACE: workspace ?? NX_MCP_WORKSPACE, NX_MCP_BACKEND: backend ?? NX_MCP_BACKEND };
   const hub = new HubClient({ name: () => CLIENT_NAME, role: 'host', env: { ...process.env, ...chosen } });
-  await work((tool, args) => callTool(hub, tool, args)).finally(() => hub.disconnect());
+  await work((tool, args) => hub.call(tool, args)).finally(() => hub.disconnect());
 }
 
 export function addNxCommands(program: Command): void {

@@ -1,9 +1,9 @@
 // The acceptance loop. It judges by what comes out, since an export can succeed and yet be empty.
 import { readFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { toNxFailure, nxError } from '#shared/siemens-nx/errors';
-import type { CallNx } from '#shared/siemens-nx/bracket';
-import { PLANES, type Plane } from '#shared/siemens-nx/geometry';
+import type { CallNx } from '#shared/devices/siemens-nx/bracket';
+import { toNxFailure, nxError } from '#shared/devices/siemens-nx/errors';
+import { PLANES, type Plane } from '#shared/devices/siemens-nx/geometry';
 
 const BLOCK = { corner: { x: 20, y: 10 }, height: 12.5, volume: 2500 };
 const BOUNDS: Record<Plane, { min: number[]; max: number[] }> = {

@@ -1,6 +1,6 @@
-import { DRY_RUN } from '#shared/add-ons/ev3';
+import type { Login } from '#shared/devices/ev3/variables';
+import { DRY_RUN } from '#shared/devices/ev3/view';
 import { RobotError, toErrorData, type ErrorData } from '#shared/errors';
-import type { Login } from '#shared/ev3/variables';
 import type { Clock } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { Mutex } from '#main/platform/mutex';

@@ -1,5 +1,5 @@
-import { DRY_RUN } from '#shared/add-ons/ev3';
-import { formatAddress, isDryRun, readLogin, type Login, type Variables } from '#shared/ev3/variables';
+import { formatAddress, isDryRun, readLogin, type Login, type Variables } from '#shared/devices/ev3/variables';
+import { DRY_RUN } from '#shared/devices/ev3/view';
 import type { HubServices } from '#main/hub/device';
 import { Brick, type Dial } from './brick';
 import { HostKeys } from './link/host-keys';

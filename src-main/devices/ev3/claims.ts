@@ -1,5 +1,5 @@
+import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { RobotError } from '#shared/errors';
-import type { Ev3MotorPort } from '#shared/ev3/ports';
 import type { Call } from '#main/hub/device';
 
 export interface Ending {

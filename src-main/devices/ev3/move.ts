@@ -1,7 +1,7 @@
+import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { messageOf, RobotError } from '#shared/errors';
-import type { Ev3MotorPort } from '#shared/ev3/ports';
-import { sleep } from '#main/platform/clock';
 import type { Call, HubServices } from '#main/hub/device';
+import { sleep } from '#main/platform/clock';
 import { brakeSteps, confirmRest } from './braking';
 import type { Brick } from './brick';
 import type { Claim, Ending } from './claims';

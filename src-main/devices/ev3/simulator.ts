@@ -1,7 +1,7 @@
 // The dry run's brick: a sysfs in memory, so that all of the code above the link runs as it does with a real one.
-import { LED_SIDES } from '#shared/ev3/ports';
+import { LED_SIDES } from '#shared/devices/ev3/ports';
 import { clamp, toDegrees, toRadians } from '#shared/numbers';
-import { advancePose } from '#shared/nxt/kinematics';
+import { advancePose } from '#shared/robot/kinematics';
 import type { Clock } from '#main/platform/clock';
 import type { Lane, Link, Reply, Step } from './link/link';
 import { BATTERY, FULL_BRIGHTNESS, ledFile, MOTORS, SENSORS } from './sysfs';

@@ -1,7 +1,6 @@
 // Where ev3dev keeps its devices, and what their files mean.
+import { EV3_MOTOR_PORTS, LED_COLORS, LED_MIXES, type LedColor, type LedSide } from '#shared/devices/ev3/ports';
 import { RobotError } from '#shared/errors';
-import { EV3_MOTOR_PORTS, LED_COLORS, LED_MIXES } from '#shared/ev3/ports';
-import type { LedColor, LedSide } from '#shared/ev3/ports';
 import { roundTo } from '#shared/numbers';
 import type { Reply, Step } from './link/link';
 

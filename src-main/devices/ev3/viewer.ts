@@ -1,8 +1,9 @@
-import { ev3Channel, needsNewLogin, type Ev3MotorView, type Ev3Readings, type Ev3View } from '#shared/add-ons/ev3';
+import { ev3Channel } from '#shared/devices/ev3/channels';
+import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
+import { readProfile, type Profile } from '#shared/devices/ev3/variables';
+import { needsNewLogin, type Ev3MotorView, type Ev3Readings, type Ev3View } from '#shared/devices/ev3/view';
 import { invalidArgument } from '#shared/errors';
-import { EV3_MOTOR_PORTS } from '#shared/ev3/ports';
-import { readProfile, type Profile } from '#shared/ev3/variables';
-import type { AddOnLook } from '#main/hub/device';
+import type { Look } from '#main/hub/device';
 import type { Clock } from '#main/platform/clock';
 import type { Bricks, Target } from './bricks';
 import type { Link } from './link/link';
@@ -58,10 +59,10 @@ export class Viewer {
     if (!this.#hasShownAny) this.show(target);
   }
 
-  look({ isShown, channels }: { isShown: boolean; channels: string[] }): AddOnLook<Ev3View> {
+  look({ isShown, channels }: { isShown: boolean; channels: string[] }): Look<Ev3View> {
     const connected = this.bricks.all.flatMap(({ brick }) => (brick.link && !brick.isDryRun ? brick.address : []));
     const shown = this.#shown;
-    if (!shown) return { view: { connected }, channels: [], values: {}, simulated: false };
+    if (!shown) return { view: { connected } };
     const { brick } = shown.target;
     // Once even if nothing wants it, so that the chart knows what to offer.
     const isWanted = isShown || channels.length > 0 || (!shown.seen && brick.link !== undefined);

@@ -1,4 +1,4 @@
-import { BLANK_PIXELS } from '#shared/microbit/board';
+import { BLANK_PIXELS } from '#shared/devices/microbit/board';
 import type { HubServices } from '#main/hub/device';
 import { Buttons } from './buttons';
 import { Link } from './link/link';

@@ -1,10 +1,10 @@
+import { formatAddress, parseAddress, type Address } from '#shared/devices/microbit/address';
+import { isLikelyMicrobit, type SerialPortInfo } from '#shared/devices/microbit/serial-ports';
 import { RobotError } from '#shared/errors';
-import { formatAddress, parseAddress, type Address } from '#shared/microbit/address';
-import { isLikelyMicrobit, type SerialPortInfo } from '#shared/microbit/serial-ports';
 import type { Client, HubServices } from '#main/hub/device';
+import { settingsOf, type DeviceSettings } from '#main/hub/device-settings';
 import { Board } from './board';
 import type { Wire, Wires } from './link/wires';
-import { SavedPort } from './saved-port';
 import { SimulatedBoard } from './simulator/simulated-board';
 
 const MEMORY_KEY = 'microbit';
@@ -30,7 +30,8 @@ function pick(likely: SerialPortInfo[], serial: string | undefined): SerialPortI
 /** The open boards, and which of them each client has. */
 export class Boards {
   readonly simulator: SimulatedBoard;
-  readonly savedPort: SavedPort;
+  /** A damaged file is left alone, and then nothing is remembered. */
+  readonly #settings: DeviceSettings<'microbit'>;
   readonly #open = new Map<string, Board>();
   readonly #opening = new Map<string, Promise<Board>>();
   #isClosed = false;
@@ -40,7 +41,7 @@ export class Boards {
     readonly wires: Wires,
   ) {
     this.simulator = new SimulatedBoard(services.clock);
-    this.savedPort = new SavedPort(services.store);
+    this.#settings = settingsOf(services.store, 'microbit');
   }
 
   get open(): Board[] {
@@ -67,10 +68,16 @@ export class Boards {
 
   /** Gives a window that has no port yet the one that was last chosen. Without that board, any other will do. */
   async recall(client: Client): Promise<void> {
-    const saved = await this.savedPort.read();
+    await this.#settings.load();
+    const saved = parseAddress(this.#settings.isReadable ? this.#settings.value.port : 'usb', 'port');
     const serial = saved.kind === 'usb' && saved.serial;
     if (serial && !(await this.wires.list()).some(({ serialNumber }) => serialNumber === serial)) return;
     if (client.memory[MEMORY_KEY] === undefined && !client.env.MICROBIT_PORT?.trim()) this.bind(client, saved);
+  }
+
+  async remember(address: Address): Promise<void> {
+    await this.#settings.load();
+    if (this.#settings.isReadable) await this.#settings.update({ port: formatAddress(address) });
   }
 
   /** A listed board is known by its serial number, since its port can change with a replug. */

@@ -1,4 +1,4 @@
-import type { Button } from '#shared/microbit/board';
+import type { Button } from '#shared/devices/microbit/board';
 import { defer, type Deferred } from '#main/platform/deferred';
 import { awaitButton } from './link/commands';
 import { isRestart, type Reply } from './link/replies';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatAddress, parseAddress } from '#shared/microbit/address';
-import { describePorts } from '#main/mcp/microbit-command';
+import { formatAddress, parseAddress } from '#shared/devices/microbit/address';
+import { describePorts } from '#main/cli/microbit-mcp';
 import { parseImage, parseTune, toDisplayText } from './content';
 import { inParts, LONGEST_LINE, scroll } from './link/commands';
 import { ReplyReader } from './link/replies';

@@ -1,6 +1,6 @@
 // What people and hosts write, turned into what the board can take. Nothing but printable ASCII comes out.
+import { LONGEST_MESSAGE, SIDE } from '#shared/devices/microbit/board';
 import { invalidArgument, quote } from '#shared/errors';
-import { LONGEST_MESSAGE, SIDE } from '#shared/microbit/board';
 
 const LOOKALIKES: [RegExp, string][] = [
   [/[‘’‚]/g, "'"],

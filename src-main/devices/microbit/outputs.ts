@@ -1,5 +1,5 @@
+import { FULL_SCALE, PINS } from '#shared/devices/microbit/board';
 import { messageOf, RobotError } from '#shared/errors';
-import { FULL_SCALE, PINS } from '#shared/microbit/board';
 import type { Call, Client, HubServices } from '#main/hub/device';
 import { sleep } from '#main/platform/clock';
 import { defer, type Deferred } from '#main/platform/deferred';

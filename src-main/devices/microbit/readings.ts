@@ -1,5 +1,5 @@
 // What the board can be asked, and the chart's channels that each answer gives.
-import { ANALOG_PINS } from '#shared/microbit/board';
+import { ANALOG_PINS } from '#shared/devices/microbit/board';
 import { roundTo } from '#shared/numbers';
 import { ACCELERATION, BUTTONS, COMPASS, LIGHT, readPin, TEMPERATURE, type Command } from './link/commands';
 import type { Reply } from './link/replies';

@@ -1,7 +1,7 @@
-import type { BoardView, MicrobitView } from '#shared/add-ons/microbit';
+import { ANALOG_PINS, PINS } from '#shared/devices/microbit/board';
+import type { BoardView, MicrobitView } from '#shared/devices/microbit/view';
 import { toErrorData } from '#shared/errors';
-import { ANALOG_PINS, PINS } from '#shared/microbit/board';
-import type { AddOnLook, Client } from '#main/hub/device';
+import type { Look, Client } from '#main/hub/device';
 import { sleep, type Clock } from '#main/platform/clock';
 import type { Board } from './board';
 import type { Boards } from './boards';
@@ -49,7 +49,7 @@ export class Viewer {
     return board;
   }
 
-  look({ isShown, channels }: { isShown: boolean; channels: string[] }): AddOnLook<MicrobitView> {
+  look({ isShown, channels }: { isShown: boolean; channels: string[] }): Look<MicrobitView> {
     const now = this.clock.now();
     const wanted = [...(isShown ? [PANEL] : []), ...channels.map((name) => name.slice(PREFIX.length))];
     for (const name of wanted) this.#wantedAt.set(name, now);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { channelOf, seriesOf } from '#shared/add-ons/networktables';
-import { parseTarget } from '#shared/networktables/target-text';
+import { parseTarget } from '#shared/devices/networktables/target-text';
+import { channelOf, seriesOf } from '#shared/devices/networktables/view';
 import { resolveTarget, teamHosts } from './client/target';
 import { parseControls } from './protocol/control';
 import { codeOf, decodeFrame, encodeFrame, hasMisplacedFloat, narrow, type Scalar } from './protocol/frames';

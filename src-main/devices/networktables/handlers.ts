@@ -1,4 +1,4 @@
-import type { ToolArguments, ToolName, ToolOutput } from '#shared/tools/catalog';
+import type { ToolArguments, ToolName, ToolOutput } from '#shared/catalog';
 
 /** The hub has made `output_dir` a full path. */
 export type Arguments<Name extends ToolName> = ToolArguments<Name> & { output_dir: string };

@@ -1,9 +1,9 @@
 // nt-recorder. It needs no hub, so it records for as long as its terminal is open.
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { NT_LOOPBACK, NT_PORT } from '#shared/add-ons/networktables';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import { NT_LOOPBACK, NT_PORT } from '#shared/devices/networktables/view';
 import { hasCode, messageOf } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
 import { VERSION } from '#shared/product';
 import { folderFrom } from '#main/platform/home';
 import { Selector } from './analysis/selector';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { isLoopback } from '#shared/addresses';
+import { formatConnection, parseConnection, type Connection } from '#shared/devices/nxt/connection';
+import { parseSensorMap } from '#shared/devices/nxt/ports';
 import { hasCode, RobotError } from '#shared/errors';
-import { formatConnection, parseConnection, type Connection } from '#shared/nxt/connection';
-import { parseSensorMap } from '#shared/nxt/ports';
 import type { Client, HubServices } from '#main/hub/device';
 import type { Brick } from './brick/brick';
 import type { Bricks } from './bricks';

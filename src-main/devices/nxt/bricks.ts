@@ -1,6 +1,6 @@
+import { formatConnection, type Connection } from '#shared/devices/nxt/connection';
+import type { FoundBrick } from '#shared/devices/nxt/tools/connection-tools';
 import { formatError, RobotError } from '#shared/errors';
-import { formatConnection, type Connection } from '#shared/nxt/connection';
-import type { FoundBrick } from '#shared/tools/nxt/connection-tools';
 import type { HubServices } from '#main/hub/device';
 import { sleep } from '#main/platform/clock';
 import { Mutex } from '#main/platform/mutex';

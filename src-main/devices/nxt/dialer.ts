@@ -1,7 +1,6 @@
+import { formatConnection, type Connection } from '#shared/devices/nxt/connection';
 import { hasCode, RobotError } from '#shared/errors';
-import { formatConnection, type Connection } from '#shared/nxt/connection';
 import { sleep, type Clock } from '#main/platform/clock';
-import type { WindowsDevice } from '#main/platform/windows-devices';
 import { Link } from './link/link';
 import { getDeviceInfo, type DeviceInfo } from './protocol/general';
 import type { Simulations } from './simulations';
@@ -10,6 +9,7 @@ import type { Transport } from './transports/transport';
 import { problemDevicesOffThread, UnlistedBricks } from './transports/unlisted-bricks';
 import { findUsbBricks, loadUsbBus, type UsbBrick, type UsbBus } from './transports/usb';
 import { noBrick } from './transports/usb-failures';
+import type { WindowsDevice } from './transports/windows-devices';
 
 const REENUMERATION_MS = 1000;
 

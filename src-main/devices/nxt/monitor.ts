@@ -1,16 +1,16 @@
-import { BRICK_MEASURES, formatChannel, MOTOR_MEASURES, parseChannel, type ChannelSource } from '#shared/channels';
-import { hasCode } from '#shared/errors';
 import {
-  FRAME_MS,
-  type BrickView,
-  type Interest,
-  type MotorView,
-  type Sample,
-  type SensorView,
-} from '#shared/live-state';
-import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
+  BRICK_MEASURES,
+  formatChannel,
+  MOTOR_MEASURES,
+  parseChannel,
+  type ChannelSource,
+} from '#shared/devices/nxt/channels';
+import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
+import type { BrickInfo, SensorRow } from '#shared/devices/nxt/tools/fields';
+import type { BrickView, MotorView, SensorView } from '#shared/devices/nxt/view';
+import { hasCode } from '#shared/errors';
+import { FRAME_MS, type Interest, type Sample } from '#shared/live-state';
 import { roundTo } from '#shared/numbers';
-import type { BrickInfo, SensorRow } from '#shared/tools/nxt/fields';
 import { sleep } from '#main/platform/clock';
 import type { Brick } from './brick/brick';
 import { measureMotor } from './brick/motor-measures';
@@ -87,8 +87,11 @@ export class Monitor {
       program: programs.running ?? null,
       profile: memory.profile,
       protection: this.brick.protection,
-      channels: this.#sources().map(formatChannel),
     };
+  }
+
+  get channels(): string[] {
+    return this.#sources().map(formatChannel);
   }
 
   /** A channel whose last reading is old is left out, which the chart draws as a gap. */

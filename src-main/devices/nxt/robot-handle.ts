@@ -1,4 +1,4 @@
-import { MOTOR_PORTS } from '#shared/nxt/ports';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import type { Call, Client, RobotHandle } from '#main/hub/device';
 import { defer } from '#main/platform/deferred';
 import type { Brick, StopListener } from './brick/brick';
@@ -7,6 +7,7 @@ import type { Brick, StopListener } from './brick/brick';
 export function leave(brick: Brick, client: Client, note: string): void {
   brick.announceStop(note, { ports: [], by: client });
   brick.release(client, note);
+  for (const listener of brick.leaveListeners) listener(client, note);
 }
 
 /** Ties a behavior's life to a brick: to its link, and to the stops that concern it. */

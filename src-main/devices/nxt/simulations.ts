@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
+import { WORLD_NAMES, type WorldName } from '#shared/robot/world';
 import type { Clock } from '#main/platform/clock';
 import { readDocument, writeDocument } from '#main/platform/document';
 import type { Store } from '#main/platform/store';

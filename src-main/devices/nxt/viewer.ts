@@ -1,10 +1,8 @@
+import { formatConnection, type Connection } from '#shared/devices/nxt/connection';
+import { MOTOR_PORTS, SIMULATED_SENSORS } from '#shared/devices/nxt/ports';
+import type { NxtStatus, NxtView } from '#shared/devices/nxt/view';
 import { hasCode, toErrorData } from '#shared/errors';
-import type { NxtStatus, NxtView, Sample } from '#shared/live-state';
-import { formatConnection, type Connection } from '#shared/nxt/connection';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
-import { SIMULATED_SENSORS } from '#shared/nxt/world';
-import type { Client } from '#main/hub/device';
-import type { Watch } from '#main/hub/watcher';
+import type { Client, Watch, Look } from '#main/hub/device';
 import { sleep } from '#main/platform/clock';
 import type { Brick } from './brick/brick';
 import { Monitor } from './monitor';
@@ -27,8 +25,8 @@ export class Viewer {
 
   constructor(private readonly parts: NxtParts) {}
 
-  look(hosts: Client[]): { view: NxtView; values: Sample['values'] } | undefined {
-    const { bindings, bricks, simulations, logs } = this.parts;
+  look(hosts: Client[]): Look<NxtView> | undefined {
+    const { bindings, bricks, simulations } = this.parts;
     const { shown } = bindings;
     if (!shown) return undefined;
     const status = this.#status;
@@ -58,9 +56,9 @@ export class Viewer {
         const isElsewhere = bound && this.#brick && bound.address !== this.#brick.identity.address;
         return isElsewhere ? { host: host.name, connection: bound.connection } : [];
       }),
-      recording: logs.recording,
     };
-    return { view, values: status.kind === 'live' ? status.monitor.values : {} };
+    const monitor = status.kind === 'live' ? status.monitor : undefined;
+    return { view, channels: monitor?.channels, values: monitor?.values, simulated: view.simulated };
   }
 
   isShowing(connection: Connection): boolean {
@@ -88,8 +86,6 @@ export class Viewer {
     // The person's controls no longer reach these.
     for (const brick of bricks.open) if (!mayBeChosen(brick)) leave(brick, by, 'The person picked another brick.');
     if (left && !mayBeChosen(left) && !left.isSimulated && !left.isBusy) void left.close();
-    const { recording } = this.parts.logs;
-    if (recording && left && !mayBeChosen(left)) void this.parts.logs.stop(recording.id).catch(() => {});
   }
 
   async disconnect(): Promise<void> {

@@ -4,7 +4,7 @@ import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { toNxFailure } from '#shared/siemens-nx/errors';
+import { toNxFailure } from '#shared/devices/siemens-nx/errors';
 import { realClock, type Clock } from '#main/platform/clock';
 import { callBridge } from './bridge';
 

@@ -4,11 +4,11 @@ import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { NOT_STARTED, nxError, OUTCOME_UNKNOWN } from '#shared/devices/siemens-nx/errors';
+import type { NxToolName } from '#shared/devices/siemens-nx/offer';
+import { siemensNxTools } from '#shared/devices/siemens-nx/tools';
 import { messageOf, quote, type NxErrorCode, type RobotError } from '#shared/errors';
-import { NOT_STARTED, nxError, OUTCOME_UNKNOWN } from '#shared/siemens-nx/errors';
-import type { NxToolName } from '#shared/siemens-nx/offer';
 import type { ToolResult } from '#shared/tools/definition';
-import { siemensNxTools } from '#shared/tools/siemens-nx';
 import type { Clock } from '#main/platform/clock';
 
 export const BRIDGE_PROTOCOL = 1;

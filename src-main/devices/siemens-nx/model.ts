@@ -1,7 +1,7 @@
 // A built-in part is the list of steps that make it. The kernel turns that into solids.
 import * as z from 'zod';
-import { UNITS, type Bounds } from '#shared/siemens-nx/geometry';
-import * as field from '#shared/tools/siemens-nx/fields';
+import { UNITS, type Bounds } from '#shared/devices/siemens-nx/geometry';
+import * as field from '#shared/devices/siemens-nx/tools/fields';
 
 export const LIMITS = { steps: 500, curves: 2000, bodies: 500, turns: 1000 };
 

@@ -1,9 +1,9 @@
 // Every file argument passes through here. The journal checks again.
 import { lstat, mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import type { NxToolName } from '#shared/devices/siemens-nx/offer';
 import { messageOf, quote, RobotError } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import type { NxToolName } from '#shared/siemens-nx/offer';
 import { writeAtomically } from '#main/platform/atomic-files';
 import { isSystemError, tolerate } from '#main/platform/system-errors';
 

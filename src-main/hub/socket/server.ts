@@ -7,6 +7,7 @@ import { realClock, sleep, within } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { diskStore } from '#main/platform/store';
 import { ActivityFiles } from '../activity-files';
+import type { DeviceLoaders } from '../device';
 import { Hub, type HubOptions } from '../hub';
 import { spareStoreOf } from '../latch';
 import { claim, createEndpoint, keepClaim, type Endpoint } from './endpoint';
@@ -19,6 +20,7 @@ const CLAIM_CHECK_MS = 1000;
 
 export interface HubServerOptions extends Pick<HubOptions, 'onRealMotion'> {
   home: string;
+  devices: DeviceLoaders;
   kind: HubKind;
   /** How long a windowless hub outlives its last client and job. */
   idleExitMs?: number;
@@ -65,11 +67,12 @@ export class HubServer implements SessionHost {
     try {
       if (process.platform !== 'win32') await chmod(endpoint.address, 0o600);
       if (await claim(options.home, endpoint)) {
-        const { home, onRealMotion } = options;
+        const { home, devices, onRealMotion } = options;
         const hub = await Hub.open({
           clock: realClock,
           store: diskStore(home),
           spare: spareStoreOf(home),
+          devices,
           onRealMotion,
         });
         server = new HubServer(hub, endpoint, listener, options);

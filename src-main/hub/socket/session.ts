@@ -123,8 +123,6 @@ export class ClientSession {
     stop: (_, client) => this.host.hub.stop(client),
     release: (_, client) => this.host.hub.release(client),
     limits: (changes, client) => this.host.hub.setLimits(client, changes),
-    choose: ({ connection }, client) => this.host.hub.choose(client, connection),
-    disconnect: (_, client) => this.host.hub.disconnect(client),
     configure: (changes, client) => this.host.hub.configure(client, changes),
     watch: async (interest, client) => {
       assertPerson(client);

@@ -1,9 +1,9 @@
 // One server's entry in a host's file: whose it is, what it starts, and what it should become.
 import { posix, win32 } from 'node:path';
-import { formatConnection, parseConnection } from '#shared/nxt/connection';
+import { selectTools } from '#shared/catalog/toolsets';
+import { formatConnection, parseConnection } from '#shared/devices/nxt/connection';
 import { PRODUCT_ID } from '#shared/product';
 import type { Launch, ServerOptions } from '#shared/setup/hosts';
-import { selectTools } from '#shared/tools/toolsets';
 import type { Host } from './catalog';
 import { isTable, type Table } from './syntax';
 

@@ -1,11 +1,11 @@
 import { Alert, Button, Group, Paper, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { DRY_RUN } from '#shared/add-ons/ev3';
-import type { ToolOutput } from '#shared/tools/catalog';
+import type { ToolOutput } from '#shared/catalog';
+import { DRY_RUN } from '#shared/devices/ev3/view';
 import { Confirm } from '../../app/Confirm';
+import { submitting } from '../../app/forms';
 import type { Failure } from '../../live/failure';
 import { callTool, ROUTINE, tryTool } from '../../live/requests';
-import { submitting } from '../../app/forms';
 
 interface Props {
   suggested: ToolOutput<'ev3_suggest_login'>;

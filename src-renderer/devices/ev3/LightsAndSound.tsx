@@ -1,11 +1,11 @@
 import { Button, Group, Paper, Select, TextInput } from '@mantine/core';
 import { memo, useState, type ReactElement } from 'react';
-import type { Ev3Readings } from '#shared/add-ons/ev3';
-import { LED_COLORS, LED_SIDES } from '#shared/ev3/ports';
-import { LONGEST_SPEECH } from '#shared/tools/ev3/brick-tools';
+import { LED_COLORS, LED_SIDES } from '#shared/devices/ev3/ports';
+import { LONGEST_SPEECH } from '#shared/devices/ev3/tools/brick-tools';
+import type { Ev3Readings } from '#shared/devices/ev3/view';
+import { submitting } from '../../app/forms';
 import { Section } from '../../app/Section';
 import { callTool } from '../../live/requests';
-import { submitting } from '../../app/forms';
 
 const SIDE_NAMES = { left: 'Left', right: 'Right' };
 

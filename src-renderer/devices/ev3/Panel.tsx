@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import type { ToolOutput } from '#shared/tools/catalog';
+import type { ToolOutput } from '#shared/catalog';
 import { EmptyState } from '../../app/EmptyState';
 import { ROUTINE, tryTool } from '../../live/requests';
 import { useLive } from '../../live/store';
@@ -8,7 +8,7 @@ import { ConnectForm } from './ConnectForm';
 
 export default function Panel(): ReactElement {
   const hubId = useLive(({ state }) => state?.hubId);
-  const view = useLive(({ state }) => state?.addOns.ev3);
+  const view = useLive(({ state }) => state?.ev3);
   const isShowing = view?.shown !== undefined;
   const [suggested, setSuggested] = useState<ToolOutput<'ev3_suggest_login'>>();
   useEffect(() => {

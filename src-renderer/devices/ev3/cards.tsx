@@ -1,8 +1,9 @@
 import { Group, Paper, Select, Text } from '@mantine/core';
 import { ChartLine, ChevronsLeft, ChevronsRight, Minus, Plus } from 'lucide-react';
 import { memo, useRef, type ReactElement } from 'react';
-import { ev3Channel, quantityOfMode, type Ev3MotorView, type Ev3SensorView } from '#shared/add-ons/ev3';
-import type { Ev3MotorPort } from '#shared/ev3/ports';
+import { ev3Channel, quantityOfMode } from '#shared/devices/ev3/channels';
+import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
+import type { Ev3MotorView, Ev3SensorView } from '#shared/devices/ev3/view';
 import { IconButton } from '../../app/IconButton';
 import { showOnChart, usePreferences } from '../../app/preferences';
 import { MotorFace } from '../../dashboard/MotorFace';

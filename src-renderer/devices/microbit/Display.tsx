@@ -1,14 +1,14 @@
 import { Button, Group, Paper, Slider, Stack, Text, TextInput } from '@mantine/core';
 import { Copy, Eraser, Heart, Smile } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
-import { BLANK_PIXELS, LONGEST_MESSAGE, toImage, type Button as ButtonName } from '#shared/microbit/board';
+import { BLANK_PIXELS, LONGEST_MESSAGE, toImage, type Button as ButtonName } from '#shared/devices/microbit/board';
+import { submitting } from '../../app/forms';
 import { IconButton } from '../../app/IconButton';
 import { Section } from '../../app/Section';
 import { showMessage } from '../../live/messages';
 import { callTool, copy } from '../../live/requests';
 import { LedGrid } from './LedGrid';
 import { useBoard } from './use-board';
-import { submitting } from '../../app/forms';
 
 const PICTURES = [
   { label: 'Show a heart', icon: Heart, pixels: '0909099999999990999000900' },

@@ -1,5 +1,5 @@
 import { useState, type CSSProperties, type KeyboardEvent, type ReactElement } from 'react';
-import { SIDE } from '#shared/microbit/board';
+import { SIDE } from '#shared/devices/microbit/board';
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
 

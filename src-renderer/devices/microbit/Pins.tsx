@@ -1,7 +1,7 @@
 import { Badge, Button, Group, Paper, Select, Stack, Text } from '@mantine/core';
 import { ChartLine } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { ANALOG_PINS, FULL_SCALE, PINS } from '#shared/microbit/board';
+import { ANALOG_PINS, FULL_SCALE, PINS } from '#shared/devices/microbit/board';
 import { WINDOW_NAME } from '#shared/product';
 import { IconButton } from '../../app/IconButton';
 import { NumberField } from '../../app/NumberField';

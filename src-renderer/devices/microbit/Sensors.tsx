@@ -1,7 +1,7 @@
 import { Button, Group, Paper, SimpleGrid, Slider, Text } from '@mantine/core';
 import { ChartLine } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ToolInput } from '#shared/tools/catalog';
+import type { ToolInput } from '#shared/catalog';
 import { IconButton } from '../../app/IconButton';
 import { showOnChart } from '../../app/preferences';
 import { Section } from '../../app/Section';

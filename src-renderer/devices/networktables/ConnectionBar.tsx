@@ -1,13 +1,13 @@
 import { Badge, Button, Group, Loader, Paper, Text, TextInput } from '@mantine/core';
 import { Plug, Unplug } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { NT_DEMO, NT_LOOPBACK, type NetworkTablesView } from '#shared/add-ons/networktables';
-import { parseTarget } from '#shared/networktables/target-text';
+import { parseTarget } from '#shared/devices/networktables/target-text';
+import { NT_DEMO, NT_LOOPBACK, type NetworkTablesView } from '#shared/devices/networktables/view';
 import { PRODUCT_ID } from '#shared/product';
+import { submitting } from '../../app/forms';
 import { showMessage } from '../../live/messages';
 import { callTool } from '../../live/requests';
 import { saveSettings, useNetworkTables, usePanel } from './store';
-import { submitting } from '../../app/forms';
 
 /** The bar shows how it goes from here, so the call need not wait long. */
 async function connect(typed: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { Circle, Square } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { escapeRegex } from '#shared/networktables/fields';
+import { escapeRegex } from '#shared/devices/networktables/fields';
 import { countOf } from '../../app/format';
 import { showMessage } from '../../live/messages';
 import { callTool } from '../../live/requests';

@@ -1,7 +1,7 @@
 import { Group, Paper, Stack, Text, TextInput } from '@mantine/core';
 import { ChartLine, FileClock, FolderOpen, RefreshCw } from 'lucide-react';
 import { useCallback, useEffect, useState, type ReactElement } from 'react';
-import type { ToolOutput } from '#shared/tools/catalog';
+import type { ToolOutput } from '#shared/catalog';
 import { EmptyState } from '../../app/EmptyState';
 import { dateAndTime, formatBytes } from '../../app/format';
 import { IconButton } from '../../app/IconButton';

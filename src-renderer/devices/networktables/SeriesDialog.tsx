@@ -1,8 +1,8 @@
 import { Button, Checkbox, Group, Loader, Modal, Stack, Text, TextInput } from '@mantine/core';
 import { Search } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { seriesOf } from '#shared/add-ons/networktables';
-import { NT_LIMITS } from '#shared/networktables/limits';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import { seriesOf } from '#shared/devices/networktables/view';
 import { countOf } from '../../app/format';
 import { showPage } from '../../app/preferences';
 import { callTool, ROUTINE, tryTool, type ToolReply } from '../../live/requests';

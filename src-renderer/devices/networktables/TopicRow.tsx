@@ -1,9 +1,9 @@
 import { ChartLine, ChevronDown, ChevronRight } from 'lucide-react';
 import { memo, useState, type CSSProperties, type ReactElement } from 'react';
-import { channelOf, type Series } from '#shared/add-ons/networktables';
 import { LONGEST_CHANNEL } from '#shared/channels';
-import { numbersIn, toPlotted } from '#shared/networktables/fields';
-import { NT_LIMITS } from '#shared/networktables/limits';
+import { numbersIn, toPlotted } from '#shared/devices/networktables/fields';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import { channelOf, type Series } from '#shared/devices/networktables/view';
 import { IconButton } from '../../app/IconButton';
 import { showOnChart } from '../../app/preferences';
 import { useIsLatched } from '../../live/store';

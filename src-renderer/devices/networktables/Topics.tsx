@@ -1,7 +1,7 @@
 import { Group, Paper, Stack, Text, TextInput } from '@mantine/core';
 import { Network, Search, SearchX } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
-import { NT_LIMITS } from '#shared/networktables/limits';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
 import { EmptyState } from '../../app/EmptyState';
 import { countOf } from '../../app/format';
 import { Section } from '../../app/Section';

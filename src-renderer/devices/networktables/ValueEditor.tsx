@@ -1,13 +1,13 @@
 import { Button, Select, TextInput } from '@mantine/core';
 import { X } from 'lucide-react';
 import { useState, type ComponentProps, type ReactElement } from 'react';
-import { parseTypedOr } from '#shared/networktables/fields';
+import { parseTypedOr } from '#shared/devices/networktables/fields';
+import { submitting } from '../../app/forms';
 import { IconButton } from '../../app/IconButton';
 import { NumberField } from '../../app/NumberField';
 import { readNumber, type NumberRule } from '../../app/read-number';
 import { showMessage } from '../../live/messages';
 import { callTool } from '../../live/requests';
-import { submitting } from '../../app/forms';
 
 const NUMBER_TYPES: Record<string, NumberRule | undefined> = { double: {}, float: {}, int: { isWhole: true } };
 

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { NetworkTablesView } from '#shared/add-ons/networktables';
-import type { ToolInput, ToolOutput } from '#shared/tools/catalog';
+import type { ToolInput, ToolOutput } from '#shared/catalog';
+import type { NetworkTablesView } from '#shared/devices/networktables/view';
 import { keepUnchanged } from '../../live/keep-unchanged';
 import { callTool, ROUTINE, tryTool } from '../../live/requests';
 import { useLive } from '../../live/store';
@@ -15,7 +15,7 @@ interface PanelState extends ToolOutput<'nt_panel_topics'>, ToolOutput<'nt_panel
 export const usePanel = create<PanelState>(() => ({ topics: [], values: {}, search: '', toggled: {} }));
 
 export function useNetworkTables<Part>(select: (view: NetworkTablesView) => Part): Part {
-  return useLive(({ state }) => select(state?.addOns.networktables ?? {}));
+  return useLive(({ state }) => select(state?.networktables ?? {}));
 }
 
 export async function saveSettings(changes: ToolInput<'nt_panel_settings'>): Promise<void> {

@@ -1,6 +1,6 @@
 import { Paper, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { BackendName } from '#shared/siemens-nx/offer';
+import type { BackendName } from '#shared/devices/siemens-nx/offer';
 import { useSavedText } from '../../app/saved-text';
 import { Section } from '../../app/Section';
 import { callTool } from '../../live/requests';

@@ -1,12 +1,12 @@
+import './siemens-nx.css';
 import { Group, Paper, Select, Stack, Text } from '@mantine/core';
 import { CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { ORIENTATIONS, type Orientation } from '#shared/siemens-nx/geometry';
+import { ORIENTATIONS, type Orientation } from '#shared/devices/siemens-nx/geometry';
 import { EmptyState } from '../../app/EmptyState';
 import { Section } from '../../app/Section';
 import { Modeller } from './Modeller';
 import { PartFacts } from './PartFacts';
-import './siemens-nx.css';
 import { Stage } from './Stage';
 import { useLook } from './use-look';
 

@@ -1,5 +1,5 @@
-import { makeBracket, type CallNx } from '#shared/siemens-nx/bracket';
-import type { ToolOutput } from '#shared/tools/catalog';
+import type { ToolOutput } from '#shared/catalog';
+import { makeBracket, type CallNx } from '#shared/devices/siemens-nx/bracket';
 import type { Failure } from '../../live/failure';
 import { showFailure, showMessage } from '../../live/messages';
 import { callTool, tryTool } from '../../live/requests';

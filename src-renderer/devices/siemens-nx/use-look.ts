@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Orientation } from '#shared/siemens-nx/geometry';
+import type { Orientation } from '#shared/devices/siemens-nx/geometry';
 import { ROUTINE, tryTool, type ToolReply } from '../../live/requests';
 import { useLive } from '../../live/store';
 
@@ -11,7 +11,7 @@ const BRIDGE_POLL_MS = 3000;
 /** The part of whoever modelled last. The old one stays until the new one has come. */
 export function useLook(orientation: Orientation): ToolReply<'nx_window_look'> {
   const hubId = useLive(({ state }) => state?.hubId);
-  const revision = useLive(({ state }) => state?.addOns['siemens-nx']?.revision ?? 0);
+  const revision = useLive(({ state }) => state?.['siemens-nx']?.revision ?? 0);
   const [reply, setReply] = useState<ToolReply<'nx_window_look'>>({});
   useEffect(() => {
     let isCurrent = true;

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import ssh2, { type Client, type ConnectConfig } from 'ssh2';
+import { formatAddress, type Login } from '#shared/devices/ev3/variables';
 import { invalidArgument, messageOf, RobotError } from '#shared/errors';
-import { formatAddress, type Login } from '#shared/ev3/variables';
 import { folderFrom } from '#main/platform/home';
 import { fingerprintOf, type HostKeys } from './host-keys';
 

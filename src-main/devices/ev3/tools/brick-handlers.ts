@@ -1,7 +1,7 @@
+import { EV3_COLORS, LED_SIDES } from '#shared/devices/ev3/ports';
+import type { brickTools } from '#shared/devices/ev3/tools/brick-tools';
+import { readProfile } from '#shared/devices/ev3/variables';
 import { formatError, invalidArgument, quote, RobotError } from '#shared/errors';
-import { EV3_COLORS, LED_SIDES } from '#shared/ev3/ports';
-import { readProfile } from '#shared/ev3/variables';
-import type { brickTools } from '#shared/tools/ev3/brick-tools';
 import { sleep, within } from '#main/platform/clock';
 import type { Link } from '../link/link';
 import { SPEAK_COMMAND } from '../link/shell-script';

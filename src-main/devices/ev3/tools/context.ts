@@ -1,4 +1,4 @@
-import type { ToolArguments, ToolName, ToolOutput } from '#shared/tools/catalog';
+import type { ToolName, Handlers as ToolHandlers } from '#shared/catalog';
 import type { Call, HubServices } from '#main/hub/device';
 import type { Brick } from '../brick';
 import type { Bricks, Target } from '../bricks';
@@ -16,9 +16,7 @@ export interface Context {
   connect: () => Promise<Link>;
 }
 
-export type Handlers<Name extends ToolName> = {
-  [Tool in Name]: (args: ToolArguments<Tool>, context: Context) => Promise<ToolOutput<Tool>>;
-};
+export type Handlers<Name extends ToolName> = ToolHandlers<Name, Context>;
 
 /** A dry run shows what it would have sent. */
 export function programOf({ isDryRun }: Brick, steps: Step[]): { program?: string } {

@@ -1,8 +1,8 @@
+import type { ToolArguments, ToolOutput } from '#shared/catalog';
+import type { driveTools } from '#shared/devices/ev3/tools/drive-tools';
+import { readProfile, type Profile } from '#shared/devices/ev3/variables';
 import { CALLER_CANCELLED, hasCode, invalidArgument, RobotError, toErrorData } from '#shared/errors';
-import { readProfile, type Profile } from '#shared/ev3/variables';
 import { clamp, roundTo, toDegrees, toRadians } from '#shared/numbers';
-import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
-import type { driveTools } from '#shared/tools/ev3/drive-tools';
 import { BRAKE_EVERY_MOTOR } from '../braking';
 import { Move, type MoveOutcome, type MovePlan } from '../move';
 import { programOf, type Context, type Handlers } from './context';

@@ -1,7 +1,7 @@
-import { DRY_RUN } from '#shared/add-ons/ev3';
+import type { ev3WindowTools } from '#shared/devices/ev3/tools';
+import { DEFAULT_USER, formatAddress, readLogin, readProfile } from '#shared/devices/ev3/variables';
+import { DRY_RUN } from '#shared/devices/ev3/view';
 import { invalidArgument, toErrorData } from '#shared/errors';
-import { DEFAULT_USER, formatAddress, readLogin, readProfile } from '#shared/ev3/variables';
-import type { ev3WindowTools } from '#shared/tools/ev3';
 import type { Handlers } from './context';
 
 export const windowHandlers: Handlers<Exclude<keyof typeof ev3WindowTools, 'ev3_jog'>> = {

@@ -1,5 +1,5 @@
+import { PINS } from '#shared/devices/microbit/board';
 import { RobotError, toErrorData } from '#shared/errors';
-import { PINS } from '#shared/microbit/board';
 import type { Call, HubServices } from '#main/hub/device';
 import type { Board } from '../board';
 import { isRestart } from '../link/replies';

@@ -1,5 +1,5 @@
 // The lines that go to the board, each with the reply that acknowledges it.
-import type { Button } from '#shared/microbit/board';
+import type { Button } from '#shared/devices/microbit/board';
 import { isStatus, type Reply } from './replies';
 
 export interface Command {

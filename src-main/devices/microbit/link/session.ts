@@ -1,5 +1,5 @@
+import type { Program } from '#shared/devices/microbit/board';
 import { quote, RobotError } from '#shared/errors';
-import type { Program } from '#shared/microbit/board';
 import { sleep } from '#main/platform/clock';
 import { awaitButton, HELLO, inParts, isIntact, isRefusal, STOP, type Command } from './commands';
 import type { Link } from './link';

@@ -1,6 +1,6 @@
 // The ways to a board. Text here is Latin-1: one character is one byte.
 import { realpath } from 'node:fs/promises';
-import type { SerialPortInfo } from '#shared/microbit/serial-ports';
+import type { SerialPortInfo } from '#shared/devices/microbit/serial-ports';
 import { openSerialPort, openSocket, type ByteStream, type OpeningAdvice } from '#main/platform/byte-streams';
 import { listSerialPorts } from '#main/platform/serial';
 

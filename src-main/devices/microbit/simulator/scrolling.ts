@@ -1,5 +1,5 @@
 import font from 'oled-font-5x7';
-import { SIDE } from '#shared/microbit/board';
+import { SIDE } from '#shared/devices/microbit/board';
 
 const MS_PER_COLUMN = 150;
 /** Seven rows are squeezed into five. */

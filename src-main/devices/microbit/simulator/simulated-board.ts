@@ -1,5 +1,5 @@
 // Answers lines as the board program does, so that all of the code above the wire runs unchanged.
-import { BLANK_PIXELS, FULL_SCALE, type Button } from '#shared/microbit/board';
+import { BLANK_PIXELS, FULL_SCALE, type Button } from '#shared/devices/microbit/board';
 import type { Clock } from '#main/platform/clock';
 import type { Wire } from '../link/wires';
 import { scrolledPixels } from './scrolling';

@@ -1,7 +1,7 @@
+import type { ToolOutput } from '#shared/catalog';
+import { formatAddress, parseAddress, type Address } from '#shared/devices/microbit/address';
+import { describePort, isLikelyMicrobit } from '#shared/devices/microbit/serial-ports';
 import { invalidArgument, quote, RobotError } from '#shared/errors';
-import { formatAddress, parseAddress, type Address } from '#shared/microbit/address';
-import { describePort, isLikelyMicrobit } from '#shared/microbit/serial-ports';
-import type { ToolOutput } from '#shared/tools/catalog';
 import { programNeeded } from '../link/session';
 import type { Context, Handlers } from './context';
 
@@ -62,7 +62,7 @@ export const connectionHandlers: Handlers<`microbit_${'status' | 'list_ports' | 
       const address = port === undefined ? boards.addressOf(call.client) : parseAddress(port, 'port');
       if (port !== undefined) {
         const chosen = (await boards.lasting(address)) ?? address;
-        await boards.savedPort.save(chosen);
+        await boards.remember(chosen);
         choose(context, chosen);
       }
       viewer.follow(call.client, address.kind === 'usb' ? 'usb' : formatAddress(address));

@@ -1,4 +1,4 @@
-import type { DEVICE_TOOLS, ToolArguments, ToolOutput } from '#shared/tools/catalog';
+import type { Handlers as ToolHandlers, ToolNameOf } from '#shared/catalog';
 import type { Call, HubServices } from '#main/hub/device';
 import type { Board } from '../board';
 import type { Boards } from '../boards';
@@ -15,11 +15,9 @@ export interface Context {
   board: () => Promise<Board>;
 }
 
-export type MicrobitToolName = keyof typeof DEVICE_TOOLS.microbit;
+export type MicrobitToolName = ToolNameOf<'microbit'>;
 
-export type Handlers<Names extends MicrobitToolName> = {
-  [Name in Names]: (args: ToolArguments<Name>, context: Context) => Promise<ToolOutput<Name>>;
-};
+export type Handlers<Names extends MicrobitToolName> = ToolHandlers<Names, Context>;
 
 export async function send({ board, call }: Context, command: Command): Promise<Reply> {
   return (await board()).session.send(command, { signal: call.signal });

@@ -1,5 +1,5 @@
+import { ANALOG_PINS } from '#shared/devices/microbit/board';
 import { invalidArgument, messageOf, RobotError, toErrorData } from '#shared/errors';
-import { ANALOG_PINS } from '#shared/microbit/board';
 import { secondsSince } from '#main/platform/clock';
 import { readPin } from '../link/commands';
 import { programNeeded } from '../link/session';

@@ -1,5 +1,5 @@
-import { BLANK_PIXELS, toImage } from '#shared/microbit/board';
-import type { protocolTools } from '#shared/tools/microbit/protocol-tools';
+import { BLANK_PIXELS, toImage } from '#shared/devices/microbit/board';
+import type { protocolTools } from '#shared/devices/microbit/tools/protocol-tools';
 import { within } from '#main/platform/clock';
 import { parseImage, parseTune, toDisplayText } from '../content';
 import { scroll, show, TEMPERATURE } from '../link/commands';

@@ -1,5 +1,5 @@
+import { toImage } from '#shared/devices/microbit/board';
 import { invalidArgument, RobotError } from '#shared/errors';
-import { toImage } from '#shared/microbit/board';
 import { ACCELERATION, BUTTONS, CALIBRATE, COMPASS, LIGHT, PIXELS } from '../link/commands';
 import { numbersOf } from '../readings';
 import { send, type Handlers } from './context';

@@ -1,4 +1,4 @@
-import { NT_LIMITS } from '#shared/networktables/limits';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
 
 /** For what surrounds the rows: counts, flags, and the names of a topic and a file. */
 const ENVELOPE_CHARACTERS = 2500;

@@ -1,5 +1,5 @@
 // Rows for a result: within its limits, and counted past them, so that clipping is never silent.
-import type { Sample, Summary } from '#shared/tools/networktables/fields';
+import type { Sample, Summary } from '#shared/devices/networktables/tools/fields';
 import type { EnabledTimeline } from '../values/robot-state';
 import { Budget } from './budget';
 import { Summariser } from './summary';

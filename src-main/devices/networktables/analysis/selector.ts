@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { createContext, Script, type Context } from 'node:vm';
+import { escapeRegex } from '#shared/devices/networktables/fields';
 import { invalidArgument, messageOf, quote } from '#shared/errors';
-import { escapeRegex } from '#shared/networktables/fields';
 import { Mutex } from '#main/platform/mutex';
 
 /** Well under the second after which a server drops a silent client. */

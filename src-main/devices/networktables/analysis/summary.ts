@@ -1,6 +1,6 @@
-import { numbersIn } from '#shared/networktables/fields';
-import { NT_LIMITS } from '#shared/networktables/limits';
-import type { Summary } from '#shared/tools/networktables/fields';
+import { numbersIn } from '#shared/devices/networktables/fields';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import type { Summary } from '#shared/devices/networktables/tools/fields';
 import { isNonFinite } from '../values/json';
 import type { Row } from './thinner';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import { NT_LIMITS } from '#shared/networktables/limits';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
 import { updateProperties, type Control, type Properties, type SubscribeOptions } from '../protocol/control';
 import type { Stamped, ValueMessage } from '../protocol/frames';
 import { SCHEMA_PREFIX, Schemas } from '../values/schemas';

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { NT_DEMO, NT_LOOPBACK } from '#shared/add-ons/networktables';
+import { NT_DEMO, NT_LOOPBACK } from '#shared/devices/networktables/view';
 import { invalidArgument, quote } from '#shared/errors';
 
 export type Target =

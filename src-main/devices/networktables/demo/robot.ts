@@ -1,5 +1,5 @@
 // A swerve robot that drives a figure of eight, with a flywheel to tune.
-import { NT_LOOPBACK } from '#shared/add-ons/networktables';
+import { NT_LOOPBACK } from '#shared/devices/networktables/view';
 import { clamp, roundTo, toDegrees, wrapDegrees } from '#shared/numbers';
 import type { Address } from '../client/target';
 import { NtServer } from './server';

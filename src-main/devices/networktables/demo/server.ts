@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { isDeepStrictEqual } from 'node:util';
 import { encode } from '@msgpack/msgpack';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { NT_LOOPBACK } from '#shared/add-ons/networktables';
+import { NT_LOOPBACK } from '#shared/devices/networktables/view';
 import { parseControls, updateProperties, type Control, type Properties } from '../protocol/control';
 import {
   codeOf,

@@ -1,5 +1,5 @@
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
 import { RobotError } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
 import { Mutex } from '#main/platform/mutex';
 import type { Target } from '../client/target';
 import type { Recording } from './recording';

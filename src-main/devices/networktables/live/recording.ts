@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
 import { messageOf } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
 import { defer } from '#main/platform/deferred';
 import { fitting } from '../analysis/budget';
 import type { Bounds } from '../analysis/collector';

@@ -1,10 +1,10 @@
-import { channelOf, seriesOf, type NetworkTablesView } from '#shared/add-ons/networktables';
-import { RobotError } from '#shared/errors';
-import { fieldOf, toPlotted } from '#shared/networktables/fields';
+import type { ToolArguments } from '#shared/catalog';
 import { LONGEST_CHANNEL } from '#shared/channels';
-import type { ToolArguments } from '#shared/tools/catalog';
+import { fieldOf, toPlotted } from '#shared/devices/networktables/fields';
+import { channelOf, seriesOf, type NetworkTablesView } from '#shared/devices/networktables/view';
+import { RobotError } from '#shared/errors';
 import type { ToolResult } from '#shared/tools/definition';
-import type { AddOnLook } from '#main/hub/device';
+import type { Look } from '#main/hub/device';
 import { describeTarget, formatAddress } from '../client/target';
 import type { AnyHandler } from '../handlers';
 import { Caller, type LiveContext } from './caller';
@@ -25,7 +25,7 @@ export interface LiveCall {
   resume?: ToolArguments<'nt_connect'>;
 }
 
-export interface Snapshot extends AddOnLook<NetworkTablesView> {
+export interface Snapshot extends Look<NetworkTablesView> {
   isBusy: boolean;
   /** The real robots that are connected and have been written to. */
   written: string[];

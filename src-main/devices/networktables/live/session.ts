@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { FrcRobotState } from '#shared/add-ons/networktables';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import type { FrcRobotState } from '#shared/devices/networktables/view';
 import { RobotError } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
 import { NtClient } from '../client/client';
 import { addressesOf, type Target } from '../client/target';
 import { borrowDemo } from '../demo/robot';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import type { ToolOutput } from '#shared/catalog';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import type { streamTools } from '#shared/devices/networktables/tools/stream-tools';
 import { messageOf, quote } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
-import type { ToolOutput } from '#shared/tools/catalog';
-import type { streamTools } from '#shared/tools/networktables/stream-tools';
 import { createCollector } from '../analysis/collector';
 import { Selector } from '../analysis/selector';
 import type { Arguments, Handlers } from '../handlers';

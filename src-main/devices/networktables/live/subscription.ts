@@ -1,5 +1,5 @@
-import type { ToolOutput } from '#shared/tools/catalog';
-import type { Sample } from '#shared/tools/networktables/fields';
+import type { ToolOutput } from '#shared/catalog';
+import type { Sample } from '#shared/devices/networktables/tools/fields';
 import { Budget } from '../analysis/budget';
 import type { Selector } from '../analysis/selector';
 import type { Row } from '../analysis/thinner';

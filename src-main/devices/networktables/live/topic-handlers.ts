@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ToolOutput } from '#shared/catalog';
+import type { liveTools } from '#shared/devices/networktables/tools/live-tools';
+import type { liveWindowTools } from '#shared/devices/networktables/tools/window-tools';
 import { invalidArgument } from '#shared/errors';
 import { VERSION } from '#shared/product';
-import type { ToolOutput } from '#shared/tools/catalog';
-import type { liveTools } from '#shared/tools/networktables/live-tools';
-import type { liveWindowTools } from '#shared/tools/networktables/window-tools';
 import { Budget, fitting } from '../analysis/budget';
 import { describeUnmatched } from '../analysis/names';
 import { Selector } from '../analysis/selector';

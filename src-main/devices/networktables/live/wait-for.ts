@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ToolArguments, ToolOutput } from '#shared/catalog';
+import { fieldOf, parseTypedOr } from '#shared/devices/networktables/fields';
+import type { Sample } from '#shared/devices/networktables/tools/fields';
 import { invalidArgument, quote } from '#shared/errors';
-import { fieldOf, parseTypedOr } from '#shared/networktables/fields';
-import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
 import { Budget } from '../analysis/budget';
 import { Selector } from '../analysis/selector';
-import type { Sample } from '#shared/tools/networktables/fields';
 import { floatFromJson } from '../values/json';
 import { Capture } from './capture';
 import type { NtSession } from './session';

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
 import { quote } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
 import { createSuggester } from '../analysis/names';
 import type { NtClient, Topic } from '../client/client';
 import { codeOf, type Stamped } from '../protocol/frames';

@@ -1,5 +1,5 @@
 // Text frames: a JSON array of { method, params }.
-import { isRecord, parseJsonOr } from '#shared/networktables/fields';
+import { isRecord, parseJsonOr } from '#shared/devices/networktables/fields';
 
 export type Properties = Record<string, unknown>;
 

@@ -1,8 +1,8 @@
-import { channelOf, seriesOf } from '#shared/add-ons/networktables';
-import { fieldOf, numbersIn, toPlotted } from '#shared/networktables/fields';
-import { NT_LIMITS } from '#shared/networktables/limits';
+import type { ToolOutput } from '#shared/catalog';
+import { fieldOf, numbersIn, toPlotted } from '#shared/devices/networktables/fields';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import { channelOf, seriesOf } from '#shared/devices/networktables/view';
 import { clamp } from '#shared/numbers';
-import type { ToolOutput } from '#shared/tools/catalog';
 import type { Row } from '../analysis/thinner';
 import type { RecordingReader } from './reader';
 

@@ -1,6 +1,6 @@
 // An empty result has several causes, and most of them say nothing about the robot.
+import { fieldOf, numbersIn } from '#shared/devices/networktables/fields';
 import { quote } from '#shared/errors';
-import { fieldOf, numbersIn } from '#shared/networktables/fields';
 import { describeUnmatched } from '../analysis/names';
 import type { Selector } from '../analysis/selector';
 import type { Row } from '../analysis/thinner';

@@ -1,7 +1,7 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { RecordingFile } from '#shared/devices/networktables/tools/offline-tools';
 import { invalidArgument, quote, RobotError } from '#shared/errors';
-import type { RecordingFile } from '#shared/tools/networktables/offline-tools';
 import { tolerate } from '#main/platform/system-errors';
 
 const RECORDING = /\.(ndjson|wpilog)$/i;

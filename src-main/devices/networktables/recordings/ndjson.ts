@@ -1,7 +1,7 @@
 // Lines of {"time", "topic", "value"}. A line in the usual spelling is checked by one regular expression, which is
 // several times faster than parsing it. Every other line goes to JSON.parse, which has the last word.
+import { escapeRegex, isRecord, parseJsonOr } from '#shared/devices/networktables/fields';
 import { invalidArgument } from '#shared/errors';
-import { escapeRegex, isRecord, parseJsonOr } from '#shared/networktables/fields';
 import { scalarToJson } from '../values/json';
 import { chunksOf, LONGEST_ENTRY, type Scan } from './scan';
 

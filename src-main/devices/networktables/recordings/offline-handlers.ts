@@ -1,10 +1,10 @@
+import { fieldOf } from '#shared/devices/networktables/fields';
+import type { Sample, Summary } from '#shared/devices/networktables/tools/fields';
+import type { offlineTools } from '#shared/devices/networktables/tools/offline-tools';
+import type { offlineWindowTools } from '#shared/devices/networktables/tools/window-tools';
 import { invalidArgument, messageOf, RobotError } from '#shared/errors';
-import { fieldOf } from '#shared/networktables/fields';
 import { roundTo } from '#shared/numbers';
 import type { ToolResult } from '#shared/tools/definition';
-import type { Sample, Summary } from '#shared/tools/networktables/fields';
-import type { offlineTools } from '#shared/tools/networktables/offline-tools';
-import type { offlineWindowTools } from '#shared/tools/networktables/window-tools';
 import { fitting } from '../analysis/budget';
 import { createCollector, type Bounds, type Collected } from '../analysis/collector';
 import { Selector } from '../analysis/selector';

@@ -1,6 +1,6 @@
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
+import type { RecordingFile } from '#shared/devices/networktables/tools/offline-tools';
 import { RobotError } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
-import type { RecordingFile } from '#shared/tools/networktables/offline-tools';
 import type { Row } from '../analysis/thinner';
 import { ENABLED_TOPICS, EnabledTimeline } from '../values/robot-state';
 import { isUndecoded, SCHEMA_PREFIX, Schemas } from '../values/schemas';

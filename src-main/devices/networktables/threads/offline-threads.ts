@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { NT_LIMITS } from '#shared/devices/networktables/limits';
 import { RobotError } from '#shared/errors';
-import { NT_LIMITS } from '#shared/networktables/limits';
 import type { ToolResult } from '#shared/tools/definition';
 import { Mutex } from '#main/platform/mutex';
 import { WORKER_BUNDLE, type OfflineJob, type Reply } from './messages';

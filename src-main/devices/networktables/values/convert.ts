@@ -1,6 +1,6 @@
 // The server relays a value of the wrong type to dashboards while robot code ignores it, so the check has to be here.
+import { isRecord, parseJsonOr, parseTypedOr } from '#shared/devices/networktables/fields';
 import { quote } from '#shared/errors';
-import { isRecord, parseJsonOr, parseTypedOr } from '#shared/networktables/fields';
 import { CODES, codeOf, LIST, narrow, type Scalar, type WireValue } from '../protocol/frames';
 import { floatFromJson, integerFromJson } from './json';
 import { isStruct, type Schemas } from './schemas';

@@ -1,5 +1,5 @@
-import type { FrcRobotState } from '#shared/add-ons/networktables';
-import { isRecord } from '#shared/networktables/fields';
+import { isRecord } from '#shared/devices/networktables/fields';
+import type { FrcRobotState } from '#shared/devices/networktables/view';
 
 /** Bits up to 2026, and a struct from 2027 on. */
 export const CONTROL_WORDS = ['/FMSInfo/FMSControlData', '/FMSInfo/ControlWord', '/DriverStation/ControlWord'];

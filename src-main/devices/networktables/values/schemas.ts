@@ -1,4 +1,4 @@
-import { isRecord } from '#shared/networktables/fields';
+import { isRecord } from '#shared/devices/networktables/fields';
 import type { WireValue } from '../protocol/frames';
 import { bufferOf, scalarToJson } from './json';
 import { readStruct, writeStruct } from './struct-codec';

@@ -1,5 +1,5 @@
 // Structs are little-endian, with no padding.
-import { isRecord } from '#shared/networktables/fields';
+import { isRecord } from '#shared/devices/networktables/fields';
 import { narrow } from '../protocol/frames';
 import { floatFromJson, integerFromJson, scalarToJson } from './json';
 import type { Layout, Member } from './struct-layout';

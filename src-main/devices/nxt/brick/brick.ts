@@ -1,7 +1,7 @@
+import { formatConnection, type Connection } from '#shared/devices/nxt/connection';
+import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
+import type { Protection } from '#shared/devices/nxt/protection';
 import { hasCode, invalidArgument, RobotError } from '#shared/errors';
-import { formatConnection, type Connection } from '#shared/nxt/connection';
-import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
-import type { Protection } from '#shared/nxt/protection';
 import type { Client, HubServices } from '#main/hub/device';
 import { sleep, within } from '#main/platform/clock';
 import { Guard } from '../guard/guard';
@@ -57,6 +57,8 @@ export class Brick {
   tidied = Promise.resolve();
   lastEmergency = { order: 0, note: '' };
   readonly stopListeners = new Set<StopListener>();
+  /** Are told of a client that has gone over to another brick. */
+  readonly leaveListeners = new Set<(client: Client, note: string) => void>();
   readonly sensors: SensorPort[];
   readonly #keeper: GuardKeeper;
   readonly #closing = new AbortController();

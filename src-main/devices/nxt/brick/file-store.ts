@@ -3,11 +3,11 @@ import { RobotError, toErrorData } from '#shared/errors';
 import { readDocument, writeDocument } from '#main/platform/document';
 import { Mutex } from '#main/platform/mutex';
 import type { Store } from '#main/platform/store';
-import { GuardFile } from '../guard/guard-file';
 import type { Link } from '../link/link';
 import type { FileEntry } from '../protocol/files';
 import { getDeviceInfo } from '../protocol/general';
 import type { FlashFiles, TransferOptions } from './flash-files';
+import { GuardFile } from './guard-file';
 import { fileStemOf } from './memory';
 
 const RESCUE_FORMAT = { version: 1, schema: z.object({ name: z.string(), base64: z.string() }) };

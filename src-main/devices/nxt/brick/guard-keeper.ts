@@ -1,4 +1,4 @@
-import { TRIP_NOTES, type TripCause, type UnguardedReason } from '#shared/nxt/protection';
+import { TRIP_NOTES, type TripCause, type UnguardedReason } from '#shared/devices/nxt/protection';
 import type { HubServices } from '#main/hub/device';
 import type { Guard, Guarded } from '../guard/guard';
 import type { Wishes } from '../guard/heartbeat';

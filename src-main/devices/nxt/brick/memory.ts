@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { SENSOR_TYPES, type SensorAssignment, type SensorType } from '#shared/nxt/ports';
-import { SIMULATED_ROBOT } from '#shared/nxt/world';
-import { robotProfile, type RobotProfile } from '#shared/tools/nxt/robot-tools';
+import { SENSOR_TYPES, type SensorAssignment, type SensorType } from '#shared/devices/nxt/ports';
+import { robotProfile, type RobotProfile } from '#shared/devices/nxt/tools/robot-tools';
+import { SIMULATED_ROBOT } from '#shared/robot/world';
 import { Document } from '#main/platform/document';
 import type { Store } from '#main/platform/store';
 

@@ -1,4 +1,4 @@
-import type { MotorMeasure } from '#shared/channels';
+import type { MotorMeasure } from '#shared/devices/nxt/channels';
 import type { MotorChannel } from '../motors/channel';
 
 /** As of the latest sample. The speed is unknown until there are two. */

@@ -1,7 +1,7 @@
 // Reads the whole brick into the rows that tools and the window show.
+import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
+import type { BrickInfo, MotorRow, RawSensorRow, SensorRow } from '#shared/devices/nxt/tools/fields';
 import { formatError, hasCode } from '#shared/errors';
-import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/nxt/ports';
-import type { BrickInfo, MotorRow, RawSensorRow, SensorRow } from '#shared/tools/nxt/fields';
 import { Priority } from '../link/request-queue';
 import { getBatteryLevel, getDeviceInfo } from '../protocol/general';
 import { InputMode, InputType, type InputValues } from '../protocol/inputs';

@@ -1,11 +1,11 @@
-import { hasCode } from '#shared/errors';
 import {
   PROTECTION_NOTES,
   TRIP_NOTES,
   type Protection,
   type TripCause,
   type UnguardedReason,
-} from '#shared/nxt/protection';
+} from '#shared/devices/nxt/protection';
+import { hasCode } from '#shared/errors';
 import { secondsSince } from '#main/platform/clock';
 import type { Link } from '../link/link';
 import type { GuardStatus, Ledger } from '../protocol/guard';

@@ -1,7 +1,6 @@
-import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
+import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import type { Link, Timed } from '../link/link';
-import { BRAKE, COAST, RunState, setOutputState } from '../protocol/outputs';
-import type { OutputSample, OutputSetting } from '../protocol/outputs';
+import { BRAKE, COAST, RunState, setOutputState, type OutputSample, type OutputSetting } from '../protocol/outputs';
 import { EncoderTrack } from './encoder-track';
 import { RunMemory } from './run-memory';
 

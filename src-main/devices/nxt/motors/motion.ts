@@ -1,4 +1,4 @@
-import type { MotorPort } from '#shared/nxt/ports';
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import type { Client } from '#main/hub/device';
 import { defer } from '#main/platform/deferred';
 import type { Control, Ending } from './control';

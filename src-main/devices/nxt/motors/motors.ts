@@ -1,5 +1,5 @@
+import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { messageOf } from '#shared/errors';
-import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
 import type { Client, HubServices } from '#main/hub/device';
 import type { Guard } from '../guard/guard';
 import { GuardedOutputs } from '../guard/guarded-outputs';

@@ -1,7 +1,7 @@
-import { advancePose } from '#shared/nxt/kinematics';
-import type { MotorPort } from '#shared/nxt/ports';
-import type { Pose } from '#shared/nxt/world';
-import type { RobotProfile } from '#shared/tools/nxt/robot-tools';
+import type { MotorPort } from '#shared/devices/nxt/ports';
+import type { RobotProfile } from '#shared/devices/nxt/tools/robot-tools';
+import { advancePose } from '#shared/robot/kinematics';
+import type { Pose } from '#shared/robot/world';
 import type { MotorChannel } from './channel';
 
 const ORIGIN: Pose = { x: 0, y: 0, heading: 0 };

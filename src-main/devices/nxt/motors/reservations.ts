@@ -1,5 +1,5 @@
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import { messageOf, RobotError } from '#shared/errors';
-import type { MotorPort } from '#shared/nxt/ports';
 import type { Call, Client } from '#main/hub/device';
 import { defer } from '#main/platform/deferred';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TRIP_CAUSES } from '#shared/nxt/protection';
+import { TRIP_CAUSES } from '#shared/devices/nxt/protection';
 import { decodeLedger, decodeOrders, decodeStatus, encodeLedger, encodeStatus, LedgerMap, sendOrders } from './guard';
 
 const SEEDED = { seed: 1 };

@@ -1,5 +1,5 @@
 // What the hub and guard/guard.nbc say to each other.
-import { TRIP_CAUSES, type TripCause } from '#shared/nxt/protection';
+import { TRIP_CAUSES, type TripCause } from '#shared/devices/nxt/protection';
 import { ioMapRead, ioMapWrite, Module } from './io-map';
 import { uint16, uint32, type Command } from './telegram';
 

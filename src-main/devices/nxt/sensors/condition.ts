@@ -1,6 +1,6 @@
+import type { ToolArguments } from '#shared/catalog';
+import type { Reading } from '#shared/devices/nxt/tools/fields';
 import { invalidArgument } from '#shared/errors';
-import type { ToolArguments } from '#shared/tools/catalog';
-import type { Reading } from '#shared/tools/nxt/fields';
 import { toNumber } from './measures';
 
 export type Condition = Pick<ToolArguments<'wait_sensor'>, 'sensor_type' | 'condition' | 'threshold'>;

@@ -1,6 +1,7 @@
 // What can be measured on a sensor port, and how the port is set up for it.
-import { COLOR_NAMES, type SensorType } from '#shared/nxt/ports';
-import type { Reading } from '#shared/tools/nxt/fields';
+import type { SensorType } from '#shared/devices/nxt/ports';
+import type { Reading } from '#shared/devices/nxt/tools/fields';
+import { COLOR_NAMES } from '#shared/robot/world';
 import { InputMode, InputType, type InputSetup } from '../protocol/inputs';
 
 export type SensorValue = Reading['value'];

@@ -1,5 +1,5 @@
 // The simulator runs no bytecode, so this does step for step what guard/guard.nbc does. One suite tests both.
-import type { TripCause } from '#shared/nxt/protection';
+import type { TripCause } from '#shared/devices/nxt/protection';
 import { clamp } from '#shared/numbers';
 import { decodeOrders, encodeLedger, encodeStatus, LedgerMap, type Aim, type Orders } from '../protocol/guard';
 import { BRAKE } from '../protocol/outputs';

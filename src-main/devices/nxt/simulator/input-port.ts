@@ -1,4 +1,4 @@
-import { COLOR_NAMES, type ColorName } from '#shared/nxt/ports';
+import { COLOR_NAMES, type ColorName } from '#shared/robot/world';
 import { InputMode, InputType, OPEN_CIRCUIT, type InputSetup, type InputValues } from '../protocol/inputs';
 import { LowSpeedMap } from '../protocol/io-map';
 import { Status } from '../protocol/status';

@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import { WORLD_NAMES, type WorldName } from '#shared/nxt/connection';
+import { WORLD_NAMES, type WorldName } from '#shared/robot/world';
+import { SimulatedRobot } from '#main/robot/world/simulated-robot';
+import { WORLDS } from '#main/robot/world/worlds';
 import { GUARD_FILE } from '../guard/program-file';
 import { GuardStatusMap, LedgerMap, OrdersMap } from '../protocol/guard';
 import { InputMode, InputType } from '../protocol/inputs';
@@ -11,9 +13,7 @@ import { InputPort, type Sensed } from './input-port';
 import { OutputPort } from './output-port';
 import { Button, Panel } from './panel';
 import { ECHO_PROGRAM, ProgramSlot } from './program';
-import { Robot } from './robot';
 import { NO_LOAD } from './shaft';
-import { WORLDS } from './worlds';
 
 /** One drive wheel of a robot of about 1 kg. */
 const WHEEL_LOAD = { ...NO_LOAD, inertia: 0.0004, friction: 0.03 };
@@ -38,7 +38,7 @@ export class SimulatedBrick implements TelegramPeer {
   millivolts = 8000;
   /** A locally administered address, which no real brick has. */
   readonly address: number[];
-  readonly robot: Robot;
+  readonly robot: SimulatedRobot;
   readonly outputs = [new OutputPort(), new OutputPort(), new OutputPort()] as const;
   readonly inputs: InputPort[];
   readonly flash = new Flash([ECHO_PROGRAM, GUARD_FILE]);
@@ -68,7 +68,7 @@ export class SimulatedBrick implements TelegramPeer {
   ) {
     this.#now = now;
     this.address = [0x02, 0x53, 0x49, 0x4d, 0x00, WORLD_NAMES.indexOf(worldName)];
-    const robot = (this.robot = new Robot(WORLDS[worldName]));
+    const robot = (this.robot = new SimulatedRobot(WORLDS[worldName]));
     const sensors: (() => Sensed)[] = [
       () => ({ type: 'touch', pressed: robot.isBumperPressed }),
       () => ({ type: 'light', reflected: Math.round(280 + 370 * robot.floorReflectance), ambient: 210 }),

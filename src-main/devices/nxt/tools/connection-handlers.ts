@@ -1,6 +1,7 @@
+import { formatConnection, parseConnection, type Connection } from '#shared/devices/nxt/connection';
+import type { FoundBrick } from '#shared/devices/nxt/tools/connection-tools';
 import { formatError } from '#shared/errors';
-import { formatConnection, parseConnection, WORLD_NAMES, type Connection } from '#shared/nxt/connection';
-import type { FoundBrick } from '#shared/tools/nxt/connection-tools';
+import { WORLD_NAMES } from '#shared/robot/world';
 import { noBrick } from '../transports/usb-failures';
 import type { Context, Handlers } from './context';
 
@@ -14,7 +15,28 @@ function describe({ bricks }: Context, connection: Connection): FoundBrick {
   };
 }
 
-export const connectionHandlers: Handlers<'list_bricks' | 'connect_brick'> = {
+export const connectionHandlers: Handlers<'list_bricks' | 'connect_brick' | 'choose_brick' | 'disconnect_brick'> = {
+  async choose_brick({ connection: text }, { viewer, services, call }) {
+    const connection = parseConnection(text);
+    const chosen = { connection: formatConnection(connection) };
+    if (!viewer.wouldStandIn(connection)) {
+      await services.saveSettings(chosen).catch((error: unknown) => {
+        // Connecting again to the same brick changes nothing, so it needs no file.
+        if (!viewer.isShowing(connection)) throw error;
+      });
+    }
+    viewer.choose(call.client, connection);
+    services.activity.begin(call.client.name, 'Connect', chosen)('ok');
+    return {};
+  },
+
+  async disconnect_brick(_, { viewer, services, call }) {
+    const record = services.activity.begin(call.client.name, 'Disconnect');
+    await viewer.disconnect();
+    record('ok');
+    return {};
+  },
+
   async list_bricks(_, context) {
     const { bindings, bricks, dialer, call } = context;
     const current = bindings.connectionOf(call.client);

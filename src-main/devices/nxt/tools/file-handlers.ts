@@ -1,7 +1,7 @@
 import picomatch from 'picomatch/posix';
 import * as z from 'zod';
+import { assertFitsBrick, LARGEST_WRITE_BYTES, type fileTools } from '#shared/devices/nxt/tools/file-tools';
 import { invalidArgument, quote } from '#shared/errors';
-import { assertFitsBrick, LARGEST_WRITE_BYTES, type fileTools } from '#shared/tools/nxt/file-tools';
 import type { Call } from '#main/hub/device';
 import { decodeUtf8 } from '#main/platform/text';
 import type { TransferOptions } from '../brick/flash-files';

@@ -2,7 +2,6 @@ import { connectionHandlers } from './connection-handlers';
 import type { Handlers } from './context';
 import { fileHandlers } from './file-handlers';
 import { guardHandlers } from './guard-handlers';
-import { logHandlers } from './log-handlers';
 import { moveHandlers } from './move-handlers';
 import { panelHandlers } from './panel-handlers';
 import { programHandlers } from './program-handlers';
@@ -18,7 +17,6 @@ export const HANDLERS: Handlers = {
   ...connectionHandlers,
   ...fileHandlers,
   ...guardHandlers,
-  ...logHandlers,
   ...moveHandlers,
   ...panelHandlers,
   ...programHandlers,

@@ -1,6 +1,6 @@
 // What every tool that moves a motor goes through.
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import { invalidArgument } from '#shared/errors';
-import type { MotorPort } from '#shared/nxt/ports';
 import type { Brick } from '../brick/brick';
 import { Priority } from '../link/request-queue';
 import type { Control, Ending } from '../motors/control';

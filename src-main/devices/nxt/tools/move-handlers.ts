@@ -1,5 +1,5 @@
 // Moves to a position.
-import type { MotorPort } from '#shared/nxt/ports';
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import { Priority } from '../link/request-queue';
 import { Axis } from '../motors/axis';
 import type { MotorChannel } from '../motors/channel';

@@ -1,5 +1,5 @@
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { invalidArgument, RobotError } from '#shared/errors';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
 import { decodeUtf8 } from '#main/platform/text';
 import type { Link } from '../link/link';
 import { LONGEST_MESSAGE_BYTES, messageRead, messageWrite } from '../protocol/general';

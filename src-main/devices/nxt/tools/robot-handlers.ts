@@ -1,9 +1,9 @@
 // Driving in centimetres and degrees of the whole robot.
+import type { ToolOutput } from '#shared/catalog';
+import { parseSensorMap } from '#shared/devices/nxt/ports';
+import type { RobotProfile, robotTools } from '#shared/devices/nxt/tools/robot-tools';
 import { invalidArgument } from '#shared/errors';
-import { parseSensorMap } from '#shared/nxt/ports';
 import { roundTo, toDegrees, toRadians } from '#shared/numbers';
-import type { ToolOutput } from '#shared/tools/catalog';
-import type { RobotProfile, robotTools } from '#shared/tools/nxt/robot-tools';
 import { secondsSince } from '#main/platform/clock';
 import type { Brick } from '../brick/brick';
 import { toSensorTable } from '../brick/memory';

@@ -1,14 +1,14 @@
+import type { SensorType } from '#shared/devices/nxt/ports';
+import type { Reading } from '#shared/devices/nxt/tools/fields';
+import type { sensorTools } from '#shared/devices/nxt/tools/sensor-tools';
 import { RobotError } from '#shared/errors';
-import type { SensorType } from '#shared/nxt/ports';
-import type { Reading } from '#shared/tools/nxt/fields';
-import type { sensorTools } from '#shared/tools/nxt/sensor-tools';
 import { secondsSince, sleep, ticks } from '#main/platform/clock';
+import { readAndRemember, withSensor } from '../brick/sensor-use';
 import { toRawRow } from '../brick/snapshot';
 import { Priority } from '../link/request-queue';
 import { toPredicate } from '../sensors/condition';
 import { COLOR_INTENSITY, I2C_SETUP, MEASURES, toNumber, type Measure } from '../sensors/measures';
 import type { Handlers } from './context';
-import { readAndRemember, withSensor } from './sensor-call';
 
 const WAIT_POLL_MS = 5;
 
@@ -71,7 +71,7 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'
     const isMet = toPredicate(condition);
     const { call, services } = context;
     const brick = await context.brick();
-    return withSensor(context, brick, port, condition.sensor_type, async () => {
+    return withSensor(context.call, brick, port, condition.sensor_type, async () => {
       const start = services.clock.now();
       let metSince: number | undefined;
       for (;;) {
@@ -91,7 +91,7 @@ export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'
   async sensor_stream({ port, sensor_type, sample_interval_ms, duration_seconds, max_samples }, context) {
     const { call, services } = context;
     const brick = await context.brick();
-    return withSensor(context, brick, port, sensor_type, async () => {
+    return withSensor(context.call, brick, port, sensor_type, async () => {
       const samples: { elapsed_ms: number; reading: Reading }[] = [];
       const durationMs = duration_seconds * 1000;
       let truncated = false;

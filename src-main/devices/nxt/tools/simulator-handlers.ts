@@ -1,8 +1,8 @@
+import type { ToolOutput } from '#shared/catalog';
+import { formatConnection } from '#shared/devices/nxt/connection';
+import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { invalidArgument, RobotError } from '#shared/errors';
-import { formatConnection } from '#shared/nxt/connection';
-import { MOTOR_PORTS } from '#shared/nxt/ports';
 import { roundTo } from '#shared/numbers';
-import type { ToolOutput } from '#shared/tools/catalog';
 import { Priority } from '../link/request-queue';
 import type { Simulation } from '../simulations';
 import type { Context, Handlers } from './context';

@@ -1,4 +1,4 @@
-import type { MotorRow, SensorRow } from '#shared/tools/nxt/fields';
+import type { MotorRow, SensorRow } from '#shared/devices/nxt/tools/fields';
 import { readInfo, readMotorRow, readSnapshot, type Snapshot } from '../brick/snapshot';
 import { Priority } from '../link/request-queue';
 import { portBusy } from '../motors/reservations';

@@ -1,6 +1,6 @@
+import type { ToolOutput } from '#shared/catalog';
+import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { hasCode, RobotError, toErrorData } from '#shared/errors';
-import { MOTOR_PORTS, type MotorPort } from '#shared/nxt/ports';
-import type { ToolOutput } from '#shared/tools/catalog';
 import { secondsSince, sleep } from '#main/platform/clock';
 import type { Brick } from '../brick/brick';
 import { Priority } from '../link/request-queue';

@@ -1,8 +1,9 @@
 // Moves that a sensor ends.
+import type { ToolArguments, ToolOutput } from '#shared/catalog';
+import type { Reading } from '#shared/devices/nxt/tools/fields';
 import { messageOf } from '#shared/errors';
-import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
-import type { Reading } from '#shared/tools/nxt/fields';
 import { secondsSince } from '#main/platform/clock';
+import { withSensor } from '../brick/sensor-use';
 import { Priority } from '../link/request-queue';
 import type { Ending } from '../motors/control';
 import { withTravelBound } from '../motors/controls/travel-bound';
@@ -11,7 +12,6 @@ import { toPredicate } from '../sensors/condition';
 import { MEASURES, toNumber } from '../sensors/measures';
 import type { Handlers } from './context';
 import { outcomeOf, runControl, samplePorts, withMotors, withPowers, type Claim, type PortPower } from './motion-call';
-import { withSensor } from './sensor-call';
 
 type UntilOptions = Omit<ToolArguments<'run_motors_until_sensor'>, 'ports' | 'powers'>;
 type UntilResult = ToolOutput<'run_motors_until_sensor'>;
@@ -92,7 +92,7 @@ export const untilHandlers: Handlers<'run_motor_until_sensor' | 'run_motors_unti
     const wanted = withPowers(ports, powers);
     toPredicate(options);
     return withMotors(context, ports, 'bounded', (claim) =>
-      withSensor(context, claim.brick, options.sensor_port, options.sensor_type, () =>
+      withSensor(context.call, claim.brick, options.sensor_port, options.sensor_type, () =>
         runUntil(claim, wanted, options),
       ),
     );
@@ -115,7 +115,7 @@ export const untilHandlers: Handlers<'run_motor_until_sensor' | 'run_motors_unti
     ] as const;
 
     return withMotors(context, [port], 'bounded', (claim) =>
-      withSensor(context, claim.brick, touch_port, 'touch', async () => {
+      withSensor(context.call, claim.brick, touch_port, 'touch', async () => {
         const phases: ToolOutput<'cycle_motor_on_touch'>['phases'] = [];
         const summary = { phases, beep_frequency_hz, beep_duration_ms };
         for (let cycle = 1; cycle <= cycles; cycle++) {

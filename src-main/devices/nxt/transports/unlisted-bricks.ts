@@ -1,7 +1,7 @@
 import { within, type Clock } from '#main/platform/clock';
 import { Thread } from '#main/platform/thread';
-import { judgeWindowsDevices, type WindowsDevice } from '#main/platform/windows-devices';
 import { explainUnlisted } from './usb-failures';
+import { judgeWindowsDevices, type WindowsDevice } from './windows-devices';
 
 /** A window looks for its brick twice a second. */
 const FRESH_MS = 5000;

@@ -1,7 +1,7 @@
 // The usb package tells its failures apart only by their text.
 import { messageOf, RobotError } from '#shared/errors';
 import { ADVICE } from '#shared/setup/advice';
-import type { DriverFinding } from '#main/platform/windows-devices';
+import type { DriverFinding } from './windows-devices';
 
 const SIMULATOR_HINT = 'To try without a brick, set NXT_CONNECTION=sim or call connect_brick with "sim".';
 

@@ -1,9 +1,9 @@
 // A component is a copy of another part's solids, with a place of its own.
 import { realpath } from 'node:fs/promises';
 import { parse, relative } from 'node:path';
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import { add, cross, DIRECTIONS, dot, radians, times, unit, type Vector } from '#shared/devices/siemens-nx/geometry';
 import { quote } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import { add, cross, DIRECTIONS, dot, radians, times, unit, type Vector } from '#shared/siemens-nx/geometry';
 import { LIMITS, tidy, type StepOf } from '../model';
 import { nextStep, rebuild, stepNamed, withStep, type Context, type Handlers, type Result } from './context';
 import { readPart } from './part-file';

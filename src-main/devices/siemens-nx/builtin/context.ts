@@ -1,9 +1,9 @@
 // What the built-in backend's handlers share.
+import type { ToolArguments, ToolOutput } from '#shared/catalog';
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import type { Orientation } from '#shared/devices/siemens-nx/geometry';
+import type { BuiltinToolName } from '#shared/devices/siemens-nx/offer';
 import { quote } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import type { Orientation } from '#shared/siemens-nx/geometry';
-import type { BuiltinToolName } from '#shared/siemens-nx/offer';
-import type { ToolArguments, ToolOutput } from '#shared/tools/catalog';
 import { LIMITS, type Step, type StepOf } from '../model';
 import type { AskKernel } from './kernel';
 import type { Part } from './part';

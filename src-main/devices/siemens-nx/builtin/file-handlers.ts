@@ -1,5 +1,5 @@
+import { nxError, toNxFailure } from '#shared/devices/siemens-nx/errors';
 import { VERSION } from '#shared/product';
-import { nxError, toNxFailure } from '#shared/siemens-nx/errors';
 import { BRIDGE_PROTOCOL } from '../bridge';
 import { confine, exists, writeWorkspaceFile } from '../workspace';
 import type { Context, Handlers } from './context';

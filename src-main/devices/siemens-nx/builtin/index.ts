@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import type { Orientation } from '#shared/devices/siemens-nx/geometry';
+import type { BuiltinToolName } from '#shared/devices/siemens-nx/offer';
+import { siemensNxTools } from '#shared/devices/siemens-nx/tools';
 import { formatError } from '#shared/errors';
-import type { Orientation } from '#shared/siemens-nx/geometry';
-import type { BuiltinToolName } from '#shared/siemens-nx/offer';
 import type { ToolResult } from '#shared/tools/definition';
-import { siemensNxTools } from '#shared/tools/siemens-nx';
 import type { HubServices } from '#main/hub/device';
 import { readDocument, writeDocument } from '#main/platform/document';
 import { Mutex } from '#main/platform/mutex';

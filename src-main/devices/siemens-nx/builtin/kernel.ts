@@ -1,5 +1,5 @@
+import { nxError } from '#shared/devices/siemens-nx/errors';
 import { messageOf, RobotError } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
 import type { Clock } from '#main/platform/clock';
 import { Thread } from '#main/platform/thread';
 import type { KernelReply, KernelRequest, Tasks } from '../kernel/protocol';

@@ -1,8 +1,8 @@
 // A built-in part on disk: JSON that names its format first, where NX's own files have a binary signature.
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
+import { nxError } from '#shared/devices/siemens-nx/errors';
 import { messageOf, RobotError } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
 import { modelSchema, type Model } from '../model';
 import { exists, LARGEST_FILE, readWorkspaceFile, writeWorkspaceFile } from '../workspace';
 

@@ -1,8 +1,8 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { basename } from 'node:path';
 import * as z from 'zod';
-import { boundsOf, type Bounds, type Units } from '#shared/siemens-nx/geometry';
-import type { Ref } from '#shared/tools/siemens-nx/fields';
+import { boundsOf, type Bounds, type Units } from '#shared/devices/siemens-nx/geometry';
+import type { Ref } from '#shared/devices/siemens-nx/tools/fields';
 import { modelSchema, sketchesOf, tidy, type BodyFacts, type Model, type Sketch } from '../model';
 
 const MOST_UNDOS = 200;

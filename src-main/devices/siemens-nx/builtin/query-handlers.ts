@@ -1,6 +1,6 @@
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import { cross, dot, onPlane, subtract, type Vector } from '#shared/devices/siemens-nx/geometry';
 import { quote } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import { cross, dot, onPlane, subtract, type Vector } from '#shared/siemens-nx/geometry';
 import { tidy, type BodyFacts } from '../model';
 import { writeWorkspaceFile } from '../workspace';
 import { preview, stepNamed, type Context, type Handlers, type Result } from './context';

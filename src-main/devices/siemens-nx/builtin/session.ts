@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import { ORIENTATIONS, type Orientation } from '#shared/devices/siemens-nx/geometry';
 import { quote } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import { ORIENTATIONS, type Orientation } from '#shared/siemens-nx/geometry';
 import { epochOf, keptPartSchema, newEpoch, Part, type Kind } from './part';
 
 const MOST_OPEN_PARTS = 100;

@@ -1,7 +1,7 @@
+import { nxError, toNxFailure } from '#shared/devices/siemens-nx/errors';
+import { FRAMES } from '#shared/devices/siemens-nx/geometry';
+import type { Ref } from '#shared/devices/siemens-nx/tools/fields';
 import { RobotError } from '#shared/errors';
-import { nxError, toNxFailure } from '#shared/siemens-nx/errors';
-import { FRAMES } from '#shared/siemens-nx/geometry';
-import type { Ref } from '#shared/tools/siemens-nx/fields';
 import { gap, JOINING } from '../kernel/curves';
 import { isSketchUsed, LIMITS, type Curve } from '../model';
 import { nextStep, stepNamed, withStep, type Context, type Handlers, type Result } from './context';

@@ -1,7 +1,7 @@
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import type { Vector } from '#shared/devices/siemens-nx/geometry';
+import type { Ref } from '#shared/devices/siemens-nx/tools/fields';
 import { quote } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import type { Vector } from '#shared/siemens-nx/geometry';
-import type { Ref } from '#shared/tools/siemens-nx/fields';
 import { TOUCHING } from '../kernel/curves';
 import { sketchesOf, type Step, type StepOf } from '../model';
 import { readWorkspaceFile } from '../workspace';

@@ -1,8 +1,8 @@
 // Replays a part's steps. Shapes are shared between states, and replicad's moves consume theirs, so those get clones.
 import * as cad from 'replicad';
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import { DIRECTIONS, MM_PER, times } from '#shared/devices/siemens-nx/geometry';
 import { messageOf, RobotError } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import { DIRECTIONS, MM_PER, times } from '#shared/siemens-nx/geometry';
 import { LIMITS, type Model, type Sketch, type Step, type StepOf } from '../model';
 import { extrude, revolve, sweep } from './sketch-solids';
 

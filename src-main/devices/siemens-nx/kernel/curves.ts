@@ -1,5 +1,5 @@
 // Plane geometry of lines and arcs.
-import { radians, type Point } from '#shared/siemens-nx/geometry';
+import { radians, type Point } from '#shared/devices/siemens-nx/geometry';
 import type { Curve } from '../model';
 
 export type Arc = Extract<Curve, { type: 'arc' }>;

@@ -1,7 +1,7 @@
 // Draws triangles and lines in parallel projection, with a depth buffer. It needs no graphics card.
 import { encode } from 'fast-png';
-import { add, boundsOf, cross, DIRECTIONS, dot, subtract, times, unit } from '#shared/siemens-nx/geometry';
-import type { Orientation, Vector } from '#shared/siemens-nx/geometry';
+import { add, boundsOf, cross, DIRECTIONS, dot, subtract, times, unit } from '#shared/devices/siemens-nx/geometry';
+import type { Orientation, Vector } from '#shared/devices/siemens-nx/geometry';
 
 export type Segment = [Vector, Vector];
 export interface Scene {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Point } from '#shared/siemens-nx/geometry';
+import type { Point } from '#shared/devices/siemens-nx/geometry';
 import type { Curve, Sketch } from '../model';
 import { pathOf, regionsOf } from './profile';
 

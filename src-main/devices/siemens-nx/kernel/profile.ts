@@ -1,7 +1,7 @@
 // Joins a sketch's curves into outlines. The kernel would make a "solid" of an open or crossing one without a word.
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import type { Point } from '#shared/devices/siemens-nx/geometry';
 import type { RobotError } from '#shared/errors';
-import { nxError } from '#shared/siemens-nx/errors';
-import type { Point } from '#shared/siemens-nx/geometry';
 import type { Curve, Sketch } from '../model';
 import { angleSeenFrom, boxOf, gap, isCircle, JOINING, meetings, pointOn, TOUCHING } from './curves';
 

@@ -1,4 +1,4 @@
-import type { NxFailure } from '#shared/siemens-nx/errors';
+import type { NxFailure } from '#shared/devices/siemens-nx/errors';
 import type { TASKS } from './tasks';
 
 export type Tasks = typeof TASKS;

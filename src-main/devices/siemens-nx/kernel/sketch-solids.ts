@@ -1,8 +1,8 @@
 // Solids from sketches. The kernel always works in millimetres, so `scale` is millimetres per unit of the part.
 import * as cad from 'replicad';
-import { nxError } from '#shared/siemens-nx/errors';
-import { cross, DIRECTIONS, dot, FRAMES, onPlane, times } from '#shared/siemens-nx/geometry';
-import type { Plane, Point, Vector } from '#shared/siemens-nx/geometry';
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import { cross, DIRECTIONS, dot, FRAMES, onPlane, times } from '#shared/devices/siemens-nx/geometry';
+import type { Plane, Point, Vector } from '#shared/devices/siemens-nx/geometry';
 import type { Curve, Sketch, StepOf } from '../model';
 import { isCircle, pointOn, pointsAlong, TOUCHING } from './curves';
 import { backwards, pathOf, regionsOf, type Chain, type Region } from './profile';

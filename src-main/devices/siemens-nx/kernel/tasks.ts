@@ -1,8 +1,8 @@
 // All that the kernel's thread can be asked. It keeps nothing that matters, so it can be ended at any time.
 import * as cad from 'replicad';
-import { nxError } from '#shared/siemens-nx/errors';
-import { DIRECTIONS, dot, MM_PER, onPlane, times, unit } from '#shared/siemens-nx/geometry';
-import type { Axis, Orientation, Vector } from '#shared/siemens-nx/geometry';
+import { nxError } from '#shared/devices/siemens-nx/errors';
+import { DIRECTIONS, dot, MM_PER, onPlane, times, unit } from '#shared/devices/siemens-nx/geometry';
+import type { Axis, Orientation, Vector } from '#shared/devices/siemens-nx/geometry';
 import { isSketchUsed, sketchesOf, tidy, type BodyFacts, type Model, type Place } from '../model';
 import { build, compoundOf, isTrap, need } from './build';
 import { JOINING, pointsAlong } from './curves';

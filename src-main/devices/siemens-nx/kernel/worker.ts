@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { setOC } from 'replicad';
+import { nxError, toNxFailure } from '#shared/devices/siemens-nx/errors';
 import { RobotError } from '#shared/errors';
-import { nxError, toNxFailure } from '#shared/siemens-nx/errors';
 import { describeFault } from './build';
 import type { KernelReply, KernelRequest } from './protocol';
 import { TASKS } from './tasks';

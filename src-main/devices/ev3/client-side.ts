@@ -1,0 +1,44 @@
+import { formatAddress, isDryRun, readLogin } from '#shared/devices/ev3/variables';
+import { formatError } from '#shared/errors';
+import type { CallTool, ClientSide } from '../client-sides';
+import { ev3Variables } from './variables';
+
+const check: ClientSide['check'] = async (call) => {
+  const { ssh_state, host, left_motor, right_motor } = await call('robot_status', {});
+  if (ssh_state === 'dry_run') {
+    const next = 'To drive a real brick, set EV3_DRY_RUN=0, EV3_HOST and EV3_PASSWORD.';
+    return { status: 'warning', title: 'The EV3 is a dry run, so no brick was contacted', next };
+  }
+  const { motors, sensors } = await call('list_connected_devices', {});
+  const { battery_volts } = await call('robot_status', {});
+  const portsOf = (devices: { port: string | number }[]): string =>
+    devices.map(({ port }) => port).join(', ') || 'none';
+  const detail = `motors ${portsOf(motors)}; sensors ${portsOf(sensors)}; battery ${battery_volts ?? 'unknown'} V`;
+  const missing = [left_motor, right_motor].filter((wheel) => !motors.some(({ port }) => port === wheel));
+  if (missing.length === 0) return { status: 'ok', title: `The EV3 at ${host} answers`, detail };
+  return {
+    status: 'warning',
+    title: `The EV3 at ${host} has no motor on ${missing.join(' or ')}`,
+    detail,
+    next: 'Plug the wheels in there, or set EV3_LEFT_MOTOR and EV3_RIGHT_MOTOR.',
+  };
+};
+
+/** The brick's handshake takes seconds, so it is made before the first call. A failure is only logged. */
+async function warmUp(call: CallTool): Promise<void> {
+  try {
+    const variables = ev3Variables();
+    if (isDryRun(variables)) return console.error('EV3: dry run, so no connection is opened. EV3_DRY_RUN=0 ends it.');
+    const address = formatAddress(readLogin(variables));
+    await call('list_connected_devices', {});
+    console.error(`EV3: connected to ${address}.`);
+  } catch (error) {
+    console.error(`EV3: not connected. ${formatError(error)}`);
+  }
+}
+
+export const clientSide: ClientSide = {
+  variables: ev3Variables,
+  warmUp,
+  check,
+};

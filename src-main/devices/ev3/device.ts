@@ -1,0 +1,98 @@
+import { ev3Tools } from '#shared/devices/ev3/tools';
+import type { Ev3View } from '#shared/devices/ev3/view';
+import { hasCode, messageOf, toErrorData } from '#shared/errors';
+import type { StopReport } from '#shared/hub-protocol';
+import type { ToolResult } from '#shared/tools/definition';
+import { handle, type Device, type Call, type Client, type HubServices, type OweStop } from '#main/hub/device';
+import { reportStop } from '#main/hub/stop-reports';
+import type { Brick, Dial } from './brick';
+import { Bricks, type Target } from './bricks';
+import { brickHandlers } from './tools/brick-handlers';
+import type { Context } from './tools/context';
+import { driveHandlers } from './tools/drive-handlers';
+import { windowHandlers } from './tools/window-handlers';
+import { Viewer } from './viewer';
+
+const HANDLERS = { ...driveHandlers, ...brickHandlers, ...windowHandlers };
+const DRY_RUN_NOTE = 'Dry run: no brick was contacted, and this is simulated. Set EV3_DRY_RUN=0 for the real one.';
+const STOP_NOTE = 'The person pressed STOP.';
+
+function markDryRun(result: ToolResult, isDryRun: boolean): ToolResult {
+  if (!isDryRun) return { ...result, dry_run: false };
+  return { ...result, dry_run: true, simulated: true, note: [result.note, DRY_RUN_NOTE].filter(Boolean).join(' ') };
+}
+
+const nameOf = ({ address }: Brick): string => `EV3 (${address})`;
+
+async function stopBrick(brick: Brick, owe: OweStop): Promise<StopReport> {
+  const stop = (): Promise<unknown> | undefined => brick.link && brick.stop(STOP_NOTE, { endsProgram: true });
+  const owing = (problem: string): StopReport => {
+    owe(problem, stop);
+    return { stopped: [], problems: [problem] };
+  };
+  const name = nameOf(brick);
+  try {
+    if (await stop()) return { stopped: [name], problems: [] };
+  } catch (error) {
+    const problem = `${name}: ${messageOf(error)}`;
+    return hasCode(error, 'STOP_UNCONFIRMED') ? { stopped: [], problems: [problem] } : owing(problem);
+  }
+  brick.claims.clear(STOP_NOTE);
+  if (brick.mayBeMoving) return owing(`${name} is out of reach. It ends its move by itself within 5 s.`);
+  return { stopped: [], problems: [] };
+}
+
+export function createDevice(services: HubServices, dial?: Dial): Device<Ev3View> {
+  const bricks = new Bricks(services, dial);
+  const viewer = new Viewer(services.clock, bricks);
+
+  const targetOf = ({ role, env }: Client): Target => (role === 'person' ? viewer.target : bricks.targetOf(env));
+
+  async function run(call: Call, args: object): Promise<ToolResult> {
+    let used: Target | undefined;
+    const target = (): Target => (used ??= targetOf(call.client));
+    const connect: Context['connect'] = async () => {
+      const link = await target().brick.connect(target().login);
+      bricks.noteSuccess(target());
+      viewer.offer(target());
+      return link;
+    };
+    try {
+      const result = await handle(HANDLERS, args, { call, services, bricks, viewer, target, connect });
+      return Object.hasOwn(ev3Tools, call.tool) ? markDryRun(result, used?.brick.isDryRun ?? false) : result;
+    } catch (error) {
+      if (used && !hasCode(error, 'INVALID_ARGUMENT', 'PORT_BUSY', 'CANCELLED'))
+        used.brick.lastError = toErrorData(error);
+      throw error;
+    }
+  }
+
+  return {
+    run,
+    async stop(_, owe) {
+      const reports = await Promise.all(bricks.all.map(({ brick }) => stopBrick(brick, owe)));
+      return {
+        stopped: reports.flatMap(({ stopped }) => stopped),
+        problems: reports.flatMap(({ problems }) => problems),
+      };
+    },
+    async stopFor({ client, order }, note) {
+      const { brick, login } = targetOf(client);
+      if (brick.isDryRun && brick.state === 'disconnected') return [];
+      const robot = {
+        name: nameOf(brick),
+        simulated: brick.isDryRun,
+        mayBeMoving: brick.mayBeMoving || brick.link !== undefined,
+        isConnected: () => brick.link !== undefined,
+      };
+      return [await reportStop(services.clock, robot, brick.stop(note, { order, login }))];
+    },
+    get isBusy() {
+      return bricks.all.some(({ brick }) => brick.claims.isBusy);
+    },
+    async close() {
+      await Promise.allSettled(bricks.all.map(({ brick }) => brick.letGo('The hub is shutting down.')));
+    },
+    look: (wanted) => viewer.look(wanted),
+  };
+}

@@ -1,0 +1,119 @@
+// The hub's side of NetworkTables. It only passes calls on to other threads.
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import type { ToolArguments } from '#shared/catalog';
+import { parseTarget } from '#shared/devices/networktables/target-text';
+import { liveTools } from '#shared/devices/networktables/tools/live-tools';
+import { offlineTools } from '#shared/devices/networktables/tools/offline-tools';
+import { offlineWindowTools } from '#shared/devices/networktables/tools/window-tools';
+import { NT_DEMO, type NetworkTablesView } from '#shared/devices/networktables/view';
+import type { StopReport } from '#shared/hub-protocol';
+import { parseArguments } from '#shared/tools/arguments';
+import type { ToolResult } from '#shared/tools/definition';
+import type { Device, Look, Call, Client, HubServices, RobotStop } from '#main/hub/device';
+import { settingsOf, type DeviceSettings } from '#main/hub/device-settings';
+import { LiveThread } from './threads/live-thread';
+import { OfflineThreads } from './threads/offline-threads';
+
+const MEMORY_KEY = 'networktables';
+/** A channel that nobody has asked for in this time is no longer read. */
+const CHANNEL_LIFE_MS = 3000;
+
+const staysInForce = (robot: string): string =>
+  `Values written to ${robot} stay in force, and NetworkTables cannot stop a robot. Disable it at its Driver Station.`;
+
+class NetworkTablesDevice implements Device<NetworkTablesView> {
+  readonly #offline = new OfflineThreads();
+  readonly #settings: DeviceSettings<'networktables'>;
+  readonly #callerIds = new WeakMap<Client, number>();
+  readonly #writers = new WeakSet<Client>();
+  readonly #wantedAt = new Map<string, number>();
+  #lastCallerId = 0;
+  #live: LiveThread | undefined;
+
+  constructor(private readonly services: HubServices) {
+    this.#settings = settingsOf(services.store, 'networktables');
+  }
+
+  get isBusy(): boolean {
+    return this.#live?.snapshot?.isBusy ?? false;
+  }
+
+  async run(call: Call, given: { output_dir?: string }): Promise<ToolResult> {
+    const { client, tool, signal } = call;
+    if (client.role === 'person') await this.#settings.load();
+    if (tool === 'nt_panel_settings') {
+      if (Object.keys(given).length > 0) await this.#settings.update(given as ToolArguments<typeof tool>);
+      return { target: this.#settings.value.target, folder: this.#folderOf(client) };
+    }
+    const args = { ...given, output_dir: this.#folderOf(client, given.output_dir) };
+    if (tool in offlineTools || tool in offlineWindowTools) return this.#offline.run({ tool, args }, signal);
+
+    if (tool === 'nt_disconnect') client.remember(MEMORY_KEY, null);
+    const resume = tool === 'nt_connect' ? undefined : resumeOf(client);
+    const isWrite = tool === 'nt_set' || tool === 'nt_set_multiple';
+    if (isWrite && client.role === 'host' && resume && resume.server_ip.toLowerCase() !== NT_DEMO)
+      this.services.noteRealMotion();
+    if (isWrite) this.#writers.add(client);
+    const callerId = this.#callerIds.get(client) ?? ++this.#lastCallerId;
+    this.#callerIds.set(client, callerId);
+    if (!this.#live?.isAlive) {
+      this.#live = new LiveThread();
+      this.#wantedAt.clear();
+    }
+    const result = await this.#live.call({ callerId, isPerson: client.role === 'person', tool, args, resume }, call);
+    if (tool === 'nt_connect' && result.target) client.remember(MEMORY_KEY, given);
+    return result;
+  }
+
+  look({ channels }: { channels: string[] }): Look<NetworkTablesView> {
+    const now = this.services.clock.now();
+    const before = [...this.#wantedAt.keys()].join();
+    for (const channel of channels) this.#wantedAt.set(channel, now);
+    for (const [channel, at] of this.#wantedAt) if (now - at > CHANNEL_LIFE_MS) this.#wantedAt.delete(channel);
+    const wanted = [...this.#wantedAt.keys()];
+    if (wanted.join() !== before) this.#live?.post({ type: 'chart', channels: wanted });
+    return this.#live?.snapshot ?? { view: {} };
+  }
+
+  /** The hub cancels the writes that are under way. What has been written cannot be taken back. */
+  async stop(): Promise<StopReport> {
+    return { stopped: [], problems: (this.#live?.snapshot?.written ?? []).map(staysInForce) };
+  }
+
+  /** So that a caller's stop is not taken to cover the robot that it has written to. */
+  async stopFor({ client }: Call): Promise<RobotStop[]> {
+    const written = this.#writers.has(client) ? (this.#live?.snapshot?.written ?? []) : [];
+    return written.map((name) => ({ name, state: 'not_reached', note: staysInForce(name) }));
+  }
+
+  /** A host that has only been made read-only goes on reading. */
+  release(client: Client, _note: string, hasLeft?: boolean): void {
+    const callerId = this.#callerIds.get(client);
+    if (hasLeft && callerId !== undefined) this.#live?.post({ type: 'release', callerId });
+  }
+
+  async close(): Promise<void> {
+    await this.#live?.close();
+  }
+
+  /** A relative path starts where the client runs. The window has no such place, so it uses the home folder. */
+  #folderOf({ role, env }: Client, given?: string): string {
+    const isPerson = role === 'person';
+    const chosen = isPerson && this.#settings.isReadable ? this.#settings.value.folder : '';
+    const folder = [given, chosen, env.NT_RECORDINGS_DIR].map((path) => path?.trim()).find(Boolean) ?? 'recordings';
+    const base = (isPerson ? undefined : env.NT_WORKING_DIR) ?? this.services.store.locate('');
+    return resolve(base, folder.replace(/^~(?=$|[/\\])/, homedir));
+  }
+}
+
+/** Where the client was connected under an earlier hub, or else where its NT_SERVER points. */
+function resumeOf({ memory, env }: Client): ToolArguments<'nt_connect'> | undefined {
+  const preset = env.NT_SERVER?.trim() ? parseTarget(env.NT_SERVER) : undefined;
+  const args = MEMORY_KEY in memory ? memory[MEMORY_KEY] : preset;
+  return args ? parseArguments('NT_SERVER', liveTools.nt_connect, args) : undefined;
+}
+
+export function createDevice(services: HubServices): Device<NetworkTablesView> {
+  return new NetworkTablesDevice(services);
+}

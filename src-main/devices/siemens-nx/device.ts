@@ -1,0 +1,131 @@
+import { isAbsolute, parse } from 'node:path';
+import type { ToolArguments, ToolOutput } from '#shared/catalog';
+import type { CallNx } from '#shared/devices/siemens-nx/bracket';
+import { nxError, toNxFailure } from '#shared/devices/siemens-nx/errors';
+import { backendOf, BACKENDS, isNxTool, whyWithheld } from '#shared/devices/siemens-nx/offer';
+import type { BackendName, BuiltinToolName, NxToolName } from '#shared/devices/siemens-nx/offer';
+import { siemensNxTools } from '#shared/devices/siemens-nx/tools';
+import type { SiemensNxView } from '#shared/devices/siemens-nx/view';
+import { invalidArgument, quote } from '#shared/errors';
+import type { ToolResult } from '#shared/tools/definition';
+import type { Device, Look, Call, Client, HubServices } from '#main/hub/device';
+import { settingsOf, type DeviceSettings } from '#main/hub/device-settings';
+import { folderFrom } from '#main/platform/home';
+import { callBridge } from './bridge';
+import { BuiltinBackend } from './builtin';
+import { nxStateFolder } from './state-folder';
+import { resolveFileArgument } from './workspace';
+
+/** Where a client's calls go. */
+interface Target {
+  backend: BackendName;
+  workspace: string | undefined;
+  stateFolder: string;
+}
+
+class SiemensNx implements Device<SiemensNxView> {
+  readonly isBusy = false;
+  readonly #choices: DeviceSettings<'siemens-nx'>;
+  readonly #builtin: BuiltinBackend;
+  /** Of whoever modelled last. */
+  #shown: Target | undefined;
+  #revision = 0;
+
+  constructor(private readonly services: HubServices) {
+    this.#choices = settingsOf(services.store, 'siemens-nx');
+    this.#builtin = new BuiltinBackend(services);
+  }
+
+  async run({ tool, client, signal }: Call, args: object): Promise<ToolResult> {
+    await this.#choices.load();
+    if (tool === 'nx_window_configure') return this.#configure(args as ToolArguments<typeof tool>);
+    const target = this.#targetOf(client);
+    if (tool === 'nx_window_look')
+      return this.#describe(this.#shown ?? target, args as ToolArguments<typeof tool>, signal);
+    if (!isNxTool(tool)) return this.#export(this.#shown ?? target, args as ToolArguments<'nx_window_export'>, signal);
+    const reason = whyWithheld(tool, target.backend, client.env);
+    if (reason) throw nxError('NX_TOOL_NOT_FOUND', `${tool} is not offered.`, reason);
+    const result = await this.#forward(target, tool, args, signal);
+    if (siemensNxTools[tool].effect !== 'read') this.#show(target);
+    return tool === 'nx_status' ? { ...result, workspace: target.workspace } : result;
+  }
+
+  look(): Look<SiemensNxView> {
+    return { view: { revision: this.#revision } };
+  }
+
+  close(handOver: boolean): Promise<void> {
+    return this.#builtin.close(handOver);
+  }
+
+  #show(target: Target | undefined): void {
+    this.#shown = target;
+    this.#revision++;
+  }
+
+  #targetOf({ env }: Client): Target {
+    const chosen = this.#choices.value;
+    const backend = backendOf(env, chosen.backend);
+    if (!backend)
+      throw invalidArgument(`NX_MCP_BACKEND is ${quote(env.NX_MCP_BACKEND)}. Set it to ${BACKENDS.join(' or ')}.`);
+    const workspace = folderFrom(env.NX_MCP_WORKSPACE) ?? folderFrom(chosen.workspace);
+    return { backend, workspace, stateFolder: nxStateFolder(env) };
+  }
+
+  async #forward(target: Target, tool: NxToolName, given: object, signal: AbortSignal): Promise<ToolResult> {
+    const { backend, workspace, stateFolder } = target;
+    if (backend === 'builtin') return this.#builtin.run(tool as BuiltinToolName, given, workspace, signal);
+    const args = await resolveFileArgument(tool, { ...given }, workspace);
+    return callBridge(tool, args, { stateFolder, clock: this.services.clock, signal });
+  }
+
+  #caller(target: Target, signal: AbortSignal): CallNx {
+    return async (tool, args) => (await this.#forward(target, tool, args, signal)) as ToolOutput<typeof tool>;
+  }
+
+  async #configure({ backend, workspace }: ToolArguments<'nx_window_configure'>): Promise<ToolResult> {
+    // Explorer's "Copy as path" adds the quotes.
+    const typed = workspace.trim().replace(/^"(.*)"$/, '$1');
+    if (typed && !isAbsolute(typed) && !typed.startsWith('~'))
+      throw invalidArgument(`${quote(typed)} is not a full path. Give the whole path of a folder.`);
+    const fallback = backend === 'builtin' ? this.services.store.locate('parts') : undefined;
+    await this.#choices.update({ backend, workspace: folderFrom(typed) ?? fallback });
+    this.#show(undefined);
+    return {};
+  }
+
+  async #describe(
+    target: Target,
+    { orientation }: ToolArguments<'nx_window_look'>,
+    signal: AbortSignal,
+  ): Promise<ToolOutput<'nx_window_look'>> {
+    const { backend, workspace } = target;
+    const call = this.#caller(target, signal);
+    const known = { chosen: this.#choices.value, backend, workspace };
+    try {
+      const { active_part, nx_version: version } = await call('nx_status', {});
+      if (!active_part) return { ...known, version };
+      const { units, volume, bounds } = await call('nx_list_bodies', {});
+      const features = (await call('nx_list_features', {})).objects.map(({ name }) => name);
+      const image = backend === 'builtin' ? await this.#builtin.poster(workspace, orientation, signal) : undefined;
+      return { ...known, version, part: { name: active_part.name, features, units, volume, bounds, image } };
+    } catch (error) {
+      return { ...known, problem: toNxFailure(error) };
+    }
+  }
+
+  async #export(
+    target: Target,
+    { format }: ToolArguments<'nx_window_export'>,
+    signal: AbortSignal,
+  ): Promise<ToolResult> {
+    const call = this.#caller(target, signal);
+    const name = parse((await call('nx_status', {})).active_part?.name ?? 'part').name;
+    const { path } = await call(`nx_export_${format}`, { path: `exports/${name}.${format}` });
+    return { path };
+  }
+}
+
+export function createDevice(services: HubServices): Device<SiemensNxView> {
+  return new SiemensNx(services);
+}

@@ -1,0 +1,17 @@
+import { viewOfType, type DeviceManifest } from '../../tools/device-manifest';
+import { describeChannel } from './channels';
+import { ev3Tools, ev3WindowTools } from './tools';
+import type { Ev3View } from './view';
+
+export const ev3 = {
+  label: 'EV3',
+  instructions: [
+    'move_forward, move_backward, turn_left, turn_right, stop, beep and the ev3_ tools drive a LEGO EV3 that runs ev3dev.',
+    'Its motors are real unless a result says dry_run: true; in that case tell the person that nothing real moved.',
+    'A move returns when it has ended, with the measured travel. Wait for it before the next. stop works at any time.',
+  ].join(' '),
+  tools: ev3Tools,
+  unlistedTools: ev3WindowTools,
+  describeChannel,
+  view: viewOfType<Ev3View>(),
+} satisfies DeviceManifest;

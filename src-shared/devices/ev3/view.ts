@@ -1,0 +1,49 @@
+import type { ErrorData } from '../../errors';
+import type { Ev3MotorPort, LedColor, LedSide } from './ports';
+
+/** In place of an address, for the simulated brick. */
+export const DRY_RUN = 'dry run';
+
+export interface Ev3MotorView {
+  port: Ev3MotorPort;
+  driver: string;
+  position: number;
+  speed: number;
+  state: 'idle' | 'running' | 'holding' | 'stalled';
+  owner?: string;
+}
+
+export interface Ev3SensorView {
+  port: number;
+  driver: string;
+  mode: string;
+  modes: string[];
+  values: number[];
+  units: string;
+}
+
+export interface Ev3Readings {
+  motors: Ev3MotorView[];
+  sensors: Ev3SensorView[];
+  leds: Partial<Record<LedSide, LedColor>>;
+  batteryVolts?: number;
+}
+
+export interface Ev3View {
+  /** The brick that the panel shows and drives. */
+  shown?: {
+    address: string;
+    state: 'disconnected' | 'connecting' | 'connected';
+    problem?: ErrorData;
+    wheels: { left: Ev3MotorPort; right: Ev3MotorPort; reversed: Ev3MotorPort[] };
+    maxSpeed: number;
+    readings?: Ev3Readings;
+  };
+  /** The addresses of the connected bricks, whoever uses them. */
+  connected: string[];
+}
+
+/** Whether trying again is of no use. */
+export function needsNewLogin(problem: ErrorData | undefined): boolean {
+  return ['ACCESS_DENIED', 'HOST_KEY_CHANGED', 'INVALID_ARGUMENT'].includes(problem?.code ?? '');
+}

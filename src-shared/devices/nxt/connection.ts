@@ -1,0 +1,51 @@
+import { invalidArgument, quote } from '../../errors';
+import { WORLD_NAMES, type WorldName } from '../../robot/world';
+
+export type Connection =
+  | { kind: 'usb'; serial?: string }
+  | { kind: 'serial'; path: string }
+  | { kind: 'tcp'; host: string; port: number }
+  | { kind: 'sim'; world: WorldName };
+
+export const CONNECTION_FORMS = 'usb, usb:<serial>, serial:<path>, tcp://host:port, sim or sim:<world>';
+
+/** `source` names the variable or argument in errors. */
+export function parseConnection(text: string, source = 'connection'): Connection {
+  const [, scheme = '', rest = ''] = /^([a-z]+)(?::(.+))?$/i.exec(text.trim()) ?? [];
+  const detail = rest.trim();
+  const kind = scheme.toLowerCase();
+
+  if (kind === 'usb') {
+    const serial = detail.replaceAll(':', '').toUpperCase();
+    if (detail === '') return { kind };
+    if (/^[0-9A-F]{12}$/.test(serial)) return { kind, serial };
+    throw invalidArgument(`${source} is ${quote(text)}, but a serial has 12 hex digits. list_bricks shows them.`);
+  }
+  if (kind === 'sim') {
+    const world = WORLD_NAMES.find((name) => name === (detail.toLowerCase() || 'default'));
+    if (world) return { kind, world };
+    throw invalidArgument(`${source} names the unknown world ${quote(detail)}. Use ${WORLD_NAMES.join(', ')}.`);
+  }
+  if (kind === 'serial' && detail !== '') {
+    return { kind, path: /^com\d+$/i.test(detail) ? detail.toUpperCase() : detail };
+  }
+  if (kind === 'tcp') {
+    const [, host, port] = /^\/\/([\w.-]+|\[[\da-f:]+\]):(\d{1,5})\/?$/.exec(detail.toLowerCase()) ?? [];
+    if (host && Number(port) >= 1 && Number(port) <= 65535) return { kind, host, port: Number(port) };
+  }
+  throw invalidArgument(`${source} is ${quote(text)}. Use ${CONNECTION_FORMS}.`);
+}
+
+/** The one spelling of a connection, which also serves as its key. */
+export function formatConnection(connection: Connection): string {
+  switch (connection.kind) {
+    case 'usb':
+      return connection.serial ? `usb:${connection.serial}` : 'usb';
+    case 'serial':
+      return `serial:${connection.path}`;
+    case 'tcp':
+      return `tcp://${connection.host}:${connection.port}`;
+    case 'sim':
+      return connection.world === 'default' ? 'sim' : `sim:${connection.world}`;
+  }
+}

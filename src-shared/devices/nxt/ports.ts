@@ -1,0 +1,47 @@
+import { invalidArgument, quote } from '../../errors';
+
+export const MOTOR_PORTS = ['A', 'B', 'C'] as const;
+export type MotorPort = (typeof MOTOR_PORTS)[number];
+
+/** As printed on the brick. */
+export const SENSOR_PORTS = [1, 2, 3, 4] as const;
+
+export const SENSOR_TYPES = ['touch', 'light', 'sound', 'ultrasonic', 'color', 'temperature'] as const;
+export type SensorType = (typeof SENSOR_TYPES)[number];
+
+export interface SensorAssignment {
+  port: number;
+  type: SensorType;
+}
+
+/** Reads `4:ultrasonic`, whatever its spaces and letter case. */
+export function parseSensorAssignment(text: string): SensorAssignment | undefined {
+  const [, port, name] = /^([1-4]):([a-z]+)$/.exec(text.replaceAll(/\s/g, '').toLowerCase()) ?? [];
+  const type = SENSOR_TYPES.find((known) => known === name);
+  return type && { port: Number(port), type };
+}
+
+/** Reads `1:touch,4:ultrasonic`. `source` names the variable or argument in errors. */
+export function parseSensorMap(text: string, source: string): SensorAssignment[] {
+  const assignments: SensorAssignment[] = [];
+  for (const entry of text.split(',').filter((part) => part.trim() !== '')) {
+    const assignment = parseSensorAssignment(entry);
+    if (!assignment) {
+      throw invalidArgument(
+        `${source} has the entry ${quote(entry.trim())}. Write port:type, such as 1:touch,4:ultrasonic, with ports 1 to 4 and the types ${SENSOR_TYPES.join(', ')}.`,
+      );
+    }
+    if (assignments.some(({ port, type }) => port === assignment.port && type !== assignment.type)) {
+      throw invalidArgument(`${source} gives port ${assignment.port} two types. Keep one.`);
+    }
+    assignments.push(assignment);
+  }
+  return assignments;
+}
+
+export const SIMULATED_SENSORS: SensorAssignment[] = [
+  { port: 1, type: 'touch' },
+  { port: 2, type: 'light' },
+  { port: 3, type: 'color' },
+  { port: 4, type: 'ultrasonic' },
+];

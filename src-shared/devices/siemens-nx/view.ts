@@ -1,0 +1,4 @@
+export interface SiemensNxView {
+  /** Rises whenever the part that the panel shows may have changed. */
+  revision: number;
+}
