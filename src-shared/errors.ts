@@ -25,7 +25,8 @@ export const ERROR_CODES = {
   SENSOR_ERROR: 'The sensor is missing, of another type, or not answering.',
   MOTOR_NOT_FOUND: 'No motor is plugged into that port of the EV3.',
   HOST_KEY_CHANGED: "The EV3's SSH host key is not the one that was remembered.",
-  NO_REFERENCE: 'A relative reading was asked for before its zero was set.',
+  NO_REFERENCE: 'A zero, a home or the pose that this depends on was never set, or has been lost.',
+  SOFT_LIMIT: 'The target lies past a soft limit of a joint, so nothing moved.',
   FILE_NOT_FOUND: 'No such file on the brick.',
   FILE_EXISTS: 'The file exists and `overwrite` is false.',
   FILE_BUSY: 'A running program or a playing sound has the file open.',
@@ -53,8 +54,6 @@ export const ERROR_CODES = {
 export type NxErrorCode = `NX_${string}`;
 export type ErrorCode = keyof typeof ERROR_CODES | NxErrorCode;
 
-export const CALLER_CANCELLED = 'The caller cancelled it.';
-
 export interface ErrorData {
   code: ErrorCode;
   message: string;
@@ -73,6 +72,13 @@ export class RobotError extends Error {
     readonly ownShape?: object,
   ) {
     super(message);
+  }
+}
+
+/** As opposed to a call that a stop, or the end of its client, has cancelled. */
+export class CallerCancelled extends RobotError {
+  constructor() {
+    super('CANCELLED', 'The caller cancelled it.');
   }
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { ToolOutput } from '#shared/catalog';
 import { LISTING } from '#shared/catalog/listing';
-import { CALLER_CANCELLED, hasCode, invalidArgument, messageOf, RobotError } from '#shared/errors';
+import { hasCode, invalidArgument, messageOf, RobotError, CallerCancelled } from '#shared/errors';
 import { HUB_PROTOCOL, LONGEST_REQUEST } from '#shared/hub-protocol';
 import type { ClientIdentity, ClientMemory, HubMethod, HubParams, HubResults, HubStatus } from '#shared/hub-protocol';
 import type { LiveFrame } from '#shared/live-state';
@@ -113,7 +113,7 @@ export class HubClient {
     const epoch = this.#epoch;
     for (;;) {
       const { connection, status } = this.#current?.connection.isOpen ? this.#current : await this.#connect();
-      if (options.signal?.aborted || epoch !== this.#epoch) throw new RobotError('CANCELLED', CALLER_CANCELLED);
+      if (options.signal?.aborted || epoch !== this.#epoch) throw new CallerCancelled();
       if (status.protocol !== HUB_PROTOCOL && !UNDERSTOOD_BY_EVERY_VERSION.includes(method)) {
         throw new RobotError(
           'HUB_UNAVAILABLE',

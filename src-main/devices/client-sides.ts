@@ -11,7 +11,7 @@ export interface ClientSide {
   /** Gives the test for the tools that this process must not list. */
   withheld?(home: string): Promise<(tool: string) => boolean>;
   /** For tools whose contract has an error text of its own. */
-  describeFailure?(error: unknown): string;
+  describeFailure?(tool: string, error: unknown): string | undefined;
   /** Runs when a host has connected to the server. It never fails. */
   warmUp?(call: CallTool): Promise<void>;
   /** For `doctor`. It moves and changes nothing. An error that it throws is a failed check. */

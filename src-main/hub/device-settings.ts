@@ -9,5 +9,5 @@ export type DeviceSettings<Name extends WithSettings> = Document<SchemaOf<Name>>
 
 /** The settings that a manifest declares. Each device has a file of its own, so that damage to one locks no other. */
 export function settingsOf<Name extends WithSettings>(store: Store, name: Name): DeviceSettings<Name> {
-  return new Document(store, deviceSettingsFile(name), MANIFESTS[name].settings as Format<SchemaOf<Name>>);
+  return new Document(store, deviceSettingsFile(name), MANIFESTS[name].settings as Format<never>) as never;
 }

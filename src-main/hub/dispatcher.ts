@@ -1,5 +1,5 @@
 import { deviceOf, isToolName, TOOLS, type DeviceName } from '#shared/catalog';
-import { CALLER_CANCELLED, quote, RobotError, toErrorData } from '#shared/errors';
+import { quote, RobotError, toErrorData, CallerCancelled } from '#shared/errors';
 import type { Progress } from '#shared/hub-protocol';
 import { parseArguments } from '#shared/tools/arguments';
 import type { ToolDefinition, ToolResult } from '#shared/tools/definition';
@@ -91,7 +91,7 @@ export class Dispatcher {
 
     const { clock } = this.services;
     const running = { client, tool, order, controller: new AbortController() };
-    const cancel = (): void => running.controller.abort(cancelled(CALLER_CANCELLED));
+    const cancel = (): void => running.controller.abort(new CallerCancelled());
     const start = clock.now();
     let progress: { describe: () => string; share?: number } = { describe: () => tool.title };
     const report = (): void => {

@@ -49,8 +49,8 @@ function toCallResult({ textField = '', imageField = '' }: ListingEntry, result:
 }
 
 async function describeFailure(tool: string, error: unknown): Promise<string> {
-  const device = LISTING.devices.find(({ name }) => name === LISTING.tools[tool]?.device);
-  return (device && (await clientSideOf(device.name)).describeFailure?.(error)) ?? formatError(error);
+  const sides = await Promise.all(LISTING.devices.map(({ name }) => clientSideOf(name)));
+  return sides.map((side) => side.describeFailure?.(tool, error)).find(Boolean) ?? formatError(error);
 }
 
 function serveResources(server: Server): void {

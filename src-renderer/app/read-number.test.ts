@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { position } from '#shared/devices/nxt/tools/fields';
-import { profileFields } from '#shared/devices/nxt/tools/robot-tools';
+import { geometryFields } from '#shared/robot/profile';
 import { readNumber, ruleOf } from './read-number';
 
 const RULES = {
   position: ruleOf(position, '°'),
-  wheel: ruleOf(profileFields.wheel_diameter_mm, 'mm'),
-  ratio: ruleOf(profileFields.gear_ratio),
+  wheel: ruleOf(geometryFields.wheel_diameter_mm, 'mm'),
+  ratio: ruleOf(geometryFields.gear_ratio),
   any: {},
 };
 
@@ -55,7 +55,7 @@ test('a number that is taken suits its tool, and no character of it was dropped'
     fc.property(fc.string({ unit: fc.constantFrom(...'0123456789.,-:/ x'.split('')), maxLength: 5 }), (text) => {
       const { value } = readNumber(text, RULES.ratio);
       fc.pre(value !== undefined);
-      expect(profileFields.gear_ratio.parse(value)).toBe(Number(text.replace(',', '.')));
+      expect(geometryFields.gear_ratio.parse(value)).toBe(Number(text.replace(',', '.')));
     }),
     { seed: 1, numRuns: 300 },
   );

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Reading } from '#shared/devices/nxt/tools/fields';
 import { clamp } from '#shared/numbers';
+import type { Reading } from '#shared/robot/fields';
 import { PAINT } from '#shared/robot/paint';
 
 const NO_ECHO = 255;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { RobotProfile } from '#shared/devices/nxt/tools/robot-tools';
+import type { RobotProfile } from '#shared/robot/profile';
 import { driveCommand, stickOfAxes, stickOfKeys } from './steering';
 
 const PROFILE = { left_port: 'B', right_port: 'C', left_reversed: false, right_reversed: false } as RobotProfile;

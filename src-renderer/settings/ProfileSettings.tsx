@@ -1,7 +1,7 @@
 import { Checkbox, Paper, SegmentedControl, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
-import { profileFields, type RobotProfile } from '#shared/devices/nxt/tools/robot-tools';
+import { geometryFields, type RobotProfile } from '#shared/robot/profile';
 import { ruleOf } from '../app/read-number';
 import { Section } from '../app/Section';
 import { useBrick } from '../live/store';
@@ -10,8 +10,8 @@ import { NumberSetting, Setting } from './Setting';
 
 const SIZES = [
   { field: 'wheel_diameter_mm', label: 'Wheel diameter', unit: 'mm', hint: 'It is printed on the tyre.' },
-  { field: 'track_width_mm', label: 'Track width', unit: 'mm', hint: profileFields.track_width_mm.description },
-  { field: 'gear_ratio', label: 'Gear ratio', unit: '', hint: profileFields.gear_ratio.description },
+  { field: 'track_width_mm', label: 'Track width', unit: 'mm', hint: geometryFields.track_width_mm.description },
+  { field: 'gear_ratio', label: 'Gear ratio', unit: '', hint: geometryFields.gear_ratio.description },
 ] as const;
 
 function Wheel({ side, profile }: { side: 'left' | 'right'; profile: RobotProfile }): ReactElement {
@@ -67,7 +67,7 @@ export function ProfileSettings(): ReactElement {
                 key={field}
                 label={label}
                 hint={hint}
-                rule={ruleOf(profileFields[field], unit)}
+                rule={ruleOf(geometryFields[field], unit)}
                 value={profile[field]}
                 onSave={(value) => changeProfile({ [field]: value })}
               />

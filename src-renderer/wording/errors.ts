@@ -109,6 +109,7 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
     device === 'nxt' || device === 'logs'
       ? 'Too much is under way at once. Wait for a log or a move to end, and try again.'
       : message,
+  SOFT_LIMIT: 'That lies past a limit of the joint, so nothing moved. Its limits are in Settings.',
   NOT_SIMULATED: 'Only the simulator can do that. Pick it first.',
   CANCELLED: 'It was cancelled.',
   HUB_UNAVAILABLE: AS_WRITTEN,

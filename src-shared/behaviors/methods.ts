@@ -27,6 +27,10 @@ const UNTIL_DEFAULTS = { sensor_type: 'touch', timeout_seconds: 20 };
 const SOURCES: Record<string, Source> = {
   drive_distance: { raises: true },
   turn_in_place: { raises: true },
+  drive_arc: { raises: true },
+  drive_to: { raises: true },
+  move_joint: { raises: true },
+  home_joint: { raises: true },
   motor_for_ticks: { tool: 'move_motor_relative', renamed: { degrees: 'ticks' }, raises: true },
   motor_to: { tool: 'move_motor_absolute', raises: true },
   motors_relative: { tool: 'move_motors_relative', raises: true },

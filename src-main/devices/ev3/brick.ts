@@ -1,12 +1,14 @@
+import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import type { Login } from '#shared/devices/ev3/variables';
-import { DRY_RUN } from '#shared/devices/ev3/view';
 import { RobotError, toErrorData, type ErrorData } from '#shared/errors';
+import { stopped } from '#main/hub/leases';
 import type { Clock } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { Mutex } from '#main/platform/mutex';
 import { BRAKE_EVERY_MOTOR, confirmRest } from './braking';
-import { Claims } from './claims';
 import type { Link, Step } from './link/link';
+import type { Ev3Motion, Route } from './motion';
+import type { Ev3Robot } from './robot';
 import { Speaker } from './speaker';
 import type { Motor } from './sysfs';
 
@@ -19,7 +21,8 @@ export type Dial = (login: Login | undefined, onLost: (error: RobotError) => voi
 
 /** A brick under one address, shared by all who name that. It connects when it is needed, and lets go when it is idle. */
 export class Brick {
-  readonly claims: Claims = new Claims(() => this.#twins.map(({ claims }) => claims));
+  /** Known from the first connection on. */
+  robot: Ev3Robot | undefined;
   /** A mode and its reading belong together. */
   readonly sensorAccess = new Mutex();
   readonly speaker: Speaker;
@@ -28,23 +31,20 @@ export class Brick {
   /** By login, since one client's wrong password must neither fail another, nor pass on its connection. */
   readonly #dialing = new Map<string, Promise<Link>>();
   readonly #accepted = new Set<string>();
-  /** As of the last connection. */
-  #identity: string | undefined;
+  /** For a call that was still logging in when a stop came. */
+  #lastStop = { order: 0, note: '' };
   #closings = 0;
   #mayRunUntil = 0;
   #cancelIdle = (): void => {};
 
   constructor(
     readonly address: string,
+    readonly isDryRun: boolean,
     private readonly clock: Clock,
     private readonly dial: Dial,
-    private readonly known: () => Brick[],
+    private readonly others: { all(): Brick[]; robotAt(link: Link, address: string): Promise<Ev3Robot> },
   ) {
     this.speaker = new Speaker(clock);
-  }
-
-  get isDryRun(): boolean {
-    return this.address === DRY_RUN;
   }
 
   get link(): Link | undefined {
@@ -57,17 +57,27 @@ export class Brick {
 
   /** The same brick under other addresses. Each has a connection of its own, since a login is checked by address. */
   get #twins(): Brick[] {
-    return this.#identity ? this.known().filter((other) => other !== this && other.#identity === this.#identity) : [];
+    return this.others.all().filter((other) => other !== this && this.robot && other.robot === this.robot);
   }
 
   /** Under any of its addresses. */
   get isBusy(): boolean {
-    return [this, ...this.#twins].some(({ claims }) => claims.isBusy);
+    return this.robot?.isBusy ?? false;
+  }
+
+  /** Those that were started under this address. */
+  get motions(): Ev3Motion[] {
+    return [...new Set(this.robot?.motions.values())].filter(({ route }) => route.brick === this);
   }
 
   /** Whether a run that was sent has not been seen to end, and still has time left. */
   get mayBeMoving(): boolean {
     return this.clock.now() < this.#mayRunUntil;
+  }
+
+  async reach(login: Login | undefined): Promise<Route> {
+    const link = await this.connect(login);
+    return { brick: this, link, robot: this.robot as Ev3Robot, clock: this.clock };
   }
 
   connect(login: Login | undefined): Promise<Link> {
@@ -83,7 +93,7 @@ export class Brick {
 
   #keepAwake(): void {
     this.#cancelIdle();
-    this.#cancelIdle = this.clock.after(IDLE_MS, () => (this.claims.isBusy ? this.#keepAwake() : this.#close()));
+    this.#cancelIdle = this.clock.after(IDLE_MS, () => (this.isBusy ? this.#keepAwake() : this.#close()));
   }
 
   noteRun(until: number): void {
@@ -91,9 +101,9 @@ export class Brick {
   }
 
   /** Only the motors of our moves, so that letting go of a brick never disturbs its own program. */
-  guardOnHangUp(motors: Motor[]): Step {
-    if (!this.claims.isBusy) this.#mayRunUntil = 0;
-    const ours = motors.filter(({ port }) => this.claims.has(port));
+  guardOnHangUp(): Step {
+    const ours = this.motions.flatMap(({ motors }) => motors);
+    if (ours.length === 0) this.#mayRunUntil = 0;
     return { stopOnHangUp: ours.map(({ folder }) => `${folder}/command`) };
   }
 
@@ -102,11 +112,9 @@ export class Brick {
    * leaves before it returns.
    */
   stop(note: string, options: { order?: number; endsProgram?: boolean; login?: Login } = {}): Promise<Motor[]> {
-    const stopped = defer<Motor[]>();
-    const end = ({ claims, speaker }: Brick): void => {
-      claims.clear(note, stopped.promise, options.order);
-      speaker.silence(note);
-    };
+    const atRest = defer<Motor[]>();
+    const { order = 0 } = options;
+    if (order > this.#lastStop.order) this.#lastStop = { order, note };
     const brake = async (link: Link): Promise<Motor[]> => {
       const steps = BRAKE_EVERY_MOTOR;
       // The stop lane can overtake a start that is on its way, so a second stop follows that start in its own lane.
@@ -116,23 +124,26 @@ export class Brick {
       ];
       // A twin whose link is dead has no start on its way, and must not hold this stop up.
       for (const twin of this.#twins) void twin.link?.exchange('motion', steps).catch(() => {});
-      this.#twins.forEach(end);
+      this.robot?.end(EV3_MOTOR_PORTS, note, order, atRest.promise);
+      for (const { speaker } of this.#twins) speaker.silence(note);
       await Promise.all(braking);
-      return confirmRest({ link, lane: 'stop', clock: this.clock }, ({ port }) => !this.claims.holderOf(port));
+      return confirmRest({ link, lane: 'stop', clock: this.clock }, ({ port }) => !this.robot?.motions.has(port));
     };
     const { link } = this;
-    (link ? brake(link) : this.connect(options.login).then(brake)).then(stopped.resolve, stopped.reject);
-    end(this);
-    return stopped.promise;
+    (link ? brake(link) : this.connect(options.login).then(brake)).then(atRest.resolve, atRest.reject);
+    this.speaker.silence(note);
+    return atRest.promise;
   }
 
   /** Ends our moves first. A program on the brick is otherwise left alone. */
   async letGo(note: string): Promise<void> {
     try {
-      if (this.link && this.claims.isBusy) await this.stop(note);
-      else this.claims.clear(note);
+      const { motions } = this;
+      for (const motion of motions) motion.end(stopped(note));
+      await Promise.all(motions.map(({ finished }) => finished));
     } finally {
       this.#close();
+      await this.robot?.tracker.save();
     }
   }
 
@@ -149,6 +160,7 @@ export class Brick {
       this.lastError = toErrorData(error);
       throw error;
     });
+    const robot = await this.others.robotAt(fresh, this.address);
     if (closings !== this.#closings) {
       fresh.close();
       throw new RobotError('DISCONNECTED', `The connection to ${this.address} was closed. Call again to reconnect.`);
@@ -157,7 +169,8 @@ export class Brick {
     if (link === fresh) this.#accepted.clear();
     else fresh.close();
     this.#accepted.add(id);
-    this.#identity = link.identity;
+    this.robot = robot;
+    robot.leases.noteStop(EV3_MOTOR_PORTS, this.#lastStop.note, this.#lastStop.order);
     this.lastError = undefined;
     this.#keepAwake();
     return (this.#link = link);

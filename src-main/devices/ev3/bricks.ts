@@ -1,9 +1,12 @@
 import { formatAddress, isDryRun, readLogin, type Login, type Variables } from '#shared/devices/ev3/variables';
-import { DRY_RUN } from '#shared/devices/ev3/view';
 import type { HubServices } from '#main/hub/device';
 import { Brick, type Dial } from './brick';
 import { HostKeys } from './link/host-keys';
+import type { Link } from './link/link';
+import { Ev3Robot } from './robot';
 import { SimulatedEv3 } from './simulator';
+
+const DRY_RUN = 'dry run';
 
 /** A brick as one caller's variables describe it. */
 export interface Target {
@@ -16,6 +19,8 @@ export class Bricks {
   readonly hostKeys: HostKeys;
   /** By address, each with the variables that last worked for it. */
   readonly #known = new Map<string, Target>();
+  /** By what tells one running brick from another. */
+  readonly #robots = new Map<string, Promise<Ev3Robot>>();
   readonly #dial: Dial;
 
   constructor(
@@ -40,11 +45,20 @@ export class Bricks {
   targetOf(env: Variables): Target {
     const login = isDryRun(env) ? undefined : readLogin(env);
     const address = login ? formatAddress(login) : DRY_RUN;
-    const known = (): Brick[] => this.all.map(({ brick }) => brick);
-    const brick = this.#known.get(address)?.brick ?? new Brick(address, this.services.clock, this.#dial, known);
+    const others = { all: () => this.all.map(({ brick }) => brick), robotAt: this.#robotAt };
+    const brick =
+      this.#known.get(address)?.brick ?? new Brick(address, !login, this.services.clock, this.#dial, others);
     if (!this.#known.has(address)) this.#known.set(address, { brick, login, env });
     return { brick, login, env };
   }
+
+  /** A brick that gives no serial number keeps its files under the address at which it was first met. */
+  readonly #robotAt = (link: Link, address: string): Promise<Ev3Robot> => {
+    const key = link.serialNumber ?? (address === DRY_RUN ? undefined : link.identity) ?? address;
+    const robot = this.#robots.get(key) ?? Ev3Robot.open(this.services, link.serialNumber ?? address);
+    this.#robots.set(key, robot);
+    return robot;
+  };
 
   noteSuccess(target: Target): void {
     this.#known.set(target.brick.address, target);

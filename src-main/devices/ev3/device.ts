@@ -1,19 +1,24 @@
 import { ev3Tools } from '#shared/devices/ev3/tools';
+import { readDriving } from '#shared/devices/ev3/variables';
 import type { Ev3View } from '#shared/devices/ev3/view';
 import { hasCode, messageOf, toErrorData } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
+import { withPrefix } from '#shared/robot/tools';
 import type { ToolResult } from '#shared/tools/definition';
 import { handle, type Device, type Call, type Client, type HubServices, type OweStop } from '#main/hub/device';
+import { stopped } from '#main/hub/leases';
 import { reportStop } from '#main/hub/stop-reports';
+import { robotHandlers } from '#main/robot';
+import { Ev3Body } from './body';
 import type { Brick, Dial } from './brick';
 import { Bricks, type Target } from './bricks';
 import { brickHandlers } from './tools/brick-handlers';
 import type { Context } from './tools/context';
-import { driveHandlers } from './tools/drive-handlers';
+import { driveHandlers, stopMotors } from './tools/drive-handlers';
 import { windowHandlers } from './tools/window-handlers';
 import { Viewer } from './viewer';
 
-const HANDLERS = { ...driveHandlers, ...brickHandlers, ...windowHandlers };
+const HANDLERS = { ...withPrefix('ev3_', robotHandlers), ...driveHandlers, ...brickHandlers, ...windowHandlers };
 const DRY_RUN_NOTE = 'Dry run: no brick was contacted, and this is simulated. Set EV3_DRY_RUN=0 for the real one.';
 const STOP_NOTE = 'The person pressed STOP.';
 
@@ -37,7 +42,6 @@ async function stopBrick(brick: Brick, owe: OweStop): Promise<StopReport> {
     const problem = `${name}: ${messageOf(error)}`;
     return hasCode(error, 'STOP_UNCONFIRMED') ? { stopped: [], problems: [problem] } : owing(problem);
   }
-  brick.claims.clear(STOP_NOTE);
   if (brick.mayBeMoving) return owing(`${name} is out of reach. It ends its move by itself within 5 s.`);
   return { stopped: [], problems: [] };
 }
@@ -51,17 +55,38 @@ export function createDevice(services: HubServices, dial?: Dial): Device<Ev3View
   async function run(call: Call, args: object): Promise<ToolResult> {
     let used: Target | undefined;
     const target = (): Target => (used ??= targetOf(call.client));
-    const connect: Context['connect'] = async () => {
-      const link = await target().brick.connect(target().login);
+    const reach: Context['reach'] = async () => {
+      const route = await target().brick.reach(target().login);
       bricks.noteSuccess(target());
       viewer.offer(target());
-      return link;
+      return route;
+    };
+    const openBody = async (): Promise<Ev3Body> => {
+      const driving = readDriving(target().env);
+      call.describeProgress(() => (target().brick.link ? 'Driving' : `Connecting to ${target().brick.address}`));
+      const route = await reach();
+      await route.robot.memory.load();
+      return new Ev3Body(route, call, services, driving);
+    };
+    let body: Promise<Ev3Body> | undefined;
+    const context: Context = {
+      call,
+      services,
+      bricks,
+      viewer,
+      target,
+      reach,
+      connect: async () => (await reach()).link,
+      body: () => (body ??= openBody()),
+      stopMotors: (ports) => stopMotors(context, ports),
     };
     try {
-      const result = await handle(HANDLERS, args, { call, services, bricks, viewer, target, connect });
-      return Object.hasOwn(ev3Tools, call.tool) ? markDryRun(result, used?.brick.isDryRun ?? false) : result;
+      const result = await handle(HANDLERS, args, context);
+      return Object.hasOwn(ev3Tools, call.tool) || call.tool === 'ev3_jog'
+        ? markDryRun(result, used?.brick.isDryRun ?? false)
+        : result;
     } catch (error) {
-      if (used && !hasCode(error, 'INVALID_ARGUMENT', 'PORT_BUSY', 'CANCELLED'))
+      if (used && !hasCode(error, 'INVALID_ARGUMENT', 'PORT_BUSY', 'CANCELLED', 'SOFT_LIMIT', 'NO_REFERENCE'))
         used.brick.lastError = toErrorData(error);
       throw error;
     }
@@ -87,8 +112,12 @@ export function createDevice(services: HubServices, dial?: Dial): Device<Ev3View
       };
       return [await reportStop(services.clock, robot, brick.stop(note, { order, login }))];
     },
+    release(client, note) {
+      for (const motion of bricks.all.flatMap(({ brick }) => brick.motions))
+        if (motion.owner === client) motion.end(stopped(note));
+    },
     get isBusy() {
-      return bricks.all.some(({ brick }) => brick.claims.isBusy);
+      return bricks.all.some(({ brick }) => brick.isBusy);
     },
     async close() {
       await Promise.allSettled(bricks.all.map(({ brick }) => brick.letGo('The hub is shutting down.')));

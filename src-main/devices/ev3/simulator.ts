@@ -1,4 +1,5 @@
 // The dry run's brick: a sysfs in memory, so that all of the code above the link runs as it does with a real one.
+import { randomUUID } from 'node:crypto';
 import { LED_SIDES } from '#shared/devices/ev3/ports';
 import { clamp, toDegrees, toRadians } from '#shared/numbers';
 import { advancePose } from '#shared/robot/kinematics';
@@ -52,6 +53,8 @@ const SENSOR_KINDS: Record<string, Record<string, Mode>> = {
 
 export class SimulatedEv3 implements Link {
   readonly isOpen = true;
+  /** Its counters begin again with each. */
+  identity = randomUUID();
   readonly #files = new Map<string, string>();
   readonly #shafts: Shaft[];
   #pose = { x: 0, y: 0, heading: 0 };
@@ -86,6 +89,12 @@ export class SimulatedEv3 implements Link {
       for (const path of paths) this.#write(path, String(step.value));
     }
     return { files };
+  }
+
+  backToStart(): void {
+    for (const shaft of this.#shafts) Object.assign(shaft, { position: 0, runsUntil: 0 });
+    this.#pose = { x: 0, y: 0, heading: 0 };
+    this.identity = randomUUID();
   }
 
   async speak(): Promise<void> {}

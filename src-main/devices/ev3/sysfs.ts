@@ -46,7 +46,7 @@ const integer = (text: string | undefined): number | undefined =>
   /^-?\d+$/.test(text ?? '') ? Number(text) : undefined;
 
 const MOTION_FILES = ['position', 'speed', 'state'];
-export const READ_MOTORS = reads(`${MOTORS}/*`, ['address', 'driver_name', 'max_speed', ...MOTION_FILES]);
+export const READ_MOTORS = reads(`${MOTORS}/*`, ['address', 'driver_name', 'max_speed', 'polarity', ...MOTION_FILES]);
 export const READ_DC_MOTORS = reads(`${DC_MOTORS}/*`, ['address', 'state']);
 const SENSOR_FILES = ['address', 'driver_name', 'mode', 'modes', 'decimals', 'units', 'num_values', 'value*'];
 export const READ_SENSORS = reads(`${SENSORS}/*`, SENSOR_FILES);
@@ -79,7 +79,11 @@ export function parseMotors(reply: Reply): Motor[] {
     const maxSpeed = integer(reply.files.get(`${folder}/max_speed`)) ?? 0;
     const motion = parseMotion(reply, folder);
     const driver = reply.files.get(`${folder}/driver_name`) ?? '';
-    return motion ? [{ folder, port: portAt(address), address, driver, maxSpeed, ...motion }] : [];
+    if (!motion) return [];
+    // Another program's polarity outlives it, and changes the sign of what is read.
+    const sign = reply.files.get(`${folder}/polarity`) === 'inversed' ? -1 : 1;
+    const [position, speed] = [sign * motion.position + 0, sign * motion.speed + 0];
+    return [{ folder, port: portAt(address), address, driver, maxSpeed, flags: motion.flags, position, speed }];
   });
   return motors.toSorted((a, b) => a.port.localeCompare(b.port));
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parse } from 'dotenv';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { formatAddress, isDryRun, readLogin, readProfile } from '#shared/devices/ev3/variables';
+import { formatAddress, isDryRun, readLogin, readDriving } from '#shared/devices/ev3/variables';
 import { ev3Variables } from './variables';
 
 function besideDotenv(make: (file: string) => void, given = {}) {
@@ -31,7 +31,7 @@ test.skipIf(process.platform === 'win32')(
   'a .env that cannot be read blocks moves, but not the login for a stop',
   () => {
     const env = besideDotenv((file) => symlinkSync(file, file), { EV3_HOST: '127.0.0.1' });
-    expect(() => readProfile(env)).toThrow(/\.env cannot be read/);
+    expect(() => readDriving(env)).toThrow(/\.env cannot be read/);
     expect(readLogin(env).password).toBe('secret');
   },
 );
@@ -43,8 +43,8 @@ test('only a clear no ends the dry run', () => {
 });
 
 test('the example file holds the defaults', () => {
-  const example = parse(readFileSync(new URL('../../.env.example', import.meta.url)));
-  expect([isDryRun(example), readProfile(example)]).toEqual([true, readProfile({})]);
+  const example = parse(readFileSync(new URL('../../../.env.example', import.meta.url)));
+  expect([isDryRun(example), readDriving(example)]).toEqual([true, readDriving({})]);
   expect(readLogin({ ...example, EV3_HOST: 'localhost' })).toEqual(readLogin({ EV3_HOST: 'localhost' }));
 });
 
@@ -78,5 +78,5 @@ test.each([
   [{ EV3_MAX_SPEED: '101' }, 'from 1 to 100'],
   [{ EV3_MAX_DURATION: '1,5' }, 'EV3_MAX_DURATION is "1,5"'],
 ])('%j is refused', (env, message) => {
-  expect(() => readProfile(env)).toThrow(message);
+  expect(() => readDriving(env)).toThrow(message);
 });

@@ -1,14 +1,10 @@
-import { ev3Channel } from '#shared/devices/ev3/channels';
-import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
-import { readProfile, type Profile } from '#shared/devices/ev3/variables';
-import { needsNewLogin, type Ev3MotorView, type Ev3Readings, type Ev3View } from '#shared/devices/ev3/view';
-import { invalidArgument } from '#shared/errors';
+import { readDriving, type Driving } from '#shared/devices/ev3/variables';
+import { needsNewLogin, type Ev3Readings, type Ev3View } from '#shared/devices/ev3/view';
+import { invalidArgument, toErrorData } from '#shared/errors';
 import type { Look } from '#main/hub/device';
 import type { Clock } from '#main/platform/clock';
 import type { Bricks, Target } from './bricks';
-import type { Link } from './link/link';
-import { parseBattery, parseLed, parseMotors, parseSensors, type Motor } from './sysfs';
-import { READ_BATTERY, READ_LEDS, READ_MOTORS, READ_SENSORS } from './sysfs';
+import { readAll, valuesOf } from './readings';
 
 const LEAST_POLL_MS = 45;
 const RECONNECT_MS = 3000;
@@ -16,22 +12,9 @@ const FRESH_MS = 1500;
 
 interface Shown {
   target: Target;
-  profile: Profile;
+  driving: Driving;
   seen?: { at: number; readings: Ev3Readings };
   nextPollAt: number;
-}
-
-export function stateOf({ flags }: Motor): Ev3MotorView['state'] {
-  return (['stalled', 'running', 'holding'] as const).find((flag) => flags.includes(flag)) ?? 'idle';
-}
-
-function valuesOf({ motors, sensors, batteryVolts }: Ev3Readings): Record<string, number> {
-  return Object.fromEntries([
-    ...motors.map(({ port, position }) => [ev3Channel.position(port), position]),
-    ...motors.map(({ port, speed }) => [ev3Channel.speed(port), speed]),
-    ...sensors.flatMap((sensor) => sensor.values.slice(0, 1).map((value) => [ev3Channel.sensor(sensor), value])),
-    ...(batteryVolts === undefined ? [] : [[ev3Channel.battery, Math.round(batteryVolts * 1000)]]),
-  ]);
 }
 
 /** The brick of the panel and the chart. It is polled only while one of them wants it. */
@@ -50,7 +33,7 @@ export class Viewer {
   }
 
   show(target: Target | undefined): void {
-    this.#shown = target && { target, profile: readProfile(target.env), nextPollAt: 0 };
+    this.#shown = target && { target, driving: readDriving(target.env), nextPollAt: 0 };
     this.#hasShownAny = true;
   }
 
@@ -67,7 +50,6 @@ export class Viewer {
     // Once even if nothing wants it, so that the chart knows what to offer.
     const isWanted = isShown || channels.length > 0 || (!shown.seen && brick.link !== undefined);
     if (isWanted && this.clock.now() >= shown.nextPollAt) void this.#poll(shown);
-    const { left, right, reversed, maxSpeed } = shown.profile;
     const { readings, at = -Infinity } = shown.seen ?? {};
     const all = readings ? valuesOf(readings) : {};
     const isFresh = brick.link !== undefined && this.clock.now() - at < FRESH_MS;
@@ -77,9 +59,9 @@ export class Viewer {
         shown: {
           address: brick.address,
           state: brick.state,
-          problem: brick.link ? undefined : brick.lastError,
-          wheels: { left, right, reversed },
-          maxSpeed,
+          problem: brick.link && readings ? undefined : brick.lastError,
+          isDryRun: brick.isDryRun,
+          maxSpeed: shown.driving.maxSpeed,
           readings: isShown && brick.link ? readings : undefined,
         },
       },
@@ -95,31 +77,16 @@ export class Viewer {
     if (!brick.link && needsNewLogin(brick.lastError)) return;
     shown.nextPollAt = Infinity;
     try {
-      const link = await brick.connect(login);
+      const route = await brick.reach(login);
       const start = this.clock.now();
-      const readings = await this.#read(link, shown.target);
+      const readings = await readAll(route, shown.driving);
       shown.seen = { at: this.clock.now(), readings };
       // The brick's one slow processor is left at least half of its time.
       shown.nextPollAt = start + Math.max(LEAST_POLL_MS, 2 * (shown.seen.at - start));
-    } catch {
-      // The view has the brick's last error.
+    } catch (error) {
+      if (brick.link) shown.seen = undefined;
+      brick.lastError = toErrorData(error);
       shown.nextPollAt = this.clock.now() + RECONNECT_MS;
     }
-  }
-
-  async #read(link: Link, { brick }: Target): Promise<Ev3Readings> {
-    const reply = await link.exchange('query', [...READ_MOTORS, ...READ_SENSORS, ...READ_BATTERY, ...READ_LEDS]);
-    return {
-      motors: parseMotors(reply).flatMap((motor) => {
-        const { driver, position, speed } = motor;
-        const port = EV3_MOTOR_PORTS.find((letter) => letter === motor.port);
-        if (!port) return [];
-        const owner = brick.claims.holderOf(port)?.call.client.name;
-        return { port, driver, position, speed, state: stateOf(motor), owner };
-      }),
-      sensors: parseSensors(reply).map(({ folder: _folder, address: _address, ...sensor }) => sensor),
-      leds: { left: parseLed(reply, 'left'), right: parseLed(reply, 'right') },
-      batteryVolts: parseBattery(reply).volts,
-    };
   }
 }

@@ -1,6 +1,7 @@
 import { FULL_SCALE, PINS } from '#shared/devices/microbit/board';
-import { messageOf, RobotError } from '#shared/errors';
+import { RobotError } from '#shared/errors';
 import type { Call, Client, HubServices } from '#main/hub/device';
+import { Leases, replacedBy, stopped, TAKEN_OVER, type Lease, type MotionEnding } from '#main/hub/leases';
 import { sleep } from '#main/platform/clock';
 import { defer, type Deferred } from '#main/platform/deferred';
 import { drivePin, play, renewPin, type Command } from './link/commands';
@@ -15,11 +16,8 @@ const MOST_PWM_PINS = 3;
 const SOUND_PIN = 0;
 const BY_ITSELF = `The board switches its pins off by itself within ${LEASE_MS / 1000} s.`;
 
-export interface Ending {
-  ok: boolean;
-  reason?: string;
-  note?: string;
-}
+/** `reached` is the end of its time. */
+export type PinEnding = MotionEnding | { reason: 'unconfirmed'; note: string; byOwner?: false };
 
 export interface Run {
   readonly pin: number;
@@ -28,19 +26,19 @@ export interface Run {
   /** Within the person's cap. */
   power: number;
   readonly over: AbortController;
-  readonly ended: Deferred<Ending>;
+  readonly ended: Deferred<PinEnding>;
 }
-
-export const takenOverNote = ({ name }: Client): string => `${name} took the pin over.`;
-export const stopped = (note: string): Ending => ({ ok: false, reason: 'stopped', note });
 
 /** The pins and the tune: all that can drive a motor. */
 export class Outputs {
   readonly runs = new Map<number, Run>();
   /** The pins that have been outputs. Reading one would leave a motor driver's input floating. */
   readonly used = new Set<number>();
-  /** By pin, the call that last stopped it. */
-  readonly #stopOrders = new Map<number, number>();
+  readonly leases = new Leases<number>({
+    noun: 'Pin',
+    stopTool: 'microbit_stop',
+    runnerOf: (pin) => this.runs.get(pin)?.owner,
+  });
   #tunes = new AbortController();
   #tuneEndsAt = -Infinity;
   #leaseEndsAt = -Infinity;
@@ -70,22 +68,21 @@ export class Outputs {
   }
 
   /** Resolves once the pin is on, or the run has ended. */
-  async start(call: Call, pin: number, power: number, ms: number): Promise<Run> {
-    const { client, signal } = call;
+  async start(lease: Lease<number>, pin: number, power: number, ms: number): Promise<Run> {
+    const { client } = lease.call;
     const run: Run = { pin, owner: client, wantedPower: power, power, over: new AbortController(), ended: defer() };
-    const first = this.#lease(drivePin, run, ms);
-    if (signal.aborted || this.#wasStoppedSince(call, pin)) {
+    const first = this.#command(drivePin, run, ms);
+    if (lease.ending) {
       this.#forget(run).resolve(stopped('It was stopped before it began.'));
       return run;
     }
-    this.assertFree(pin, client);
     this.#assertPwmLeft(run);
     const before = this.runs.get(pin);
-    if (before) this.#forget(before).resolve(stopped(takenOverNote(client)));
+    if (before) this.#forget(before).resolve(before.owner === client ? replacedBy(client, client) : TAKEN_OVER);
     this.runs.set(pin, run);
     this.used.add(pin);
-    const cancel = (): void => void this.end(run, stopped(messageOf(signal.reason)));
-    signal.addEventListener('abort', cancel, { once: true });
+    // The person's own command follows a takeover at once, and a stop has ended the run before it ends the lease.
+    lease.onEnd = (ending) => void (ending !== TAKEN_OVER && this.end(run, ending));
     try {
       await this.#send(run, first);
       if (pin === SOUND_PIN) this.#tuneEndsAt = -Infinity;
@@ -97,17 +94,10 @@ export class Outputs {
     return run;
   }
 
-  /** The person takes over from anyone. Without `taker`, the pin must be idle. */
-  assertFree(pin: number, taker?: Client): void {
-    const owner = this.runs.get(pin)?.owner;
-    if (!owner || owner === taker || taker?.role === 'person') return;
-    throw new RobotError('PORT_BUSY', `${owner.name} has pin ${pin} switched on. Wait, or call microbit_stop.`);
-  }
-
-  async end(run: Run, ending: Ending): Promise<void> {
+  async end(run: Run, ending: PinEnding): Promise<void> {
     if (run.over.signal.aborted) return;
     const ended = this.#forget(run);
-    const unconfirmed = { ok: false, reason: 'unconfirmed', note: `Switching off was not acknowledged. ${BY_ITSELF}` };
+    const unconfirmed = { reason: 'unconfirmed', note: `Switching off was not acknowledged. ${BY_ITSELF}` } as const;
     ended.resolve(
       await this.#switchOff(run.pin).then(
         () => ending,
@@ -123,8 +113,8 @@ export class Outputs {
   async play(call: Call, notes: string[], ms: number): Promise<void> {
     // The tune is a signal on a pin, where a motor driver may be wired.
     this.services.assertReleased();
-    if (this.#wasStoppedSince(call, SOUND_PIN)) throw new RobotError('CANCELLED', 'It was stopped before it began.');
-    this.assertFree(SOUND_PIN);
+    if (this.leases.stopAfter(call, [SOUND_PIN])) throw new RobotError('CANCELLED', 'It was stopped before it began.');
+    this.leases.assertFree(SOUND_PIN);
     this.used.add(SOUND_PIN);
     const signal = AbortSignal.any([call.signal, this.#tunes.signal]);
     const isBasic = this.session.program === 'basic';
@@ -139,20 +129,20 @@ export class Outputs {
   }
 
   async stopPin({ order }: Call, pin: number, note: string): Promise<void> {
-    this.#stopOrders.set(pin, order);
     if (pin === SOUND_PIN) this.#dropTunes(note);
     const run = this.runs.get(pin);
     const ended = run && this.#forget(run);
+    this.leases.stop([pin], note, order);
     await this.#switchOff(pin).finally(() => ended?.resolve(stopped(note)));
   }
 
   /** The stop leaves before this returns its promise. It fails only if something may still be on. */
   async stopAll(note: string, order?: number): Promise<void> {
     const { session } = this;
-    if (order !== undefined) for (const pin of PINS) this.#stopOrders.set(pin, order);
     const hadTune = this.isTunePlaying;
     const mayBeOn = hadTune || this.runs.size > 0 || this.services.clock.now() < this.#leaseEndsAt;
     const endings = [...this.runs.values()].map((run) => this.#forget(run));
+    this.leases.stop(PINS, note, order);
     this.#dropTunes(note);
     const stop = async (): Promise<boolean> => {
       if (session.program === 'basic') return session.busyWith === play([], 0).busyWith ? session.restart() : true;
@@ -174,10 +164,6 @@ export class Outputs {
     this.#tunes = new AbortController();
   }
 
-  #wasStoppedSince({ order }: Call, pin: number): boolean {
-    return order < (this.#stopOrders.get(pin) ?? 0);
-  }
-
   #assertPwmLeft(run: Run): void {
     const others = [...this.runs.values()].filter(({ pin, power }) => pin !== run.pin && power < 100);
     if (run.power === 100 || others.length < MOST_PWM_PINS) return;
@@ -188,7 +174,7 @@ export class Outputs {
   }
 
   /** The cap is read each time, so that lowering it counts for a pin that is on. */
-  #lease(command: typeof drivePin, run: Run, msLeft: number): Command {
+  #command(command: typeof drivePin, run: Run, msLeft: number): Command {
     run.power = Math.min(run.wantedPower, this.services.settings().powerCap);
     const level = Math.max(1, Math.floor((run.power * FULL_SCALE) / 100));
     return command(run.pin, level, Math.ceil(Math.min(LEASE_MS, msLeft)));
@@ -205,11 +191,11 @@ export class Outputs {
     const msLeft = (): number => Math.max(0, endsAt - clock.now());
     while (msLeft() > 2 * RENEW_MS) {
       await sleep(clock, RENEW_MS, run.over.signal);
-      const hasLapsed = (await this.#send(run, this.#lease(renewPin, run, msLeft()))) === 'off';
+      const hasLapsed = (await this.#send(run, this.#command(renewPin, run, msLeft()))) === 'off';
       if (hasLapsed) return this.end(run, stopped('The board heard nothing for too long, and switched the pin off.'));
     }
     await sleep(clock, msLeft(), run.over.signal);
-    await this.end(run, { ok: true });
+    await this.end(run, { reason: 'reached' });
   }
 
   #fail(run: Run, error: unknown): void {
@@ -219,7 +205,7 @@ export class Outputs {
     this.#switchOff(run.pin).catch(() => {});
   }
 
-  #forget(run: Run): Deferred<Ending> {
+  #forget(run: Run): Deferred<PinEnding> {
     if (this.runs.get(run.pin) === run) this.runs.delete(run.pin);
     run.over.abort();
     return run.ended;

@@ -4,8 +4,9 @@ import { formatError, RobotError } from '#shared/errors';
 import type { HubServices } from '#main/hub/device';
 import { sleep } from '#main/platform/clock';
 import { Mutex } from '#main/platform/mutex';
+import { Tracker } from '#main/robot/tracker';
 import { Brick } from './brick/brick';
-import { BrickMemory } from './brick/memory';
+import { BrickMemory, fileStemOf } from './brick/memory';
 import type { Dialer } from './dialer';
 import { getVersions, type DeviceInfo } from './protocol/general';
 import { noBrick } from './transports/usb-failures';
@@ -18,7 +19,7 @@ const RESCUE = { everyMs: 300, forMs: 600_000 };
 export class Bricks {
   readonly #open = new Map<string, Brick>();
   readonly #dialing = new Map<string, Mutex>();
-  readonly #memories = new Map<string, BrickMemory>();
+  readonly #memories = new Map<string, Promise<[BrickMemory, Tracker]>>();
   /** Connections that broke under a driving motor or an unconfirmed stop, by key. */
   readonly #lost = new Map<string, Connection>();
   readonly #closing = new AbortController();
@@ -128,7 +129,7 @@ export class Bricks {
       const twin = this.#sameBrickByOtherRoute(connection, identity);
       if (twin) await link.close();
       const brick =
-        twin ?? new Brick(connection, link, identity, await this.#memoryOf(identity.address), this.services);
+        twin ?? new Brick(connection, link, identity, ...(await this.#memoryOf(identity.address)), this.services);
       if (!twin) await this.#start(brick);
       this.#closing.signal.throwIfAborted();
       this.#open.set(key, brick);
@@ -150,11 +151,16 @@ export class Bricks {
     return this.open.find(({ connection, identity }) => connection.kind === otherKind && identity.address === address);
   }
 
-  async #memoryOf(address: string): Promise<BrickMemory> {
-    const memory = this.#memories.get(address) ?? new BrickMemory(this.services.store, address);
-    this.#memories.set(address, memory);
+  async #memoryOf(address: string): Promise<[BrickMemory, Tracker]> {
+    const open = async (memory: BrickMemory): Promise<[BrickMemory, Tracker]> => [
+      memory,
+      await Tracker.open(this.services, fileStemOf(address), memory),
+    ];
+    const opening = this.#memories.get(address) ?? open(new BrickMemory(this.services.store, address));
+    this.#memories.set(address, opening);
+    const [memory, tracker] = await opening;
     await memory.load();
-    return memory;
+    return [memory, tracker];
   }
 
   async #keepDialing(connection: Connection): Promise<void> {

@@ -2,6 +2,7 @@ import { formatChannel, parseChannel, type ChannelSource } from '#shared/devices
 import { SENSOR_TYPES } from '#shared/devices/nxt/ports';
 import { invalidArgument, quote } from '#shared/errors';
 import { roundTo } from '#shared/numbers';
+import { toNumber } from '#shared/robot/fields';
 import type { Call, ChannelFeed, Client } from '#main/hub/device';
 import { defer } from '#main/platform/deferred';
 import type { Bindings } from './bindings';
@@ -10,7 +11,7 @@ import { measureMotor } from './brick/motor-measures';
 import { leaseSensor, readAndRemember } from './brick/sensor-use';
 import { Priority } from './link/request-queue';
 import { getBatteryLevel } from './protocol/general';
-import { MEASURES, toNumber } from './sensors/measures';
+import { MEASURES } from './sensors/measures';
 
 const priority = Priority.background;
 
@@ -59,8 +60,9 @@ export async function openFeed(bindings: Bindings, call: Call, names: string[]):
     throw error;
   }
   // The person's recording is of what the window shows.
-  const onLeave = (client: Client, note: string): void =>
-    void (client === call.client && client.role === 'person' && left.resolve(note));
+  const onLeave = (client: Client, note: string): void => {
+    if (client === call.client && client.role === 'person') left.resolve(note);
+  };
   brick.leaveListeners.add(onLeave);
   void sampling.promise.then(() => brick.leaveListeners.delete(onLeave));
   return {

@@ -1,4 +1,5 @@
 import { formatConnection, type Connection } from '#shared/devices/nxt/connection';
+import type { MotorPort } from '#shared/devices/nxt/ports';
 import type { Protection } from '#shared/devices/nxt/protection';
 import type { NxtView } from '#shared/devices/nxt/view';
 import { formatError, hasCode, RobotError } from '#shared/errors';
@@ -10,6 +11,7 @@ import type { ChannelFeed, Look, Wanted, Watch } from '#main/hub/device';
 import { reportStop } from '#main/hub/stop-reports';
 import { defer } from '#main/platform/deferred';
 import { Bindings } from './bindings';
+import { bodyOf } from './body';
 import type { Brick } from './brick/brick';
 import { Bricks } from './bricks';
 import { openFeed } from './channel-feed';
@@ -18,7 +20,8 @@ import type { Motion } from './motors/motion';
 import { createRobotHandle } from './robot-handle';
 import { Simulations } from './simulations';
 import { HANDLERS } from './tools';
-import type { NxtParts } from './tools/context';
+import type { NxtParts, Context } from './tools/context';
+import { stopMotors } from './tools/stop-handlers';
 import { Viewer } from './viewer';
 
 const STOP_NOTE = 'The person pressed STOP.';
@@ -73,8 +76,17 @@ export class NxtDevice implements Device<NxtView> {
       if (SOUNDS.includes(call.tool) && order > call.order) throw new RobotError('CANCELLED', note);
       return adopt(reached);
     };
+    const context: Context = {
+      ...this.parts,
+      viewer: this.#viewer,
+      call,
+      brick,
+      adopt,
+      body: async () => bodyOf(await brick(), call),
+      stopMotors: (ports: readonly MotorPort[], brake) => stopMotors(context, ports, brake),
+    };
     try {
-      const result = await handle(HANDLERS, args, { ...this.parts, viewer: this.#viewer, call, brick, adopt });
+      const result = await handle(HANDLERS, args, context);
       if (used && (call.effect === 'motion' || call.effect === 'stop')) this.#followHolds(used, call);
       return used?.isSimulated ? { ...result, simulated: true } : result;
     } finally {

@@ -11,12 +11,15 @@ import type { BrickView, MotorView, SensorView } from '#shared/devices/nxt/view'
 import { hasCode } from '#shared/errors';
 import { FRAME_MS, type Interest, type Sample } from '#shared/live-state';
 import { roundTo } from '#shared/numbers';
+import { toNumber } from '#shared/robot/fields';
+import { DEFAULT_PROFILE } from '#shared/robot/profile';
 import { sleep } from '#main/platform/clock';
+import { viewOf } from '#main/robot/profile-handlers';
 import type { Brick } from './brick/brick';
 import { measureMotor } from './brick/motor-measures';
 import { readInfo, readSensorRow } from './brick/snapshot';
 import { Priority } from './link/request-queue';
-import { MEASURES, toNumber } from './sensors/measures';
+import { MEASURES } from './sensors/measures';
 
 const priority = Priority.window;
 /** A little faster than the frames, so that each has a new reading. */
@@ -73,7 +76,7 @@ export class Monitor {
   }
 
   get view(): BrickView {
-    const { link, memory, programs } = this.brick;
+    const { link, memory, tracker, programs } = this.brick;
     const isUnsteady = link.clock.now() - link.lostReplyAt < UNSTEADY_FOR_MS;
     return {
       info: this.info,
@@ -85,7 +88,7 @@ export class Monitor {
         health: isUnsteady ? 'unsteady' : link.isSlow ? 'slow' : 'good',
       },
       program: programs.running ?? null,
-      profile: memory.profile,
+      ...viewOf({ memory, tracker, defaultProfile: DEFAULT_PROFILE }),
       protection: this.brick.protection,
     };
   }

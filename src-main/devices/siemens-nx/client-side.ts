@@ -47,6 +47,6 @@ export const clientSide: ClientSide = {
     NX_MCP_STATE_DIR: nxStateFolder(env),
   }),
   withheld,
-  describeFailure: (error) => JSON.stringify(toNxFailure(error)),
+  describeFailure: (tool, error) => (tool.startsWith('nx_') ? JSON.stringify(toNxFailure(error)) : undefined),
   check,
 };

@@ -20,3 +20,17 @@ export const LED_COLORS = Object.keys(LED_MIXES) as LedColor[];
 
 /** By the value of the mode COL-COLOR. */
 export const EV3_COLORS = ['none', 'black', 'blue', 'green', 'yellow', 'red', 'white', 'brown'];
+
+/** The modes that measure each type, on EV3 and NXT sensors. */
+export const SENSOR_MODES = {
+  touch: ['TOUCH'],
+  light: ['COL-REFLECT', 'REFLECT'],
+  ambient_light: ['COL-AMBIENT', 'AMBIENT'],
+  color: ['COL-COLOR'],
+  ultrasonic: ['US-DIST-CM'],
+  gyro: ['GYRO-ANG'],
+  infrared: ['IR-PROX'],
+  sound: ['DBA'],
+};
+export type Ev3SensorType = keyof typeof SENSOR_MODES;
+export const EV3_SENSOR_TYPES = Object.keys(SENSOR_MODES) as [Ev3SensorType, ...Ev3SensorType[]];

@@ -1,5 +1,6 @@
 // The EV3_* variables. Which brick is read apart from how it drives, so that a mistyped limit never blocks a stop.
 import { invalidArgument, quote, RobotError } from '../../errors';
+import { DEFAULT_PROFILE, type RobotProfile } from '../../robot/profile';
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from './ports';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
@@ -14,16 +15,17 @@ export interface Login {
   passphrase?: string;
 }
 
-export interface Profile {
-  left: Ev3MotorPort;
-  right: Ev3MotorPort;
-  reversed: Ev3MotorPort[];
+/** How a caller's variables have its EV3 drive. */
+export interface Driving {
+  /** What counts where the brick's saved profile says nothing. */
+  profile: RobotProfile;
   defaultSpeed: number;
   maxSpeed: number;
   defaultSeconds: number;
+  /** Of a timed move. */
   maxSeconds: number;
-  wheelDiameterMm: number;
-  trackWidthMm: number;
+  /** Whether the variable is set, in which case it bounds every other motion too. */
+  boundsAllMotion: boolean;
 }
 
 export const DEFAULT_USER = 'robot';
@@ -94,7 +96,7 @@ export function formatAddress({ host, port }: Pick<Login, 'host' | 'port'>): str
   return `${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-export function readProfile(env: Variables): Profile {
+export function readDriving(env: Variables): Driving {
   const problem = env[DOTENV_PROBLEM];
   if (problem) throw new RobotError('STORAGE_ERROR', problem);
   const [left, right] = [portOf(env, 'EV3_LEFT_MOTOR', 'B'), portOf(env, 'EV3_RIGHT_MOTOR', 'C')];
@@ -105,14 +107,19 @@ export function readProfile(env: Variables): Profile {
     return port;
   });
   return {
-    left,
-    right,
-    reversed,
+    profile: {
+      ...DEFAULT_PROFILE,
+      left_port: left,
+      right_port: right,
+      left_reversed: reversed.includes(left),
+      right_reversed: reversed.includes(right),
+      wheel_diameter_mm: numberOf(env, 'EV3_WHEEL_DIAMETER_MM', DEFAULT_PROFILE.wheel_diameter_mm, 5, 500),
+      track_width_mm: numberOf(env, 'EV3_TRACK_WIDTH_MM', DEFAULT_PROFILE.track_width_mm, 10, 2000),
+    },
     defaultSpeed: numberOf(env, 'EV3_DEFAULT_SPEED', 40, 1, 100),
     maxSpeed: numberOf(env, 'EV3_MAX_SPEED', 80, 1, 100),
     defaultSeconds: numberOf(env, 'EV3_DEFAULT_DURATION', 1, 0.01, 300),
     maxSeconds: numberOf(env, 'EV3_MAX_DURATION', 5, 0.01, 300),
-    wheelDiameterMm: numberOf(env, 'EV3_WHEEL_DIAMETER_MM', 56, 5, 500),
-    trackWidthMm: numberOf(env, 'EV3_TRACK_WIDTH_MM', 120, 10, 2000),
+    boundsAllMotion: textOf(env, 'EV3_MAX_DURATION') !== undefined,
   };
 }

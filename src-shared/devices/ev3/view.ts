@@ -1,8 +1,6 @@
 import type { ErrorData } from '../../errors';
+import type { RobotView } from '../../robot/profile';
 import type { Ev3MotorPort, LedColor, LedSide } from './ports';
-
-/** In place of an address, for the simulated brick. */
-export const DRY_RUN = 'dry run';
 
 export interface Ev3MotorView {
   port: Ev3MotorPort;
@@ -22,7 +20,7 @@ export interface Ev3SensorView {
   units: string;
 }
 
-export interface Ev3Readings {
+export interface Ev3Readings extends RobotView {
   motors: Ev3MotorView[];
   sensors: Ev3SensorView[];
   leds: Partial<Record<LedSide, LedColor>>;
@@ -33,9 +31,9 @@ export interface Ev3View {
   /** The brick that the panel shows and drives. */
   shown?: {
     address: string;
+    isDryRun: boolean;
     state: 'disconnected' | 'connecting' | 'connected';
     problem?: ErrorData;
-    wheels: { left: Ev3MotorPort; right: Ev3MotorPort; reversed: Ev3MotorPort[] };
     maxSpeed: number;
     readings?: Ev3Readings;
   };

@@ -18,6 +18,7 @@ const QUANTITY_OF: Record<MotorMeasure | SensorType | (typeof BRICK_MEASURES)[nu
   power: QUANTITIES.power,
   touch: QUANTITIES.touch,
   light: { name: 'Light', unit: 'raw', leastSpan: 50 },
+  ambient_light: { name: 'Ambient light', unit: 'raw', leastSpan: 50 },
   sound: { name: 'Sound', unit: 'raw', leastSpan: 50 },
   ultrasonic: QUANTITIES.distance,
   color: {

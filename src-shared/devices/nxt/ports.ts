@@ -6,7 +6,7 @@ export type MotorPort = (typeof MOTOR_PORTS)[number];
 /** As printed on the brick. */
 export const SENSOR_PORTS = [1, 2, 3, 4] as const;
 
-export const SENSOR_TYPES = ['touch', 'light', 'sound', 'ultrasonic', 'color', 'temperature'] as const;
+export const SENSOR_TYPES = ['touch', 'light', 'sound', 'ultrasonic', 'color', 'temperature', 'ambient_light'] as const;
 export type SensorType = (typeof SENSOR_TYPES)[number];
 
 export interface SensorAssignment {
@@ -16,7 +16,7 @@ export interface SensorAssignment {
 
 /** Reads `4:ultrasonic`, whatever its spaces and letter case. */
 export function parseSensorAssignment(text: string): SensorAssignment | undefined {
-  const [, port, name] = /^([1-4]):([a-z]+)$/.exec(text.replaceAll(/\s/g, '').toLowerCase()) ?? [];
+  const [, port, name] = /^([1-4]):([a-z_]+)$/.exec(text.replaceAll(/\s/g, '').toLowerCase()) ?? [];
   const type = SENSOR_TYPES.find((known) => known === name);
   return type && { port: Number(port), type };
 }

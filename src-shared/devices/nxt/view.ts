@@ -1,9 +1,9 @@
 import type { ErrorData } from '../../errors';
+import type { RobotView } from '../../robot/profile';
 import type { Scene } from '../../robot/world';
 import type { MotorPort } from './ports';
 import type { Protection } from './protection';
 import type { BrickInfo, MotorRow, SensorRow } from './tools/fields';
-import type { RobotProfile } from './tools/robot-tools';
 
 export interface MotorView {
   port: MotorPort;
@@ -24,7 +24,7 @@ export interface SensorView {
   zero?: number;
 }
 
-export interface BrickView {
+export interface BrickView extends RobotView {
   info: BrickInfo;
   motors: MotorView[];
   sensors: SensorView[];
@@ -32,7 +32,6 @@ export interface BrickView {
   screen?: string;
   link: { roundTripMs: number; health: 'good' | 'slow' | 'unsteady' };
   program: string | null;
-  profile: RobotProfile;
   protection: Protection;
 }
 

@@ -2,7 +2,8 @@
 
 /** A path may hold `*`. */
 export type Step =
-  | { read: string }
+  /** Gives the first line, or the rest of the line that begins with `key`. */
+  | { read: string; key?: string }
   /** A write that fails ends the exchange, unless it `mayFail`. */
   | { write: string; value: string | number; mayFail?: boolean }
   /** A program and its arguments. */
@@ -27,6 +28,8 @@ export interface Link {
   readonly isOpen: boolean;
   /** The same for every connection to one brick until it restarts, and for no other brick. */
   readonly identity?: string;
+  /** The brick's own, which lasts. */
+  readonly serialNumber?: string;
   /** The steps leave before it returns. It rejects only with DISCONNECTED. */
   exchange(lane: Lane, steps: Step[]): Promise<Reply>;
   speak(text: string): Promise<void>;

@@ -12,6 +12,7 @@ exec 2>/dev/null
 reply= moving= newline='
 '
 get() { for f; do read -r v <"$f" && reply="$reply=$f $v$newline"; done; return 0; }
+pick() { while read -r v; do case $v in "$1"*) reply="$reply=$2 \${v#"$1"}$newline";; esac; done <"$2"; return 0; }
 fail() { reply="$reply!$1$newline"; return 1; }
 put() { v=$1; shift; for f; do printf '%s\\n' "$v" >"$f" || fail "$f" || return; done; }
 try() { v=$1; shift; for f; do printf '%s\\n' "$v" >"$f"; done; return 0; }
@@ -32,7 +33,7 @@ const word = (text: string): string => (/^[\w./:=-]+$/.test(text) ? text : quote
 const pattern = (path: string): string => path.replaceAll(/[^*]+/g, word);
 
 function formatStep(step: Step): string {
-  if ('read' in step) return `get ${pattern(step.read)}`;
+  if ('read' in step) return step.key ? `pick ${word(step.key)} ${word(step.read)}` : `get ${pattern(step.read)}`;
   if ('write' in step) return `${step.mayFail ? 'try' : 'put'} ${word(String(step.value))} ${pattern(step.write)}`;
   if ('run' in step) return `${step.inBackground ? 'start' : 'run'} ${step.run.map(word).join(' ')}`;
   // Not SIGTERM, of which beep may die with its tone still on.

@@ -15,6 +15,7 @@ import { HANDSHAKE_MS, logIn } from './ssh-login';
 const REPLY_MS: Record<Lane, number> = { stop: 5000, motion: 5000, query: 10_000, sound: 15_000 };
 const SPEECH_MS = 120_000;
 const KEPT_COMPLAINT = 300;
+const SERIAL_NUMBER = { read: '/sys/class/board-info/board0/uevent', key: 'BOARD_INFO_SERIAL_NUM=' };
 const BOOT_ID = '/proc/sys/kernel/random/boot_id';
 const OWN_PROCESS = '/proc/self/stat';
 
@@ -30,6 +31,7 @@ export class SshLink implements Link {
   readonly #shells = new Map<Lane, Shell>();
   readonly #underWay = new Set<(error: RobotError) => void>();
   identity: string | undefined;
+  serialNumber: string | undefined;
   #ending: RobotError | undefined;
   /** sshd makes each channel's first process the leader of a group, which its programs join. */
   readonly #groups: { sound?: number; speech?: number } = {};
@@ -47,9 +49,10 @@ export class SshLink implements Link {
     const { client, fingerprint } = await logIn(login, options.hostKeys);
     const link = new SshLink(client, formatAddress(login), options);
     await link.#guard(HANDSHAKE_MS, () => Promise.all(LANES.map((lane) => link.#openShell(lane))));
-    const { files } = await link.exchange('sound', [{ read: BOOT_ID }, { read: OWN_PROCESS }]);
+    const { files } = await link.exchange('sound', [{ read: BOOT_ID }, { read: OWN_PROCESS }, SERIAL_NUMBER]);
     // The key alone is not enough: a class's bricks often run copies of one SD card.
     link.identity = `${fingerprint} ${files.get(BOOT_ID) ?? ''}`;
+    link.serialNumber = files.get(SERIAL_NUMBER.read);
     link.#groups.sound = Number.parseInt(files.get(OWN_PROCESS) ?? '');
     return link;
   }

@@ -1,30 +1,24 @@
-import { EV3_COLORS, LED_SIDES } from '#shared/devices/ev3/ports';
+import { EV3_COLORS, LED_SIDES, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import type { brickTools } from '#shared/devices/ev3/tools/brick-tools';
-import { readProfile } from '#shared/devices/ev3/variables';
-import { formatError, invalidArgument, quote, RobotError } from '#shared/errors';
-import { sleep, within } from '#main/platform/clock';
+import { readDriving } from '#shared/devices/ev3/variables';
+import { formatError, invalidArgument, RobotError } from '#shared/errors';
+import { within } from '#main/platform/clock';
+import { placeDistance } from '#main/robot/profile-handlers';
 import type { Link } from '../link/link';
 import { SPEAK_COMMAND } from '../link/shell-script';
-import { assertDone, brightnessOf, ledFile, parseBattery, parseMotors, parseSensors, type Sensor } from '../sysfs';
+import { stateOf } from '../readings';
+import { readSensor } from '../sensors';
+import { SimulatedEv3 } from '../simulator';
+import { assertDone, brightnessOf, ledFile, parseBattery, parseMotors, parseSensors } from '../sysfs';
 import { READ_BATTERY, READ_MOTORS, READ_SENSORS } from '../sysfs';
-import { stateOf } from '../viewer';
 import { programOf, type Context, type Handlers } from './context';
 
 const PROTECTION = {
   kind: 'timed_commands',
   note: 'The brick times every move, and ends it by itself if the computer dies.',
 } as const;
-/** Until then, an analog or I2C sensor can still give a value of its last mode. */
-const MODE_SETTLES_MS = 150;
 const STATUS_WAITS_MS = 500;
-
-async function findSensor(link: Link, port: number): Promise<Sensor> {
-  const sensors = parseSensors(await link.exchange('query', READ_SENSORS));
-  const sensor = sensors.find((one) => one.port === port);
-  if (sensor) return sensor;
-  const others = sensors.length > 0 ? `, only on ${sensors.map((one) => one.port).join(', ')}` : '';
-  throw new RobotError('SENSOR_ERROR', `The EV3 has no sensor on port ${port}${others}. Check the cable.`);
-}
+const NO_ECHO_CM = 255;
 
 function onSpeaker({ call, target, connect }: Context, sound: (link: Link) => Promise<void>): Promise<void> {
   return target().brick.speaker.play(call.signal, connect, sound);
@@ -47,13 +41,14 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
     return { ok: true, text: spoken, ...(context.target().brick.isDryRun && { program: SPEAK_COMMAND }) };
   },
 
-  async list_connected_devices(_, { connect }) {
-    const reply = await (await connect()).exchange('query', [...READ_MOTORS, ...READ_SENSORS]);
+  async list_connected_devices(_, { reach }) {
+    const { link, robot } = await reach();
+    const reply = await link.exchange('query', [...READ_MOTORS, ...READ_SENSORS]);
     return {
       ok: true,
-      motors: parseMotors(reply).map((motor) => {
+      motors: robot.fromZero(link, parseMotors(reply)).map((motor) => {
         const { port, address, driver, position } = motor;
-        return { port, address, driver, position_degrees: position, state: stateOf(motor) };
+        return { port, address, driver, position_degrees: position, state: stateOf(motor), owner: robot.ownerOf(port) };
       }),
       sensors: parseSensors(reply).map(({ port, address, driver, mode, modes }) => ({
         port,
@@ -69,7 +64,9 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
     const { brick, env, problem } = await Promise.resolve()
       .then(() => ({ ...target(), problem: undefined }))
       .catch((error: unknown) => ({ brick: undefined, env: call.client.env, problem: formatError(error) }));
-    const { left, right, maxSpeed, maxSeconds } = readProfile(env);
+    const { profile, maxSpeed, maxSeconds } = readDriving(env);
+    const saved = brick?.robot?.memory.isReadable ? brick.robot.memory.value.profile : undefined;
+    const { left_port, right_port } = { ...profile, ...saved };
     const reading = brick?.link?.exchange('query', READ_BATTERY).catch(() => undefined);
     const reply = reading && (await within(services.clock, STATUS_WAITS_MS, reading));
     const ssh_state = brick?.isDryRun ? 'dry_run' : (brick?.state ?? 'disconnected');
@@ -78,8 +75,8 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
       connected: ssh_state === 'connected',
       ssh_state,
       host: brick && !brick.isDryRun ? brick.address : null,
-      left_motor: left,
-      right_motor: right,
+      left_motor: left_port as Ev3MotorPort,
+      right_motor: right_port as Ev3MotorPort,
       max_speed_pct: maxSpeed,
       max_duration_s: maxSeconds,
       busy: brick?.isBusy ?? false,
@@ -91,26 +88,16 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
     };
   },
 
-  async ev3_read_sensor({ port, mode: asked }, { services, target, connect }) {
-    const link = await connect();
-    const { driver, mode, modes, values, units } = await target().brick.sensorAccess.run(async () => {
-      const sensor = await findSensor(link, port);
-      const name = (asked?.trim() || sensor.mode).toUpperCase();
-      // Setting a gyro's mode again would reset its angle.
-      if (name === sensor.mode.toUpperCase()) return sensor;
-      const value = sensor.modes.find((one) => one.toUpperCase() === name);
-      if (!value)
-        throw invalidArgument(`${sensor.driver} has no mode ${quote(asked)}. Use: ${sensor.modes.join(', ')}.`);
-      assertDone(
-        await link.exchange('query', [{ write: `${sensor.folder}/mode`, value }]),
-        'Check the cable, and try again.',
-      );
-      await sleep(services.clock, MODE_SETTLES_MS);
-      return findSensor(link, port);
-    });
-    const [value] = values;
-    if (value === undefined)
-      throw new RobotError('SENSOR_ERROR', `${driver} gives no value in ${mode}. Check the cable.`);
+  async ev3_read_sensor({ port, mode: asked = '' }, context) {
+    const route = await context.reach();
+    const { driver, mode, modes, value, values, units } = await readSensor(
+      route,
+      port,
+      asked.trim() ? [asked.trim()] : [],
+    );
+    const { memory } = route.robot;
+    const isPlaced = mode === 'US-DIST-CM' && value < NO_ECHO_CM && memory.isReadable && memory.value.mounts?.length;
+    const color = mode === 'COL-COLOR' ? EV3_COLORS[value] : undefined;
     return {
       port,
       driver,
@@ -118,9 +105,22 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
       value,
       values,
       units,
-      color: mode === 'COL-COLOR' ? EV3_COLORS[value] : undefined,
+      color,
       modes,
+      ...(isPlaced && (await placeDistance(await context.body(), port, value))),
     };
+  },
+
+  async ev3_simulator_reset(_, context) {
+    const { brick } = context.target();
+    if (!brick.isDryRun)
+      throw new RobotError('NOT_SIMULATED', 'This is a real EV3, not the dry run. For its pose, use ev3_robot_pose.');
+    const body = await context.body();
+    await brick.stop(`${context.call.client.name} reset the dry run.`, { order: context.call.order });
+    if (body.route.link instanceof SimulatedEv3) body.route.link.backToStart();
+    await body.sample([]);
+    body.tracker.resetPose();
+    return { ok: true };
   },
 
   async ev3_set_leds({ color, side }, { target, connect }) {

@@ -1,18 +1,20 @@
 import type { ToolName, Handlers as ToolHandlers } from '#shared/catalog';
-import type { Call, HubServices } from '#main/hub/device';
+import type { RobotContext } from '#main/robot/body';
+import type { Ev3Body } from '../body';
 import type { Brick } from '../brick';
 import type { Bricks, Target } from '../bricks';
 import type { Link, Step } from '../link/link';
 import { describeSteps } from '../link/shell-script';
+import type { Route } from '../motion';
 import type { Viewer } from '../viewer';
 
-export interface Context {
-  call: Call;
-  services: HubServices;
+export interface Context extends RobotContext {
+  body(): Promise<Ev3Body>;
   bricks: Bricks;
   viewer: Viewer;
   /** A host's is that of its variables, and the person's is the one shown. Throws if there is none. */
   target: () => Target;
+  reach: () => Promise<Route>;
   connect: () => Promise<Link>;
 }
 

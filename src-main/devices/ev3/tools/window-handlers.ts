@@ -1,6 +1,5 @@
 import type { ev3WindowTools } from '#shared/devices/ev3/tools';
-import { DEFAULT_USER, formatAddress, readLogin, readProfile } from '#shared/devices/ev3/variables';
-import { DRY_RUN } from '#shared/devices/ev3/view';
+import { DEFAULT_USER, formatAddress, readLogin, readDriving } from '#shared/devices/ev3/variables';
 import { invalidArgument, toErrorData } from '#shared/errors';
 import type { Handlers } from './context';
 
@@ -20,7 +19,7 @@ export const windowHandlers: Handlers<Exclude<keyof typeof ev3WindowTools, 'ev3_
       EV3_USER: user,
       EV3_PASSWORD: password || own.EV3_PASSWORD,
     };
-    readProfile(env);
+    readDriving(env);
     const target = bricks.targetOf(env);
     const record = services.activity.begin(call.client.name, 'Connect EV3', { address: target.brick.address, user });
     await target.brick.connect(target.login).catch((error: unknown) => {
@@ -37,7 +36,7 @@ export const windowHandlers: Handlers<Exclude<keyof typeof ev3WindowTools, 'ev3_
 
   async ev3_show({ address }, { call, bricks, viewer }) {
     const target =
-      address === DRY_RUN
+      address === undefined
         ? bricks.targetOf({ ...call.client.env, EV3_DRY_RUN: '1' })
         : bricks.all.find(({ brick }) => brick.address === address && brick.link);
     if (!target) throw invalidArgument(`${address} is no longer connected. Log in to it.`);

@@ -3,7 +3,6 @@ import { invalidArgument, messageOf, RobotError, toErrorData } from '#shared/err
 import { secondsSince } from '#main/platform/clock';
 import { readPin } from '../link/commands';
 import { programNeeded } from '../link/session';
-import { takenOverNote } from '../outputs';
 import { numbersOf } from '../readings';
 import { send, type Handlers } from './context';
 
@@ -32,37 +31,38 @@ export const pinHandlers: Handlers<'microbit_stop' | 'microbit_write_pin' | 'mic
     const { maxRunSeconds } = services.settings();
     const seconds = Math.min(duration_seconds ?? Infinity, maxRunSeconds);
     if (!isSimulated && call.client.role === 'host') services.noteRealMotion();
-    const run = await outputs.start(call, pin, power, seconds * 1000);
-    const start = services.clock.now();
-    const applied = (): { pin: number; power: number; power_cap?: number; note?: string } => ({
-      pin,
-      power: run.power,
-      ...(run.power < power && { power_cap: run.power, note: `The person's cap lowered the power to ${run.power}.` }),
+    return outputs.leases.hold(call, [pin], true, async (lease) => {
+      const run = await outputs.start(lease, pin, power, seconds * 1000);
+      const start = services.clock.now();
+      const applied = (): { pin: number; power: number; power_cap?: number; note?: string } => ({
+        pin,
+        power: run.power,
+        ...(run.power < power && { power_cap: run.power, note: `The person's cap lowered the power to ${run.power}.` }),
+      });
+      if (duration_seconds === undefined && !run.over.signal.aborted) {
+        run.ended.promise.then(
+          ({ reason, note, byOwner }) => {
+            if (reason === 'reached') call.reportLater('timeout', `It ended at its time limit of ${seconds} s.`);
+            else if (!byOwner) call.reportLater(reason, note);
+          },
+          (error: unknown) => call.reportLater(toErrorData(error).code, messageOf(error)),
+        );
+        return { ok: true, ...applied(), off_after_seconds: seconds };
+      }
+      call.describeProgress(() => `Pin ${pin} is on`);
+      const ending = await run.ended.promise;
+      const isCutShort = ending.reason === 'reached' && seconds < (duration_seconds ?? 0);
+      const { reason, note } = isCutShort ? { reason: 'timeout', note: `The person's limit is ${seconds} s.` } : ending;
+      const outcome = reason === 'reached' ? { ok: true } : { ok: false, reason, note };
+      return { ...applied(), ...outcome, elapsed_seconds: secondsSince(services.clock, start) };
     });
-    if (duration_seconds === undefined && !run.over.signal.aborted) {
-      run.ended.promise.then(
-        ({ reason = 'timeout', note = `It ended at its time limit of ${seconds} s.` }) =>
-          note !== takenOverNote(call.client) && call.reportLater(reason, note),
-        (error: unknown) => call.reportLater(toErrorData(error).code, messageOf(error)),
-      );
-      return { ok: true, ...applied(), off_after_seconds: seconds };
-    }
-    call.describeProgress(() => `Pin ${pin} is on`);
-    const ending = await run.ended.promise;
-    const cutShort = ending.ok &&
-      seconds < (duration_seconds ?? 0) && {
-        ok: false,
-        reason: 'timeout',
-        note: `The person's limit is ${seconds} s.`,
-      };
-    return { ...applied(), ...ending, ...cutShort, elapsed_seconds: secondsSince(services.clock, start) };
   },
 
   async microbit_read_pin({ pin, mode }, context) {
     if (mode === 'analog' && !ANALOG_PINS.includes(pin))
       throw invalidArgument(`Pin ${pin} has no analog input. Use pin 0, 1 or 2, or mode digital.`);
     const { outputs } = await context.board();
-    outputs.assertFree(pin);
+    outputs.leases.assertFree(pin);
     if (pin === 0 && outputs.isTunePlaying)
       throw new RobotError('PORT_BUSY', 'A tune is playing on pin 0. Wait, or call microbit_stop.');
     const reply = await send(context, readPin(pin, mode));

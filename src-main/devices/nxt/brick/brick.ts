@@ -2,14 +2,17 @@ import { formatConnection, type Connection } from '#shared/devices/nxt/connectio
 import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import type { Protection } from '#shared/devices/nxt/protection';
 import { hasCode, invalidArgument, RobotError } from '#shared/errors';
+import { DEFAULT_PROFILE } from '#shared/robot/profile';
 import type { Client, HubServices } from '#main/hub/device';
 import { sleep, within } from '#main/platform/clock';
+import { isLimited } from '#main/robot/memory';
+import type { Tracker } from '#main/robot/tracker';
 import { Guard } from '../guard/guard';
 import { readPlaying } from '../guard/launcher';
 import type { Link } from '../link/link';
 import { Priority } from '../link/request-queue';
+import type { MotorChannel } from '../motors/channel';
 import { Motors } from '../motors/motors';
-import { Odometry } from '../motors/odometry';
 import {
   getBatteryLevel,
   getVersions,
@@ -49,7 +52,6 @@ export class Brick {
   readonly programs: Programs;
   readonly files: FileStore;
   readonly display: Display;
-  readonly odometry = new Odometry();
   versions: Versions = { protocol: '', firmware: '' };
   /** An emergency stop that is still being confirmed. New motion waits for it. */
   emergency: Promise<void> | undefined;
@@ -62,6 +64,8 @@ export class Brick {
   readonly sensors: SensorPort[];
   readonly #keeper: GuardKeeper;
   readonly #closing = new AbortController();
+  /** Until then, the counts can lack what the guard's resets took away. */
+  #isStarted = false;
   #users = 0;
   #usedAt: number;
 
@@ -70,24 +74,23 @@ export class Brick {
     readonly link: Link,
     public identity: DeviceInfo,
     readonly memory: BrickMemory,
+    readonly tracker: Tracker,
     services: HubServices,
   ) {
     this.key = formatConnection(connection);
     this.#usedAt = link.clock.now();
-    this.odometry.reset(link.clock.now());
     link.mayPair = connection.kind !== 'usb';
     this.#keeper = new GuardKeeper(this, services);
     this.guard = new Guard(link, this.#keeper);
     this.motors = new Motors(link, services, this.guard, {
-      sampled: () => this.#trackPose(),
-      countersCleared: () => this.odometry.rebase(),
+      sampled: (channels) => this.#track(channels),
+      mayCoast: (port) => !isLimited(memory, port),
+      countersCleared: () => this.guard.counters.renewEpoch(),
     });
     this.programs = new Programs(link, this.guard, (running) => {
       this.guard.noteUsersProgram();
       for (const sensor of this.sensors) sensor.forgetSetup();
       if (running) this.motors.endMotions(`The program ${running} started on the brick.`);
-      for (const channel of Object.values(this.motors.channels)) channel.lastTarget = undefined;
-      this.odometry.rebase();
     });
     const flash = new FlashFiles(link, () => this.#handlesInUse());
     const isGuardInUse = (): boolean => this.guard.isRunning || this.#keeper.isOn;
@@ -136,18 +139,18 @@ export class Brick {
         () => this.programs.hasStrayGuard && MOTOR_PORTS.every((port) => channels[port].isAtRest),
       );
     }
+    if (program === undefined) await this.guard.counters.identify();
     if (program === undefined)
       await (this.programs.hasStrayGuard ? this.programs.dismissStrayGuard() : this.guard.loadLedger());
-    if (this.guard.counters.isCarrying) {
-      await readAll();
-      this.odometry.reset(this.link.clock.now());
-    }
+    if (this.guard.counters.isCarrying) await readAll();
     // The first sound command after power-on closes handle 0, whoever has it. Now nobody does.
     if (program === undefined && !(await readPlaying(this.link))) this.link.post(stopSound());
     this.versions = await this.link.request(getVersions());
     await this.link.request(keepAlive());
     await this.#readBattery();
-    this.#trackPose();
+    this.#isStarted = true;
+    if (this.memory.isReadable) this.tracker.useProfile({ ...DEFAULT_PROFILE, ...this.memory.value.profile });
+    this.#track(Object.values(channels));
     void this.#watch();
     // In the background, since a stop may be waiting for this connection. Other file calls queue behind it.
     this.tidied = this.use(() => this.files.restoreInterrupted()).catch(() => {});
@@ -190,17 +193,17 @@ export class Brick {
   /** Stops what the hub drives, and leaves a program on the brick alone. */
   async close(note = 'The connection is closing.'): Promise<void> {
     this.announceStop(note);
-    this.motors.reservations.stop(MOTOR_PORTS, note);
+    this.motors.leases.stop(MOTOR_PORTS, note);
     this.motors.endMotions(note);
     this.display.giveBack();
     // The reply shows that everything before it has reached the brick.
     await this.motors
       .untilAtRest(MOTOR_PORTS)
-      .then(() => within(this.link.clock, LAST_REPORTS_MS, this.motors.reservations.untilEmpty()))
+      .then(() => within(this.link.clock, LAST_REPORTS_MS, this.motors.leases.untilEmpty()))
       .then(() => this.guard.leave())
       .then(() => this.link.request(getVersions()))
       .catch(() => {});
-    await this.link.close();
+    await Promise.all([this.link.close(), this.tracker.save()]);
   }
 
   /** Writing to a handle that somebody else has closed crashes the firmware, so nobody's may be closed twice. */
@@ -221,9 +224,11 @@ export class Brick {
     throw new RobotError('STOP_UNCONFIRMED', `${problem} Check the robot, and switch the brick off if it still moves.`);
   }
 
-  #trackPose(): void {
-    if (this.programs.isUnsettled) this.odometry.rebase();
-    else if (this.memory.isReadable) this.odometry.update(this.memory.profile, this.motors.channels);
+  /** Around a program the firmware may clear its counters at any moment, so each sample stands alone. */
+  #track(channels: readonly MotorChannel[]): void {
+    const { counters } = this.guard;
+    const epoch = this.programs.isUnsettled ? `unsettled at ${this.link.clock.now()}` : String(counters.epoch);
+    if (this.#isStarted) this.tracker.observe(channels.map(({ port, position }) => ({ port, count: position, epoch })));
   }
 
   async #readBattery(priority: Priority = Priority.request): Promise<void> {

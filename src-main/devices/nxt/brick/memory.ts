@@ -1,28 +1,21 @@
 import * as z from 'zod';
 import { SENSOR_TYPES, type SensorAssignment, type SensorType } from '#shared/devices/nxt/ports';
-import { robotProfile, type RobotProfile } from '#shared/devices/nxt/tools/robot-tools';
-import { SIMULATED_ROBOT } from '#shared/robot/world';
+import { robotProfile, joint } from '#shared/robot/profile';
 import { Document } from '#main/platform/document';
 import type { Store } from '#main/platform/store';
+import { ROBOT_FILE_VERSION, robotFile } from '#main/robot/memory';
 
-const schema = z.looseObject({
+/** Typed as any robot's, and checked as an NXT's. */
+const port = z.string().regex(/^[A-C]$/);
+
+const schema = robotFile.extend({
   /** By port number. */
   sensors: z.record(z.string(), z.enum(SENSOR_TYPES)).default({}),
   /** By `port:type`. */
   zeros: z.record(z.string(), z.number()).default({}),
-  profile: robotProfile.optional(),
+  profile: robotProfile.extend({ left_port: port, right_port: port }).partial().optional(),
+  joints: z.array(joint.extend({ port: port })).optional(),
 });
-
-/** The usual two-wheeled build with 56 mm tyres, which the simulator has too. */
-const DEFAULT_PROFILE: RobotProfile = {
-  left_port: 'B',
-  right_port: 'C',
-  left_reversed: false,
-  right_reversed: false,
-  wheel_diameter_mm: SIMULATED_ROBOT.wheelDiameter * 10,
-  track_width_mm: SIMULATED_ROBOT.trackWidth * 10,
-  gear_ratio: 1,
-};
 
 /** An address as part of a file name. */
 export const fileStemOf = (address: string): string => address.replaceAll(':', '');
@@ -30,11 +23,7 @@ export const fileStemOf = (address: string): string => address.replaceAll(':', '
 /** What is kept about one brick, by its Bluetooth address. */
 export class BrickMemory extends Document<typeof schema> {
   constructor(store: Store, address: string) {
-    super(store, `bricks/${fileStemOf(address)}.json`, { version: 1, schema });
-  }
-
-  get profile(): RobotProfile {
-    return this.value.profile ?? DEFAULT_PROFILE;
+    super(store, `bricks/${fileStemOf(address)}.json`, { version: ROBOT_FILE_VERSION, schema });
   }
 
   sensorOn(port: number): SensorType | undefined {

@@ -1,5 +1,5 @@
 import type { SensorType } from '#shared/devices/nxt/ports';
-import type { Reading } from '#shared/devices/nxt/tools/fields';
+import type { Reading } from '#shared/robot/fields';
 import type { Call } from '#main/hub/device';
 import { Priority } from '../link/request-queue';
 import { MEASURES, type Measure } from '../sensors/measures';

@@ -1,11 +1,16 @@
+import { randomInt } from 'node:crypto';
 import type { Link } from '../link/link';
 import { COUNTERS, readLedger, writeCarried, writeLedger, type Counts, type Ledger } from '../protocol/guard';
+import { readEpoch, writeEpoch } from '../protocol/guard';
 import { getOutputState, resetRotationCount, type OutputSample } from '../protocol/outputs';
 import { Status, tolerateStatus } from '../protocol/status';
 import { URGENT } from './launcher';
 
 const PORTS = [0, 1, 2];
 const NOTHING: Counts = { tachoCount: 0, blockCount: 0, rotationCount: 0 };
+
+const newEpoch = (): number => randomInt(1, 2 ** 31);
+const withoutIoMaps = tolerateStatus(Status.noSuchModule, Status.outsideIoMap, Status.unknownOpcode);
 
 function combine(counts: Counts, change: (counter: keyof Counts) => number): Counts {
   const combined = { ...NOTHING };
@@ -18,6 +23,8 @@ function combine(counts: Counts, change: (counter: keyof Counts) => number): Cou
  * the brick, so that it lasts as long as the counters themselves: past a hub, but not past a program or a power cut.
  */
 export class Counters {
+  /** Names this unbroken run of the counters. It is kept on the brick too, so that a later connection can tell it. */
+  epoch = newEpoch();
   #carried: Counts[] = [];
 
   constructor(private readonly link: Link) {}
@@ -40,15 +47,26 @@ export class Counters {
     };
   }
 
+  renewEpoch(): void {
+    this.epoch = newEpoch();
+  }
+
+  /** While no program runs. Takes over the brick's epoch, or begins one. */
+  async identify(): Promise<void> {
+    const found = await this.link.request(readEpoch(), URGENT).catch(withoutIoMaps);
+    this.epoch = found || newEpoch();
+    if (found === 0) await this.link.request(writeEpoch(this.epoch), URGENT);
+  }
+
   forget(): void {
     this.#carried = [];
+    this.renewEpoch();
   }
 
   /** While no program runs. Firmware without IO maps has no ledger. */
   async load(): Promise<Ledger | undefined> {
-    const ledger = await this.link
-      .request(readLedger(), URGENT)
-      .catch(tolerateStatus(Status.noSuchModule, Status.outsideIoMap, Status.unknownOpcode));
+    const ledger = await this.link.request(readLedger(), URGENT).catch(withoutIoMaps);
+    if (this.isCarrying && !ledger) this.renewEpoch();
     this.#carried = ledger?.carried.map((counts, port) => combine(counts, () => ledger.counts[port] ?? 0)) ?? [];
     return ledger;
   }
@@ -56,6 +74,7 @@ export class Counters {
   /** Also takes a trip out of the ledger, so that it is reported once. */
   save(isGuardRunning: boolean): Promise<void> {
     const carried = PORTS.map((port) => this.carriedOf(port));
+    this.link.post(writeEpoch(this.epoch));
     return this.link.request(isGuardRunning ? writeCarried(carried) : writeLedger(carried), URGENT);
   }
 
@@ -72,7 +91,7 @@ export class Counters {
 
   /** After a start that failed, with or without a reset. */
   async carryOnFrom(totals: Counts[]): Promise<void> {
-    this.forget();
+    this.#carried = [];
     const present = await this.readTotals();
     this.carry(totals.map((counts, port) => combine(counts, (counter) => -(present[port]?.[counter] ?? 0))));
   }

@@ -1,8 +1,8 @@
 import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
+import { RunStalls } from '#main/robot/stall-watch';
 import type { Link, Timed } from '../link/link';
 import { BRAKE, COAST, RunState, setOutputState, type OutputSample, type OutputSetting } from '../protocol/outputs';
 import { EncoderTrack } from './encoder-track';
-import { RunMemory } from './run-memory';
 
 /**
  * The furthest that the travel limit lies ahead. Past it, the firmware fades the power over up to 100 more degrees,
@@ -18,11 +18,12 @@ const LONGEST_SILENCE_MS = 1000;
 /** Twice what a motor can do. */
 const IMPOSSIBLE_DEGREES_PER_MS = 2.2;
 const REST_MS = 60;
+const STRAINS_FROM_PWM = 35;
 
 /** One motor port: what was last sent to it, what its encoder says, and the travel limit that the brick holds for it. */
 export class MotorChannel {
   readonly index: number;
-  readonly run = new RunMemory(this);
+  readonly stalls: RunStalls;
   readonly track = new EncoderTrack();
   /** Counts commands, so that a sample which was asked for before the latest one is not taken for its echo. */
   revision = 0;
@@ -32,8 +33,6 @@ export class MotorChannel {
   hasObeyed = false;
   /** Why the present motion cannot go on, if it cannot. */
   disturbance: string | undefined;
-  /** Where the last precise move aimed. The next relative one starts there, so that errors do not add up. */
-  lastTarget: number | undefined;
   /** From the latest sample, whoever asked for it. */
   seen: Pick<OutputSample, 'rotationCount' | 'power'> = { rotationCount: 0, power: 0 };
   /** The power that a regulated run stands for, since the brick gets only the PWM of the moment. */
@@ -54,6 +53,7 @@ export class MotorChannel {
     private readonly onCountersCleared: () => void,
   ) {
     this.index = MOTOR_PORTS.indexOf(port);
+    this.stalls = new RunStalls(port);
   }
 
   get position(): number {
@@ -72,6 +72,11 @@ export class MotorChannel {
   /** The PWM in force, as far as it is known. */
   get pwm(): number {
     return this.#sent?.power ?? this.#steeredPwm;
+  }
+
+  /** The direction in which it is pushed hard, or 0. */
+  get strain(): number {
+    return Math.abs(this.pwm) >= STRAINS_FROM_PWM ? Math.sign(this.pwm) : 0;
   }
 
   /** `topSpeed`, in degrees per second, sets how far ahead the travel limit lies. */
@@ -148,7 +153,6 @@ export class MotorChannel {
     const sent = revision === this.revision ? this.#sent : undefined;
     if (jumped || (sent && this.#wasDriving && value.mode === 0)) {
       this.disturbance = 'The brick reset its motors, as it does when a program starts or ends.';
-      this.lastTarget = undefined;
       this.#wasDriving = false;
       this.track.forgetEarlier();
       this.#loseTrack();

@@ -1,11 +1,12 @@
 import { hasCode } from '#shared/errors';
+import type { MotionEnding } from '#main/hub/leases';
 import { defer } from '#main/platform/deferred';
 import type { GuardedOutputs } from '../guard/guarded-outputs';
 import type { Link } from '../link/link';
 import { Priority } from '../link/request-queue';
 import type { OutputState } from '../protocol/outputs';
 import type { MotorChannel } from './channel';
-import type { Control, Ending } from './control';
+import type { Control } from './control';
 
 /** The firmware takes a command in its next tick, and passes it to the motor driver in another. */
 const FIRMWARE_DELAY_MS = 1.5;
@@ -13,8 +14,8 @@ const FIRMWARE_DELAY_MS = 1.5;
 const CYCLE_DECAY = 0.1;
 
 export interface LoopListener {
-  ended(control: Control, ending: Ending): void;
-  sampled(): void;
+  ended(control: Control, ending: MotionEnding): void;
+  sampled(channels: readonly MotorChannel[]): void;
   aboutToStep(): void;
   /** Every control that was due has had its turn. */
   stepped(): void;
@@ -59,7 +60,7 @@ export class ControlLoop {
   }
 
   /** Neighbouring ports share a telegram. */
-  async sample(channels: Iterable<MotorChannel>, priority: Priority): Promise<void> {
+  async sample(channels: readonly MotorChannel[], priority: Priority): Promise<void> {
     const left = [...new Set(channels)].toSorted((a, b) => a.index - b.index);
     const reads: Promise<unknown>[] = [];
     // From the top down, so that with all three the usual drive pair, B and C, is sampled in the same tick.
@@ -68,7 +69,7 @@ export class ControlLoop {
       reads.push(lower ? this.#readPair(lower, upper, priority) : this.read(upper, priority));
     }
     await Promise.all(reads);
-    this.listener.sampled();
+    this.listener.sampled(channels);
   }
 
   async #readPair(lower: MotorChannel, upper: MotorChannel, priority: Priority): Promise<void> {

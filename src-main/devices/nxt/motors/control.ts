@@ -1,13 +1,6 @@
-import type { Aim } from '../protocol/guard';
+import type { MotionEnding } from '#main/hub/leases';
+import type { Axis } from './axis';
 import type { MotorChannel } from './channel';
-
-export type Reason = 'reached' | 'sensor_reached' | 'max_ticks_reached' | 'timeout' | 'stalled' | 'stopped' | 'failed';
-
-/** Why a motion ended. `note` says it to a person. */
-export interface Ending {
-  reason: Reason;
-  note?: string;
-}
 
 /** The link as the control loop has measured it. */
 export interface Timing {
@@ -22,7 +15,7 @@ export interface Timing {
 export interface Control {
   readonly channels: readonly MotorChannel[];
   /** The targets that it has, which the guard lands on if the hub is late. */
-  readonly axes?: readonly { channel: MotorChannel; aim: Aim }[];
+  readonly axes?: readonly Axis[];
   /** How long the loop may wait between steps. At 0 it is paced by the replies alone. */
   readonly pauseMs: number;
   /** Whether a motor that it was asked to stop may still be turning. */
@@ -31,5 +24,5 @@ export interface Control {
   readonly isResting?: boolean;
   /** Whether it only takes power away, and so goes on whatever happens to the brick. */
   readonly releases?: boolean;
-  step(timing: Timing): Ending | undefined;
+  step(timing: Timing): MotionEnding | undefined;
 }

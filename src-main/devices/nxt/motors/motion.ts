@@ -1,16 +1,17 @@
 import type { MotorPort } from '#shared/devices/nxt/ports';
 import type { Client } from '#main/hub/device';
+import type { MotionEnding } from '#main/hub/leases';
 import { defer } from '#main/platform/deferred';
-import type { Control, Ending } from './control';
+import type { Control } from './control';
 
 /** `moving` has an end that its call waits for. `running` goes on after its call has returned. */
 export type MotionKind = 'moving' | 'running' | 'holding' | 'stopping';
 
 /** What some motors are doing, and for whom. */
 export class Motion {
-  readonly #ended = defer<Ending>();
+  readonly #ended = defer<MotionEnding>();
   readonly ended = this.#ended.promise;
-  ending: Ending | undefined;
+  ending: MotionEnding | undefined;
   cancelTimer = (): void => {};
 
   constructor(
@@ -25,7 +26,7 @@ export class Motion {
     return this.controls.flatMap(({ channels }) => channels.map(({ port }) => port));
   }
 
-  conclude(ending: Ending): void {
+  conclude(ending: MotionEnding): void {
     this.ending = ending;
     this.cancelTimer();
     this.#ended.resolve(ending);

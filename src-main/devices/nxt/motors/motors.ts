@@ -1,40 +1,42 @@
 import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { messageOf } from '#shared/errors';
-import type { Client, HubServices } from '#main/hub/device';
+import type { Client, HubServices, Call } from '#main/hub/device';
+import { Leases, replacedBy, stopped, type MotionEnding, type Lease } from '#main/hub/leases';
 import type { Guard } from '../guard/guard';
 import { GuardedOutputs } from '../guard/guarded-outputs';
 import type { Link } from '../link/link';
 import type { Aim } from '../protocol/guard';
 import { ALL_MOTORS, BRAKE, setOutputState } from '../protocol/outputs';
+import type { Axis } from './axis';
 import { MotorChannel } from './channel';
-import type { Control, Ending, Reason } from './control';
+import type { Control } from './control';
 import { ControlLoop } from './control-loop';
 import { HoldControl } from './controls/hold';
-import { MoveControl } from './controls/move';
 import { ReleaseControl } from './controls/release';
 import { Motion, type MotionKind } from './motion';
 import { paceOf, type Pace } from './pace';
-import { portBusy, Reservations, type Reservation, replacedNote } from './reservations';
 import { Servo } from './servo';
 
 const HOLD_POWER = 30;
 const LONGEST_WAIT_FOR_REST_MS = 4500;
 /** After these the motors lose their power, whatever `brake` says. */
-const ABNORMAL: readonly Reason[] = ['stalled', 'stopped', 'failed'];
+const ABNORMAL: readonly MotionEnding['reason'][] = ['stalled', 'stopped', 'failed'];
 
 /** `release` brakes, then lets go. */
 export type StopStyle = 'coast' | 'release' | { holdFor: Client };
 
 export interface MotionPlan {
   kind: 'moving' | 'running';
-  /** Not called if the reservation has been stopped. */
+  /** Not called if the lease has ended. */
   controls: () => Control[];
   timeoutMs: number;
   holdsAfter: boolean;
 }
 
 export interface MotorEvents {
-  sampled(): void;
+  sampled(channels: readonly MotorChannel[]): void;
+  /** A motor that rolled on could pass a joint's soft limit. */
+  mayCoast(port: MotorPort): boolean;
   countersCleared(): void;
 }
 
@@ -42,7 +44,11 @@ export interface MotorEvents {
 export class Motors {
   readonly channels: Record<MotorPort, MotorChannel>;
   readonly loop: ControlLoop;
-  readonly reservations = new Reservations();
+  readonly leases = new Leases<MotorPort>({
+    noun: 'Motor',
+    stopTool: 'stop_motors',
+    runnerOf: (port) => (this.isRunning(port) ? this.#motions.get(port)?.owner : undefined),
+  });
   /** The battery, for the motor model's first guess and the force that a PWM gives. */
   volts = 8;
   /** Whether a motor may still have had power when the link broke. */
@@ -50,14 +56,15 @@ export class Motors {
   /** When a call last asked for a motor. */
   reservedAt = -Infinity;
   readonly #motions = new Map<MotorPort, Motion>();
+  readonly #runServos = new Map<MotorPort, Servo>();
   readonly #driven = new WeakMap<Client, Set<MotorPort>>();
-  readonly #lastEnding = new Map<MotorPort, Ending>();
+  readonly #lastEnding = new Map<MotorPort, MotionEnding>();
 
   constructor(
     private readonly link: Link,
     private readonly services: HubServices,
     private readonly guard: Guard,
-    events: MotorEvents,
+    readonly events: MotorEvents,
   ) {
     const channel = (port: MotorPort): MotorChannel =>
       new MotorChannel(
@@ -70,7 +77,7 @@ export class Motors {
     this.loop = new ControlLoop(link, new GuardedOutputs(link, guard), {
       aboutToStep: () => guard.heartbeat.checkSilence(),
       stepped: () => guard.heartbeat.update(),
-      sampled: () => events.sampled(),
+      sampled: (channels) => events.sampled(channels),
       ended: (control, ending) => {
         const motion = [...this.#motions.values()].find(({ controls }) => controls.includes(control));
         if (motion) this.end(motion, ending);
@@ -83,7 +90,7 @@ export class Motors {
   }
 
   get isBusy(): boolean {
-    return this.#motions.size > 0 || !this.reservations.isEmpty;
+    return this.#motions.size > 0 || !this.leases.isEmpty;
   }
 
   /** Whether any motor is driven or held. */
@@ -100,7 +107,7 @@ export class Motors {
     });
   }
 
-  describe(port: MotorPort): { activity: MotionKind | 'idle'; owner?: Client; lastEnding?: Ending } {
+  describe(port: MotorPort): { activity: MotionKind | 'idle'; owner?: Client; lastEnding?: MotionEnding } {
     const motion = this.#motions.get(port);
     const activity = motion?.controls.some(({ isStopping }) => isStopping) ? 'stopping' : (motion?.kind ?? 'idle');
     return { activity, owner: motion?.owner, lastEnding: this.#lastEnding.get(port) };
@@ -132,36 +139,44 @@ export class Motors {
     return new Servo(this.channels[port], this.volts);
   }
 
+  /** Scripts change a run many times a second, which must not throw away what its servo has learnt. */
+  runServo(port: MotorPort): Servo {
+    const last = this.#runServos.get(port);
+    const servo = last?.isInCharge && this.isRunning(port) ? last : this.servo(port);
+    this.#runServos.set(port, servo);
+    return servo;
+  }
+
   /** Gives `work` the ports, or throws PORT_BUSY. What they are doing goes on until `start`. */
-  reserve<T>(reservation: Reservation, work: () => Promise<T>): Promise<T> {
-    const { client } = reservation.call;
+  reserve<T>(
+    call: Call,
+    ports: readonly MotorPort[],
+    isContinuous: boolean,
+    work: (lease: Lease<MotorPort>) => Promise<T>,
+  ): Promise<T> {
     this.reservedAt = this.link.clock.now();
-    this.#driven.set(client, new Set([...(this.#driven.get(client) ?? []), ...reservation.ports]));
-    for (const port of client.role === 'person' ? [] : reservation.ports) {
-      const { kind, owner } = this.#motions.get(port) ?? {};
-      if (kind === 'running' && owner && owner !== client) throw portBusy(port, `${owner.name} (a continuous run)`);
-    }
-    return this.reservations.hold(reservation, work);
+    this.#driven.set(call.client, new Set([...(this.#driven.get(call.client) ?? []), ...ports]));
+    return this.leases.hold(call, ports, isContinuous, work);
   }
 
   /** The ports must have fresh samples. */
-  start(reservation: Reservation, plan: MotionPlan): Motion {
-    const { stopNote, call, ports } = reservation;
-    const motion = new Motion(plan.kind, stopNote === undefined ? plan.controls() : [], call.client, plan.holdsAfter);
-    if (stopNote !== undefined) {
-      motion.conclude({ reason: 'stopped', note: stopNote });
+  start(lease: Lease<MotorPort>, plan: MotionPlan): Motion {
+    const { ending, call, ports } = lease;
+    const motion = new Motion(plan.kind, ending ? [] : plan.controls(), call.client, plan.holdsAfter);
+    if (ending) {
+      motion.conclude(ending);
       return motion;
     }
-    reservation.onStop = (note) => this.end(motion, { reason: 'stopped', note });
+    lease.onEnd = (early) => this.end(motion, early);
     this.#endAfter(motion, plan.timeoutMs);
     for (const port of ports) this.channels[port].beginMotion();
-    this.#install([motion], replacedNote(call.client));
+    this.#install([motion], (owner) => replacedBy(call.client, owner));
     for (const port of motion.ending ? [] : ports) this.#lastEnding.delete(port);
     return motion;
   }
 
   /** Ends a motion, and brings the motors that it still has to a stop. */
-  end(motion: Motion, ending: Ending): void {
+  end(motion: Motion, ending: MotionEnding): void {
     if (motion.ending) return;
     motion.conclude(ending);
     for (const control of motion.controls) this.loop.remove(control);
@@ -175,11 +190,10 @@ export class Motors {
 
     const mustRelease = motion.kind !== 'moving' || ABNORMAL.includes(ending.reason);
     const style = mustRelease ? 'release' : motion.holdsAfter && motion.owner ? { holdFor: motion.owner } : 'coast';
-    const [control] = motion.controls;
-    const settled = ending.reason === 'reached' && control instanceof MoveControl ? control : undefined;
+    const settled = ending.reason === 'reached' ? motion.controls.flatMap(({ axes }) => axes ?? []) : [];
     this.#install(
       ports.map((port) => this.#stopping(port, style, settled)),
-      '',
+      () => ending,
     );
   }
 
@@ -189,12 +203,12 @@ export class Motors {
     this.#takeOver(ports, style, note, order);
   }
 
-  /** Stops the continuous runs among reserved ports, and leaves the reservation standing. */
+  /** Stops the continuous runs among reserved ports, and leaves the lease standing. */
   haltRuns(ports: readonly MotorPort[], style: StopStyle): void {
     const running = ports.filter((port) => this.isRunning(port));
     this.#install(
       running.map((port) => this.#stopping(port, style)),
-      'Its owner gave the motor another command.',
+      () => stopped('Its owner gave the motor another command.'),
     );
   }
 
@@ -208,14 +222,14 @@ export class Motors {
   /** Ends the motions of one owner, or of all, and leaves other ports alone. */
   endMotions(note: string, owner?: Client): void {
     for (const motion of new Set(this.#motions.values())) {
-      if (motion.owner && (!owner || motion.owner === owner)) this.end(motion, { reason: 'stopped', note });
+      if (motion.owner && (!owner || motion.owner === owner)) this.end(motion, stopped(note));
     }
   }
 
   /** Each ends whole, since a wheel that drove on alone would spin the robot. */
-  endOthersRuns(ports: readonly MotorPort[], client: Client, note: string): void {
+  endOthersRuns(ports: readonly MotorPort[], client: Client, ending: MotionEnding): void {
     for (const motion of ports.flatMap((port) => this.#motions.get(port) ?? [])) {
-      if (motion.kind === 'running' && motion.owner !== client) this.end(motion, { reason: 'stopped', note });
+      if (motion.kind === 'running' && motion.owner !== client) this.end(motion, ending);
     }
   }
 
@@ -237,19 +251,21 @@ export class Motors {
     if (!this.link.isOpen) return;
     for (const port of ports) {
       this.#lastEnding.delete(port);
-      this.channels[port].run.forget();
+      this.channels[port].stalls.forget();
     }
     this.#install(
       ports.map((port) => this.#stopping(port, style)),
-      note,
+      () => stopped(note),
     );
-    this.reservations.stop(ports, note, order);
+    this.leases.stop(ports, note, order);
   }
 
-  #stopping(port: MotorPort, style: StopStyle, settled?: MoveControl): Motion {
+  #stopping(port: MotorPort, style: StopStyle, settled: readonly Axis[] = []): Motion {
     if (typeof style === 'string')
-      return new Motion('stopping', [new ReleaseControl(this.channels[port], style === 'release')]);
-    const axis = settled?.axes.find(({ servo }) => servo.channel.port === port);
+      return new Motion('stopping', [
+        new ReleaseControl(this.channels[port], style === 'release' || !this.events.mayCoast(port)),
+      ]);
+    const axis = settled.find(({ channel }) => channel.port === port);
     // A hold pushes into nothing. It only resists, so it may use all the force that the person allows.
     const pace = (): Pace => ({ speed: this.pace(HOLD_POWER)().speed, force: this.pace(100)().force });
     const control = new HoldControl(this.channels[port], () => this.servo(port), pace, axis);
@@ -264,14 +280,14 @@ export class Motors {
   }
 
   /** Of a group of continuous runs, only the motors that are taken end. Any other motion ends whole. */
-  #install(motions: Motion[], note: string): void {
+  #install(motions: Motion[], endingFor: (owner: Client | undefined) => MotionEnding): void {
     const taken = motions.flatMap(({ ports }) => ports);
     const displaced = new Set(taken.flatMap((port) => this.#motions.get(port) ?? []));
     for (const motion of motions) for (const port of motion.ports) this.#motions.set(port, motion);
     for (const old of displaced) {
       const kept = old.controls.filter(({ channels }) => channels.every(({ port }) => !taken.includes(port)));
       if (old.kind !== 'running' || kept.length === 0) {
-        this.end(old, { reason: 'stopped', note });
+        this.end(old, endingFor(old.owner));
         continue;
       }
       for (const control of old.controls) if (!kept.includes(control)) this.loop.remove(control);

@@ -1,10 +1,9 @@
+import { LEAST_PACING_SHARE, progressOf } from '#main/robot/wheels';
 import type { Pace } from './pace';
 import type { Servo } from './servo';
 
 /** The rest is kept for correcting the wheels against each other. */
 const CRUISE_PWM = 94;
-/** A wheel that hardly moves does not set the pace. */
-const LEAST_PACING_SHARE = 0.1;
 
 export interface Wheel {
   servo: Servo;
@@ -12,22 +11,22 @@ export interface Wheel {
   origin: number;
   /** Its travel for each degree of common progress, from -1 to 1. */
   share: number;
+  pace: () => Pace;
 }
 
 /**
  * Drives prepared servos at the common speed `wanted`, or at what the weakest can do, while pulling each back to its
  * share of the common progress.
  */
-export function driveInStep(wheels: readonly Wheel[], wanted: number, pace: Pace): void {
+export function driveInStep(wheels: readonly Wheel[], wanted: number): void {
   const travelOf = ({ servo, origin }: Wheel): number => servo.ahead.position - origin;
-  const sum = (term: (wheel: Wheel) => number): number => wheels.reduce((total, wheel) => total + term(wheel), 0);
-  const progress = sum((wheel) => wheel.share * travelOf(wheel)) / sum(({ share }) => share ** 2);
+  const progress = progressOf(wheels.map((wheel) => ({ share: wheel.share, travel: travelOf(wheel) })));
   const possible = wheels
     .filter(({ share }) => wheels.length > 1 && Math.abs(share) >= LEAST_PACING_SHARE)
     .map(({ servo, share }) => Math.max(0, servo.speedUnder(CRUISE_PWM * Math.sign(share)) / share));
   const speed = Math.min(wanted, ...possible);
   for (const wheel of wheels) {
     const behind = wheel.share * progress - travelOf(wheel);
-    wheel.servo.driveAt(wheel.share * speed + behind / wheel.servo.approachTime, pace);
+    wheel.servo.driveAt(wheel.share * speed + behind / wheel.servo.approachTime, wheel.pace());
   }
 }

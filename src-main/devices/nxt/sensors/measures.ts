@@ -1,6 +1,6 @@
 // What can be measured on a sensor port, and how the port is set up for it.
 import type { SensorType } from '#shared/devices/nxt/ports';
-import type { Reading } from '#shared/devices/nxt/tools/fields';
+import type { Reading } from '#shared/robot/fields';
 import { COLOR_NAMES } from '#shared/robot/world';
 import { InputMode, InputType, type InputSetup } from '../protocol/inputs';
 
@@ -50,6 +50,13 @@ export const MEASURES: Record<SensorType, Measure> = {
     fromScaled: asIs,
     pullsLineDown: true,
   },
+  ambient_light: {
+    type: 'ambient_light',
+    units: 'raw_0_1023',
+    setup: raw(InputType.light_inactive),
+    fromScaled: asIs,
+    pullsLineDown: true,
+  },
   sound: { type: 'sound', units: 'raw_0_1023', setup: raw(InputType.sound_dba), fromScaled: asIs, pullsLineDown: true },
   color: {
     type: 'color',
@@ -88,8 +95,3 @@ export const COLOR_INTENSITY: Measure = {
   setup: raw(InputType.color_none),
   fromScaled: asIs,
 };
-
-/** Touch counts as 0 or 1, and a colour as its number. */
-export function toNumber(value: SensorValue): number {
-  return typeof value === 'object' ? value.value : Number(value);
-}

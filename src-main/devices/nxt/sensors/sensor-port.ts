@@ -1,5 +1,5 @@
-import type { Reading } from '#shared/devices/nxt/tools/fields';
 import { RobotError } from '#shared/errors';
+import type { Reading } from '#shared/robot/fields';
 import { sleep } from '#main/platform/clock';
 import { Mutex } from '#main/platform/mutex';
 import type { Link, RequestOptions } from '../link/link';

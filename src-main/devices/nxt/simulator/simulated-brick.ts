@@ -3,7 +3,7 @@ import { WORLD_NAMES, type WorldName } from '#shared/robot/world';
 import { SimulatedRobot } from '#main/robot/world/simulated-robot';
 import { WORLDS } from '#main/robot/world/worlds';
 import { GUARD_FILE } from '../guard/program-file';
-import { GuardStatusMap, LedgerMap, OrdersMap } from '../protocol/guard';
+import { GuardStatusMap, LedgerMap, OrdersMap, EpochMap } from '../protocol/guard';
 import { InputMode, InputType } from '../protocol/inputs';
 import { NO_REPLY_FLAG } from '../protocol/telegram';
 import type { TelegramPeer } from '../transports/cable';
@@ -44,7 +44,7 @@ export class SimulatedBrick implements TelegramPeer {
   readonly flash = new Flash([ECHO_PROGRAM, GUARD_FILE]);
   readonly panel = new Panel();
   /** The Command module's map, which holds a program's memory. */
-  readonly commandMap = Buffer.alloc(LedgerMap.offset + LedgerMap.bytes);
+  readonly commandMap = Buffer.alloc(EpochMap.offset + EpochMap.bytes);
   readonly commMap = Buffer.alloc(OrdersMap.offset + OrdersMap.bytes);
   readonly guardStatus = Buffer.alloc(GuardStatusMap.bytes);
   readonly #ledger = this.commandMap.subarray(LedgerMap.offset);

@@ -1,6 +1,8 @@
 import type { Handlers as ToolHandlers, ToolNameOf } from '#shared/catalog';
-import type { Call, HubServices } from '#main/hub/device';
+import type { HubServices } from '#main/hub/device';
+import type { RobotContext } from '#main/robot/body';
 import type { Bindings } from '../bindings';
+import type { NxtReading } from '../body';
 import type { Brick } from '../brick/brick';
 import type { Bricks } from '../bricks';
 import type { Dialer } from '../dialer';
@@ -15,8 +17,7 @@ export interface NxtParts {
   simulations: Simulations;
 }
 
-export interface Context extends NxtParts {
-  call: Call;
+export interface Context extends NxtParts, RobotContext<NxtReading> {
   viewer: Viewer;
   /** The caller's brick, connected. Ask after checking the arguments, so that a mistake shows without a brick too. */
   brick(): Promise<Brick>;

@@ -1,11 +1,14 @@
 import { RobotError } from '#shared/errors';
+import type { MotionEnding } from '#main/hub/leases';
+import { isLimited } from '#main/robot/memory';
+import { clearForMotion, outcomeOf } from '#main/robot/motion-call';
+import { StallWatch } from '#main/robot/stall-watch';
+import { leaseMotors } from '../body';
 import type { Heartbeat } from '../guard/heartbeat';
 import type { MotorChannel } from '../motors/channel';
-import type { Control, Ending, Timing } from '../motors/control';
+import type { Control, Timing } from '../motors/control';
 import { UnregulatedRun } from '../motors/controls/run';
-import { StallWatch } from '../motors/stall-watch';
 import type { Handlers } from './context';
-import { outcomeOf, withMotors } from './motion-call';
 
 const TRIAL = { power: 35, runUpMs: 700, stallMs: 600, timeoutMs: 3000 };
 
@@ -25,7 +28,7 @@ class SilenceTrial implements Control {
     this.channels = [channel];
   }
 
-  step(timing: Timing): Ending | undefined {
+  step(timing: Timing): MotionEnding | undefined {
     const { now } = timing;
     if (now - (this.#startedAt ??= now) < TRIAL.runUpMs) return this.run.step(timing);
     this.silentFrom ??= { at: this.heartbeat.mute(), position: this.channel.position };
@@ -36,21 +39,29 @@ class SilenceTrial implements Control {
 }
 
 export const guardHandlers: Handlers<'test_guard'> = {
-  test_guard: ({ port }, context) =>
-    withMotors(context, [port], 'bounded', async ({ brick, motors, reservation }) => {
-      const { guard } = brick;
+  async test_guard({ port }, context) {
+    const brick = await clearForMotion(context, () => context.brick());
+    const { guard, motors } = brick;
+    if (isLimited(brick.memory, port))
+      throw new RobotError(
+        'SOFT_LIMIT',
+        `Motor ${port} drives a joint with soft limits. Test a motor that turns freely.`,
+      );
+    return leaseMotors(brick, context.call, [port], 'bounded', async (lease) => {
       if (!guard.isRunning) throw new RobotError('PROGRAM_NOT_STARTED', brick.protection.note);
       const channel = motors.channels[port];
-      const run = new UnregulatedRun(channel, () => motors.capped(TRIAL.power), new StallWatch(channel, TRIAL.stallMs));
+      const run = new UnregulatedRun(channel, () => motors.capped(TRIAL.power), new StallWatch(port, TRIAL.stallMs));
       const trial = new SilenceTrial(channel, run, guard.heartbeat);
       const plan = { kind: 'moving', controls: () => [trial], timeoutMs: TRIAL.timeoutMs, holdsAfter: false } as const;
-      const ending = await motors.start(reservation, plan).ended;
+      const ending = await motors.start(lease, plan).ended;
       const hasTripped = guard.heartbeat.isClearing;
       guard.heartbeat.unmute();
       await motors.untilAtRest([port]);
       const { silentFrom, brakedAt } = trial;
-      if (!silentFrom || brakedAt === undefined || !hasTripped) return { ...outcomeOf(motors, ending, []), ok: false };
+      if (!silentFrom || brakedAt === undefined || !hasTripped)
+        return { ...outcomeOf({ services: context.services, body: {} }, ending, []), ok: false };
       const degrees = Math.abs(channel.position - silentFrom.position);
       return { ok: true, braked_after_ms: Math.round(brakedAt - silentFrom.at), degrees };
-    }),
+    });
+  },
 };

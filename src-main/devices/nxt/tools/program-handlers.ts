@@ -1,12 +1,14 @@
 import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { invalidArgument, RobotError } from '#shared/errors';
+import { hasLimits } from '#shared/robot/profile';
 import { decodeUtf8 } from '#main/platform/text';
+import { clearForMotion } from '#main/robot/motion-call';
+import { leaseMotors } from '../body';
 import type { Link } from '../link/link';
 import { LONGEST_MESSAGE_BYTES, messageRead, messageWrite } from '../protocol/general';
 import { Status, StatusError, tolerateStatus } from '../protocol/status';
 import type { Context, Handlers } from './context';
 import { assertExtension } from './file-handlers';
-import { withMotors } from './motion-call';
 
 /** The guard would have mailboxes too, and messages in them would use up its memory. */
 async function mailboxLink(context: Context): Promise<Link> {
@@ -28,16 +30,25 @@ export const programHandlers: Handlers<
         `The person has capped the power at ${powerCap}, which a program on the brick would ignore. Ask the person.`,
       );
     }
-    return withMotors(context, MOTOR_PORTS, 'program', async ({ brick, motors, reservation }) => {
+    const brick = await clearForMotion(context, () => context.brick());
+    const { motors, memory } = brick;
+    const limited = context.call.client.role === 'host' && memory.value.joints?.find(hasLimits);
+    if (limited) {
+      throw new RobotError(
+        'ACCESS_DENIED',
+        `The joint ${limited.name} has soft limits, which a program on the brick would ignore. Ask the person.`,
+      );
+    }
+    return leaseMotors(brick, context.call, MOTOR_PORTS, 'program', async (lease) => {
       const file = await brick.files.find(name);
       motors.endMotions(`${context.call.client.name} started a program.`);
       await motors.untilAtRest(MOTOR_PORTS);
       await brick.guard.leave();
-      const state = reservation.stopNote === undefined ? await brick.programs.start(file.name) : undefined;
-      if (state && reservation.stopNote === undefined) return { ok: true, program: file.name, state };
+      const state = lease.ending ? undefined : await brick.programs.start(file.name);
+      if (state && !lease.ending) return { ok: true, program: file.name, state };
       // A stop can pass the firmware in the moment between accepting a program and running it.
       if (state) await brick.emergencyStop('The start of a program was called off.');
-      return { ok: false, reason: 'stopped', note: reservation.stopNote, program: file.name, state: 'stopped' };
+      return { ok: false, reason: 'stopped', note: lease.ending?.note, program: file.name, state: 'stopped' };
     });
   },
 

@@ -1,22 +1,26 @@
 import type { SensorType } from '#shared/devices/nxt/ports';
-import type { Reading } from '#shared/devices/nxt/tools/fields';
 import type { sensorTools } from '#shared/devices/nxt/tools/sensor-tools';
 import { RobotError } from '#shared/errors';
+import { toNumber, type Reading } from '#shared/robot/fields';
 import { secondsSince, sleep, ticks } from '#main/platform/clock';
+import { toPredicate } from '#main/robot/condition';
+import { placeDistance } from '#main/robot/profile-handlers';
 import { readAndRemember, withSensor } from '../brick/sensor-use';
 import { toRawRow } from '../brick/snapshot';
 import { Priority } from '../link/request-queue';
-import { toPredicate } from '../sensors/condition';
-import { COLOR_INTENSITY, I2C_SETUP, MEASURES, toNumber, type Measure } from '../sensors/measures';
+import { COLOR_INTENSITY, I2C_SETUP, MEASURES, type Measure } from '../sensors/measures';
 import type { Handlers } from './context';
 
 const WAIT_POLL_MS = 5;
+const NO_ECHO = 255;
 
 const relativeMeasure = (type: SensorType): Measure => (type === 'color' ? COLOR_INTENSITY : MEASURES[type]);
 
 export const sensorHandlers: Handlers<keyof typeof sensorTools | 'forget_sensor'> = {
   async read_sensor({ port, sensor_type }, context) {
-    return readAndRemember(await context.brick(), port, MEASURES[sensor_type]);
+    const reading = await readAndRemember(await context.brick(), port, MEASURES[sensor_type]);
+    if (sensor_type !== 'ultrasonic' || reading.value === NO_ECHO) return reading;
+    return { ...reading, ...(await placeDistance(await context.body(), port, toNumber(reading.value))) };
   },
 
   async read_sensor_raw({ port, sensor_type }, context) {

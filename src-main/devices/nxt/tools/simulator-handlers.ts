@@ -78,9 +78,9 @@ export const simulatorHandlers: Handlers<
     const simulation = simulationOf(context);
     simulation.brick.backToStart();
     await brick.guard.loadLedger();
-    brick.odometry.reset(brick.link.clock.now());
-    for (const channel of Object.values(brick.motors.channels)) channel.lastTarget = undefined;
+    await brick.guard.counters.identify();
     await brick.motors.loop.sample(Object.values(brick.motors.channels), Priority.request);
+    brick.tracker.resetPose();
     return { ok: true, ...describe(simulation) };
   },
 

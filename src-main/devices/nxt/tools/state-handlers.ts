@@ -1,7 +1,6 @@
 import type { MotorRow, SensorRow } from '#shared/devices/nxt/tools/fields';
 import { readInfo, readMotorRow, readSnapshot, type Snapshot } from '../brick/snapshot';
 import { Priority } from '../link/request-queue';
-import { portBusy } from '../motors/reservations';
 import type { Handlers } from './context';
 
 function motorLine(row: MotorRow): string {
@@ -38,9 +37,7 @@ function toText({ brick, motors, sensors }: Snapshot, isSimulated: boolean): str
   ].join('\n');
 }
 
-export const stateHandlers: Handlers<
-  'nxt_info' | 'query_all_state' | 'motor_state' | 'motor_position' | 'zero_motor_position'
-> = {
+export const stateHandlers: Handlers<'nxt_info' | 'query_all_state' | 'motor_state' | 'motor_position'> = {
   async nxt_info(_, context) {
     return readInfo(await context.brick(), Priority.request);
   },
@@ -63,17 +60,5 @@ export const stateHandlers: Handlers<
     const { motors } = await context.brick();
     const { rotationCount, tachoCount, blockCount } = await motors.loop.read(motors.channels[port], Priority.request);
     return { port, position_degrees: rotationCount, tacho_count: tachoCount, block_tacho_count: blockCount };
-  },
-
-  async zero_motor_position({ port }, context) {
-    const { motors, guard } = await context.brick();
-    const { client } = context.call;
-    const mover = motors.reservations.of(port)[0]?.call;
-    const { activity, owner } = motors.describe(port);
-    if (mover) throw portBusy(port, `${mover.client.name} (${mover.tool})`);
-    if (activity === 'running' && owner && owner !== client) throw portBusy(port, `${owner.name} (a continuous run)`);
-    await guard.zeroRotation(motors.channels[port].index);
-    const { rotationCount } = await motors.loop.read(motors.channels[port], Priority.request);
-    return { ok: true, port, position_degrees: rotationCount };
   },
 };

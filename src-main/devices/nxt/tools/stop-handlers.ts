@@ -1,19 +1,17 @@
-import type { ToolOutput } from '#shared/catalog';
 import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { hasCode, RobotError, toErrorData } from '#shared/errors';
+import { TAKEN_OVER } from '#main/hub/leases';
 import { secondsSince, sleep } from '#main/platform/clock';
+import type { Stopped } from '#main/robot/body';
+import { startGuard } from '../body';
 import type { Brick } from '../brick/brick';
 import { Priority } from '../link/request-queue';
 import type { StopStyle } from '../motors/motors';
-import { Reservation, TAKEOVER_NOTE } from '../motors/reservations';
 import type { Context, Handlers } from './context';
-import { startGuard } from './motion-call';
 
 /** A script that steers by stopping one wheel cannot wait the second or two that coasting takes. */
 const COAST_WATCH_MS = 75;
 const WAIT_POLL_MS = 10;
-
-type Stopped = Omit<ToolOutput<'stop_motors'>, 'ports'>;
 
 function withBrickToStop<T>(context: Context, stop: (brick: Brick) => Promise<T>): Promise<T> {
   return context.bindings.withBrickToStop(context.call.client, (brick) => stop(context.adopt(brick)));
@@ -26,18 +24,22 @@ function brakeStyle({ services, call }: Context, brick: Brick): StopStyle {
 }
 
 /** The brake is on already. A stop or a motion that comes meanwhile has the last word. */
-function holdOnceGuarded(context: Context, brick: Brick, ports: MotorPort[], note: string): Promise<void> {
+function holdOnceGuarded(context: Context, brick: Brick, ports: readonly MotorPort[], note: string): Promise<void> {
   const { motors } = brick;
-  const reservation = new Reservation(context.call, ports, true);
-  return motors.reserve(reservation, async () => {
-    await startGuard(brick, reservation);
-    const free = ports.filter((port) => motors.reservations.of(port).every((one) => one === reservation));
+  return motors.reserve(context.call, ports, true, async (lease) => {
+    await startGuard(brick, lease);
+    const free = ports.filter((port) => motors.leases.of(port).every((one) => one === lease));
     const idle = free.filter((port) => motors.describe(port).owner === undefined);
-    if (reservation.stopNote === undefined) motors.stop(idle, brakeStyle(context, brick), note);
+    if (!lease.ending) motors.stop(idle, brakeStyle(context, brick), note);
   });
 }
 
-async function stopPorts(context: Context, brick: Brick, ports: MotorPort[], brake: boolean): Promise<Stopped> {
+async function stopPorts(
+  context: Context,
+  brick: Brick,
+  ports: readonly MotorPort[],
+  brake: boolean,
+): Promise<Stopped> {
   const { call } = context;
   const { motors, link } = brick;
   const note = `${call.client.name} called ${call.tool}.`;
@@ -45,7 +47,7 @@ async function stopPorts(context: Context, brick: Brick, ports: MotorPort[], bra
   const needsGuard = typeof style === 'object' && !brick.emergency && !brick.guard.isRunning && brick.guard.isNeeded;
   if (brick.emergency) {
     // It is braking already, and a coast must not undo that.
-    motors.reservations.stop(ports, note, call.order);
+    motors.leases.stop(ports, note, call.order);
   } else {
     motors.stop(ports, needsGuard ? 'release' : style, note, call.order);
   }
@@ -75,9 +77,13 @@ async function stopPorts(context: Context, brick: Brick, ports: MotorPort[], bra
   return { ok: false, brake, at_rest: false, reason: 'unconfirmed', note: advice };
 }
 
-async function areAtRest({ motors }: Brick, ports: MotorPort[]): Promise<boolean> {
+export function stopMotors(context: Context, ports: readonly MotorPort[], brake: boolean): Promise<Stopped> {
+  return withBrickToStop(context, (brick) => stopPorts(context, brick, ports, brake));
+}
+
+async function areAtRest({ motors }: Brick, ports: readonly MotorPort[]): Promise<boolean> {
   const isDriven = (port: MotorPort): boolean =>
-    !['idle', 'holding'].includes(motors.describe(port).activity) || motors.reservations.of(port).length > 0;
+    !['idle', 'holding'].includes(motors.describe(port).activity) || motors.leases.of(port).length > 0;
   if (ports.some(isDriven)) return false;
   const channels = ports
     .filter((port) => motors.describe(port).activity === 'idle')
@@ -86,7 +92,7 @@ async function areAtRest({ motors }: Brick, ports: MotorPort[]): Promise<boolean
   return !ports.some(isDriven) && channels.every(({ isAtRest }) => isAtRest);
 }
 
-export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_motors' | 'wait_motors'> = {
+export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'wait_motors'> = {
   async emergency_stop(_, context) {
     const { client, order } = context.call;
     await withBrickToStop(context, (brick) =>
@@ -103,11 +109,7 @@ export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_moto
   },
 
   async stop_motor({ port, brake }, context) {
-    return { ...(await withBrickToStop(context, (brick) => stopPorts(context, brick, [port], brake))), port };
-  },
-
-  async stop_motors({ ports, brake }, context) {
-    return { ...(await withBrickToStop(context, (brick) => stopPorts(context, brick, ports, brake))), ports };
+    return { ...(await stopMotors(context, [port], brake)), port };
   },
 
   async wait_motors({ ports, timeout_seconds, brake }, context) {
@@ -120,12 +122,10 @@ export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_moto
     const isOwn = (port: MotorPort): boolean => motors.isRunning(port) && motors.describe(port).owner === call.client;
     const wasOwn = ports.filter(isOwn);
     const isTaken = (port: MotorPort): boolean =>
-      call.client.role === 'host' &&
-      motors.reservations.of(port).some(({ call: { client } }) => client.role === 'person');
+      call.client.role === 'host' && motors.leases.of(port).some(({ call: { client } }) => client.role === 'person');
     try {
       while (!(await areAtRest(brick, ports))) {
-        if (wasOwn.some(isTaken))
-          return { ok: false, reason: 'stopped', note: TAKEOVER_NOTE, ports, elapsed_seconds: elapsed() };
+        if (wasOwn.some(isTaken)) return { ok: false, ...TAKEN_OVER, ports, elapsed_seconds: elapsed() };
         if (elapsed() >= timeout_seconds) {
           const elapsed_seconds = elapsed();
           const { note } = await stopPorts(context, brick, ports, brake);
@@ -140,6 +140,12 @@ export const stopHandlers: Handlers<'emergency_stop' | 'stop_motor' | 'stop_moto
     }
     const stall = ports.map((port) => motors.describe(port).lastEnding).find((ending) => ending?.reason === 'stalled');
     const note = ports.map((port) => motors.describe(port).lastEnding?.note).find(Boolean);
-    return { ok: !stall, reason: 'stopped', note, ...stall, ports, elapsed_seconds: elapsed() };
+    return {
+      ok: !stall,
+      reason: stall?.reason ?? 'stopped',
+      note: stall?.note ?? note,
+      ports,
+      elapsed_seconds: elapsed(),
+    };
   },
 };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { obstacle } from '../../../robot/fields';
 import { protection } from '../../nxt/protection';
 import { LED_COLORS, LED_SIDES } from '../ports';
 import * as f from './fields';
@@ -26,7 +27,9 @@ export const brickTools = {
     input: {},
     output: {
       ok: f.flag,
-      motors: z.array(z.object({ port: f.text, ...device, position_degrees: f.number, state: f.text })),
+      motors: z.array(
+        z.object({ port: f.text, ...device, position_degrees: f.number, state: f.text, owner: f.text.optional() }),
+      ),
       sensors: z.array(z.object({ port: f.number, ...device, mode: f.text, modes: z.array(f.text) })),
     },
   }),
@@ -70,6 +73,7 @@ export const brickTools = {
       units: f.text,
       color: f.text.optional(),
       modes: z.array(f.text),
+      obstacle,
     },
   }),
   ev3_set_leds: f.ev3Tool({
@@ -86,6 +90,13 @@ export const brickTools = {
     endsAtStop: true,
     input: { text: z.string().min(1).max(LONGEST_SPEECH) },
     output: { ok: f.flag, text: f.text, program: f.program },
+  }),
+  ev3_simulator_reset: f.ev3Tool({
+    title: "Reset the EV3's dry run",
+    description: 'Put the robot of the dry run back at its start, with its motors and its pose at 0.',
+    effect: 'adjust',
+    input: {},
+    output: { ok: f.flag },
   }),
   ev3_battery: f.ev3Tool({
     title: "Read the EV3's battery",

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { moveTimeout, speed } from '../../../robot/fields';
+import { poseResult } from '../../../robot/profile';
 import { others } from '../../../tools/other-stops';
 import * as f from './fields';
 
@@ -15,7 +17,18 @@ const outcome = {
   power_cap: f.number.optional(),
   program: f.program,
 };
-const wheels = { left_degrees: f.number, right_degrees: f.number, travelled_cm: f.number, turned_degrees: f.number };
+const wheels = {
+  left_degrees: f.number,
+  right_degrees: f.number,
+  travelled_cm: f.number,
+  turned_degrees: f.number,
+  pose: poseResult,
+};
+const travel = {
+  speed_pct,
+  power: speed.optional().describe('Another name for speed_pct.'),
+  timeout_seconds: moveTimeout,
+};
 
 const timed = {
   effect: 'motion' as const,
@@ -55,17 +68,16 @@ export const driveTools = {
   }),
   ev3_drive_distance: f.ev3Tool({
     title: 'Drive the EV3 a distance',
-    description: 'Drive the EV3 straight. Negative goes backwards. It ends early at max_duration_s of robot_status.',
+    description: 'Drive the EV3 straight. Negative goes backwards.',
     effect: 'motion',
-    input: { distance_cm: z.number().min(-5000).max(5000), speed_pct },
+    input: { distance_cm: z.number().min(-5000).max(5000), ...travel },
     output: { ...outcome, ...wheels },
   }),
   ev3_turn: f.ev3Tool({
     title: 'Turn the EV3 by an angle',
-    description:
-      'Turn the EV3 on the spot. Positive is left (anticlockwise), negative is right. It ends early at max_duration_s of robot_status.',
+    description: 'Turn the EV3 on the spot. Positive is left (anticlockwise), negative is right.',
     effect: 'motion',
-    input: { degrees: z.number().min(-3600).max(3600), speed_pct },
+    input: { degrees: z.number().min(-3600).max(3600), ...travel },
     output: { ...outcome, ...wheels },
   }),
   ev3_move_motor: f.ev3Tool({

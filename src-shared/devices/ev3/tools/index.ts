@@ -1,7 +1,8 @@
 import { brickTools } from './brick-tools';
 import { driveTools } from './drive-tools';
+import { ev3RobotTools } from './robot-tools';
 
 /** What hosts get. */
-export const ev3Tools = { ...driveTools, ...brickTools };
+export const ev3Tools = { ...driveTools, ...ev3RobotTools, ...brickTools };
 
 export { ev3WindowTools } from './window-tools';

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { defineTool } from '../../../tools/definition';
 import * as f from './fields';
+import { ev3Jog } from './robot-tools';
 
 const windowTool: typeof defineTool = (tool) => defineTool({ ...tool, isPersonOnly: true });
 const address = z.string().max(300);
@@ -22,9 +23,9 @@ export const ev3WindowTools = {
   }),
   ev3_show: windowTool({
     title: 'Show an EV3',
-    description: 'Show a brick that is connected already, or the dry run.',
+    description: 'Show a brick that is connected already, or without an address, the dry run.',
     effect: 'adjust',
-    input: { address },
+    input: { address: address.optional() },
     output: {},
   }),
   ev3_disconnect: windowTool({
@@ -41,11 +42,5 @@ export const ev3WindowTools = {
     input: { address },
     output: {},
   }),
-  ev3_jog: windowTool({
-    title: 'Jog the EV3',
-    description: 'Run motors until the call is cancelled. Another jog changes it.',
-    effect: 'motion',
-    input: { ports: z.array(f.motorPort).min(1).max(4), powers: z.array(z.int().min(-100).max(100)).min(1).max(4) },
-    output: { ok: f.flag, reason: f.text.optional(), note: f.text.optional() },
-  }),
+  ev3_jog: ev3Jog,
 };

@@ -3,14 +3,15 @@ import { connectionTools } from './connection-tools';
 import { fileTools } from './file-tools';
 import { motorTools } from './motor-tools';
 import { moveTools } from './move-tools';
-import { robotTools } from './robot-tools';
+import { commonMotorTools, nxtRobotTools } from './robot-tools';
 import { sensorTools } from './sensor-tools';
 
 /** `emergency_stop` comes first, since some hosts drop the end of a long list. */
 export const nxtTools = {
   ...motorTools,
+  ...commonMotorTools,
   ...moveTools,
-  ...robotTools,
+  ...nxtRobotTools,
   ...sensorTools,
   ...brickTools,
   ...connectionTools,
@@ -30,6 +31,9 @@ export const NXT_CORE_TOOLS: readonly NxtToolName[] = [
   'run_motors_until_sensor',
   'drive_distance',
   'turn_in_place',
+  'drive_arc',
+  'drive_to',
+  'robot_pose',
   'read_sensor',
   'query_all_state',
   'play_tone',

@@ -3,9 +3,6 @@ import { others } from '../../../tools/other-stops';
 import * as f from './fields';
 
 const brake = f.flag.default(false).describe('Stop at once and hold the position, or else coast.');
-const started = { ...f.motionOutcome, stops_after_seconds: f.number };
-const stopped = { ok: f.ok, brake: f.flag, at_rest: f.flag, reason: f.text.optional(), note: f.text.optional() };
-const KEEPS_RUNNING = 'It returns at once, and runs until stopped, stalled or stops_after_seconds.';
 
 export const motorTools = {
   emergency_stop: f.nxtTool({
@@ -19,42 +16,10 @@ export const motorTools = {
   }),
   run_motor: f.nxtTool({
     title: 'Run a motor',
-    description: `Start one motor. ${KEEPS_RUNNING} Prefer a move with an end.`,
+    description: `Start one motor. ${f.KEEPS_RUNNING} Prefer a move with an end.`,
     effect: 'motion',
     input: { port: f.motorPort, power: f.power, regulated: f.regulated, stall_timeout_seconds: f.stallTimeout },
-    output: { ...started, port: f.text, power: f.number, regulated: f.flag },
-  }),
-  run_motors: f.nxtTool({
-    title: 'Run motors',
-    description: `Start motors together. ${KEEPS_RUNNING}`,
-    effect: 'motion',
-    input: { ports: f.motorPorts, powers: f.powers, regulated: f.regulated, stall_timeout_seconds: f.stallTimeout },
-    output: { ...started, motors: z.array(z.object({ port: f.text, power: f.number })), regulated: f.flag },
-  }),
-  drive_sync: f.nxtTool({
-    title: 'Drive two wheels in step',
-    description: `Drive two wheels in step, straight or in a curve. ${KEEPS_RUNNING}`,
-    effect: 'motion',
-    input: {
-      left_port: f.motorPort,
-      right_port: f.motorPort,
-      power: f.power,
-      turn_ratio: z
-        .int()
-        .min(-100)
-        .max(100)
-        .default(0)
-        .describe('0 is straight. Positive slows the left wheel: 50 stops it, 100 spins on the spot.'),
-      stall_timeout_seconds: f.stallTimeout,
-    },
-    output: {
-      ...started,
-      left_port: f.text,
-      right_port: f.text,
-      power: f.number,
-      turn_ratio: f.number,
-      regulated: f.text,
-    },
+    output: { ...f.started, port: f.text, power: f.number, regulated: f.flag },
   }),
   stop_motor: f.nxtTool({
     title: 'Stop a motor',
@@ -62,15 +27,7 @@ export const motorTools = {
     effect: 'stop',
     stops: 'part',
     input: { port: f.motorPort, brake },
-    output: { ...stopped, port: f.text },
-  }),
-  stop_motors: f.nxtTool({
-    title: 'Stop motors',
-    description: 'Stop motors, whoever drives them. at_rest is false while one still coasts.',
-    effect: 'stop',
-    stops: 'part',
-    input: { ports: f.motorPorts, brake },
-    output: { ...stopped, ports: z.array(f.text) },
+    output: { ...f.stopOutcome, port: f.text },
   }),
   wait_motors: f.nxtTool({
     title: 'Wait for motors',
@@ -79,13 +36,6 @@ export const motorTools = {
     effect: 'stop',
     input: { ports: f.motorPorts, timeout_seconds: f.seconds(10), brake: f.holdAfter },
     output: { ok: f.ok, reason: f.text, note: f.text.optional(), ports: z.array(f.text), elapsed_seconds: f.number },
-  }),
-  zero_motor_position: f.nxtTool({
-    title: 'Zero a motor position',
-    description: 'Make the present position 0 for absolute moves. A power cycle or a brick program loses it.',
-    effect: 'adjust',
-    input: { port: f.motorPort },
-    output: { ok: f.ok, port: f.text, position_degrees: f.number },
   }),
   motor_position: f.nxtTool({
     title: 'Read a motor position',

@@ -2,16 +2,16 @@ import * as z from 'zod';
 import * as f from './fields';
 
 const sensor = { port: f.sensorPort, sensor_type: f.sensorType };
-const relativeSensor = { port: f.sensorPort, sensor_type: z.enum(['light', 'color', 'ultrasonic']) };
+const relativeSensor = { port: f.sensorPort, sensor_type: z.enum(['light', 'ambient_light', 'color', 'ultrasonic']) };
 
 export const sensorTools = {
   read_sensor: f.nxtTool({
     title: 'Read a sensor',
     description:
-      'Read a sensor and remember its type. touch: boolean. light, sound: 0-1023. ultrasonic: cm, 255 is no echo. color: 1 black, 2 blue, 3 green, 4 yellow, 5 red, 6 white. temperature: degC.',
+      'Read a sensor and remember its type. touch: boolean. light, ambient_light (its lamp off), sound: 0-1023. ultrasonic: cm, 255 is no echo. color: 1 black, 2 blue, 3 green, 4 yellow, 5 red, 6 white. temperature: degC.',
     effect: 'read',
     input: sensor,
-    output: f.readingFields,
+    output: { ...f.readingFields, obstacle: f.obstacle },
   }),
   read_sensor_raw: f.nxtTool({
     title: 'Read a sensor port raw',

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { settingFields } from '../../../settings';
 import * as f from './fields';
 import { fileName, FLASH_BYTES } from './file-tools';
+import { jog } from './robot-tools';
 
 const windowTool: typeof f.nxtTool = (tool) => f.nxtTool({ ...tool, isPersonOnly: true });
 const coordinate = z.number().min(-1000).max(1000);
@@ -22,13 +23,7 @@ export const windowTools = {
     input: {},
     output: {},
   }),
-  jog: windowTool({
-    title: 'Jog',
-    description: 'Run motors in step until the call is cancelled. Another jog changes it.',
-    effect: 'motion',
-    input: { ports: f.motorPorts, powers: f.perPort(z.int().min(-100).max(100)) },
-    output: f.motionOutcome,
-  }),
+  jog,
   test_guard: f.nxtTool({
     title: 'Test the guard',
     description: 'Run a motor, fall silent as a dead computer would, and measure how the brick stops it.',

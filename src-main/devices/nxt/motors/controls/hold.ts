@@ -1,6 +1,8 @@
+import type { MotionEnding } from '#main/hub/leases';
+import { StallWatch } from '#main/robot/stall-watch';
 import { Axis } from '../axis';
 import type { MotorChannel } from '../channel';
-import type { Control, Ending, Timing } from '../control';
+import type { Control, Timing } from '../control';
 import type { Pace } from '../pace';
 import type { Servo } from '../servo';
 
@@ -43,7 +45,7 @@ export class HoldControl implements Control {
     return this.isResting ? WATCH_MS : 0;
   }
 
-  step(timing: Timing): Ending | undefined {
+  step(timing: Timing): MotionEnding | undefined {
     let axis = this.#axis;
     if (!axis) {
       this.#slowDown(timing);
@@ -75,6 +77,6 @@ export class HoldControl implements Control {
   }
 
   #aim(servo: Servo, target: number): Axis {
-    return (this.#axis = new Axis(servo, target, this.pace, STALL_TIMEOUT_MS));
+    return (this.#axis = new Axis(servo, target, this.pace, new StallWatch(this.channel.port, STALL_TIMEOUT_MS)));
   }
 }

@@ -1,5 +1,6 @@
+import type { MotionEnding } from '#main/hub/leases';
 import type { MotorChannel } from '../channel';
-import type { Control, Ending, Timing } from '../control';
+import type { Control, Timing } from '../control';
 
 /** Long enough for a motor that had only just been started, or that a program's end has released, to show it. */
 const SHORTEST_BRAKING_MS = 30;
@@ -24,7 +25,7 @@ export class ReleaseControl implements Control {
     this.#isBraking = brakesFirst;
   }
 
-  step({ now }: Timing): Ending | undefined {
+  step({ now }: Timing): MotionEnding | undefined {
     const { channel } = this;
     const elapsedMs = now - (this.#startedAt ??= now);
     if (this.#isBraking) {

@@ -1,9 +1,10 @@
 import { clamp } from '#shared/numbers';
+import type { MotionEnding } from '#main/hub/leases';
+import type { StallWatch } from '#main/robot/stall-watch';
 import type { MotorChannel } from '../channel';
-import type { Control, Ending, Timing } from '../control';
+import type { Control, Timing } from '../control';
 import { DEGREES_PER_SECOND_PER_POWER, type Pace } from '../pace';
 import type { Servo } from '../servo';
-import type { StallWatch } from '../stall-watch';
 
 /** Making up for lost degrees keeps two wheels straight. More would have a freed motor race. */
 const CATCH_UP = { mostDegrees: 20, seconds: 0.3, mostShareOfSpeed: 0.08 };
@@ -21,10 +22,11 @@ export class UnregulatedRun implements Control {
     this.channels = [channel];
   }
 
-  step(timing: Timing): Ending | undefined {
+  step(timing: Timing): MotionEnding | undefined {
     const power = this.power();
-    const stall = this.stall.check(Math.sign(power), timing);
-    if (!stall) this.channel.drive(power, Math.abs(power) * DEGREES_PER_SECOND_PER_POWER);
+    const stall = this.stall.check(this.channel.track.latest, Math.sign(power), timing);
+    if (power === 0) this.channel.brakeKeepingCounts();
+    else if (!stall) this.channel.drive(power, Math.abs(power) * DEGREES_PER_SECOND_PER_POWER);
     return stall;
   }
 }
@@ -45,10 +47,10 @@ export class RegulatedRun implements Control {
     this.channels = [servo.channel];
   }
 
-  step(timing: Timing): Ending | undefined {
+  step(timing: Timing): MotionEnding | undefined {
     const { servo } = this;
     const power = this.power();
-    const stall = this.stall.check(Math.sign(power), timing);
+    const stall = this.stall.check(servo.channel.track.latest, Math.sign(power), timing);
     if (stall) return stall;
     servo.prepare(timing);
     const pace = this.pace();

@@ -5,6 +5,7 @@ export function withTravelBound(control: Control, maxDegrees: number): Control {
   const starts = control.channels.map((channel) => ({ channel, position: channel.position }));
   return {
     channels: control.channels,
+    axes: control.axes,
     pauseMs: control.pauseMs,
     step: (timing) =>
       starts.some(({ channel, position }) => Math.abs(channel.position - position) >= maxDegrees)

@@ -1,9 +1,8 @@
-import type { ToolArguments } from '#shared/catalog';
-import type { Reading } from '#shared/devices/nxt/tools/fields';
+import type * as z from 'zod';
 import { invalidArgument } from '#shared/errors';
-import { toNumber } from './measures';
+import { toNumber, type comparison, type Reading } from '#shared/robot/fields';
 
-export type Condition = Pick<ToolArguments<'wait_sensor'>, 'sensor_type' | 'condition' | 'threshold'>;
+export type Condition = z.output<z.ZodObject<typeof comparison>> & { sensor_type: string };
 
 const COMPARISONS = {
   lt: (value: number, threshold: number): boolean => value < threshold,

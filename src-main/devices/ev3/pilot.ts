@@ -1,0 +1,124 @@
+// Decides what the motors of one motion are told next, and when that motion is over. It talks to no brick.
+import type { MotionEnding } from '#main/hub/leases';
+import type { Leg, MotionOrder } from '#main/robot/body';
+import { AT_SOFT_LIMIT } from '#main/robot/soft-limits';
+import { commonSpeed } from '#main/robot/wheels';
+import { approach, isCloseEnough, RUN_MS, speedsInStep, type Run } from './pacing';
+import type { Motor } from './sysfs';
+
+/** How long after its time a run may still show as running, before it is braked anyway. */
+const OVERRUN_MS = 300;
+/** Closer than this, each leg lands by itself. */
+const LAST_DEGREES = 10;
+
+export interface Axis extends Leg {
+  motor: Motor;
+  start: number;
+  isCautious: boolean;
+  /** The last that was sent, and when it ends at the earliest. */
+  run?: { speed: number; sentAt: number; until: number };
+  wasRunning?: boolean;
+}
+
+/** The position was read as the last run began, and that run goes on until the next one arrives. */
+function positionAt({ motor, run }: Axis, now: number): number {
+  return motor.position + (run ? (run.speed * (Math.min(now, run.until) - run.sentAt)) / 1000 : 0);
+}
+
+/** At rest as well, since a motor that rolls past its target has to come back. */
+function isThere({ run, motor, target }: Axis): boolean {
+  return target !== undefined && run?.speed === 0 && motor.speed === 0 && isCloseEnough(target - motor.position, true);
+}
+
+export class Pilot {
+  #isInStep: boolean;
+  #checkedAt: number | undefined;
+
+  /** `allowed` is asked afresh each time, so that a new power cap counts at once. */
+  constructor(
+    private readonly order: MotionOrder,
+    public axes: Axis[],
+    private readonly allowed: (power: number) => number,
+  ) {
+    this.#isInStep = axes.length > 1 && axes.every(({ share }) => share !== undefined);
+  }
+
+  /** Whether one motor can be taken from it while the others carry on. */
+  get isDivisible(): boolean {
+    return this.order.kind === 'run' && this.axes.every(({ share }) => share === undefined);
+  }
+
+  /** Those whose last run no longer does what is wanted. */
+  nextRuns(now: number, msLeft: number): (Run & { axis: Axis })[] {
+    if (msLeft <= 0) return [];
+    const mostMs = RUN_MS[this.order.isTimed ? 'timed' : this.order.kind];
+    const inStep = this.#runsInStep(now);
+    return this.axes.flatMap((axis, index) => {
+      const { speed, ms } = inStep?.[index] ?? this.#runOf(axis, now);
+      const { run, target } = axis;
+      const isCovered =
+        speed === 0 || (target === undefined && run && run.until - now >= Math.min(msLeft - 1, mostMs * 0.75));
+      return isCovered && run?.speed === speed
+        ? []
+        : { axis, speed, ms: speed === 0 ? 0 : Math.min(ms, msLeft, mostMs) };
+    });
+  }
+
+  /** Is asked after each reading of the motors. */
+  ending(now: number, msPastEnd: number): MotionEnding | undefined {
+    const { kind, isTimed, mostDegrees = Infinity, timeoutMs } = this.order;
+    const cycle = { now, cycleMs: now - (this.#checkedAt ?? now) };
+    this.#checkedAt = now;
+    for (const axis of this.axes) {
+      const { motor, run, port } = axis;
+      const [isRunning, speed] = [motor.flags.includes('running'), run?.speed ?? 0];
+      const isCutShort = axis.wasRunning && !isRunning && now < (run?.until ?? 0) - OVERRUN_MS;
+      if (isCutShort && axis.target === undefined)
+        return { reason: 'stopped', note: `Something else on the brick stopped motor ${port}.` };
+      axis.wasRunning = isRunning;
+      const strain = motor.flags.includes('stalled') || motor.flags.includes('overloaded') ? Math.sign(speed) : 0;
+      const stall = axis.stall.checkAtSpeed({ at: now, position: motor.position }, speed, strain, cycle);
+      if (stall) return stall;
+      if (Math.abs(motor.position - axis.start) >= mostDegrees)
+        return { reason: 'max_ticks_reached', note: `It gave up after ${mostDegrees} degrees.` };
+    }
+    if (kind === 'move' && this.axes.every(isThere)) return { reason: 'reached' };
+    if (kind !== 'move' && this.axes.some((axis) => axis.share !== 0 && isThere(axis))) return AT_SOFT_LIMIT;
+    const isRunning = this.axes.some(({ motor }) => motor.flags.includes('running'));
+    if (isTimed) return msPastEnd >= (isRunning ? OVERRUN_MS : 0) ? { reason: 'reached' } : undefined;
+    return msPastEnd >= 0
+      ? { reason: 'timeout', note: `It ended at its time limit of ${timeoutMs / 1000} s.` }
+      : undefined;
+  }
+
+  /** Motors of two kinds still turn alike. */
+  #topSpeed({ power }: Axis): number {
+    return Math.ceil((Math.abs(this.allowed(power)) * Math.min(...this.axes.map(({ motor }) => motor.maxSpeed))) / 100);
+  }
+
+  #runOf(axis: Axis, now: number): Run {
+    const { target, share, power, run, isCautious } = axis;
+    if (target === undefined)
+      return { speed: Math.round((share ?? Math.sign(power)) * this.#topSpeed(axis)), ms: Infinity };
+    const left = target - positionAt(axis, now);
+    return isCloseEnough(left, run?.speed === 0)
+      ? { speed: 0, ms: 0 }
+      : approach(left, this.#topSpeed(axis), isCautious);
+  }
+
+  #runsInStep(now: number): Run[] | undefined {
+    const legs = this.axes.map((axis) => {
+      const { share = 0, start, motor, target } = axis;
+      const position = positionAt(axis, now);
+      const left = Math.abs(share) === 1 && target !== undefined ? (target - position) * share : Infinity;
+      return { share, travel: position - start, maxSpeed: motor.maxSpeed, speed: this.#topSpeed(axis), left };
+    });
+    const left = Math.min(...legs.map((leg) => leg.left));
+    this.#isInStep &&= left > LAST_DEGREES;
+    if (!this.#isInStep) return undefined;
+    const isCautious = this.axes.some((axis) => axis.isCautious);
+    const { speed, ms } =
+      left === Infinity ? { speed: commonSpeed(legs), ms: Infinity } : approach(left, commonSpeed(legs), isCautious);
+    return speedsInStep(legs, speed).map((own) => ({ speed: own, ms }));
+  }
+}

@@ -1,0 +1,123 @@
+// Finding a joint's place. It is the one motion that passes a soft limit, since the end stop lies beyond it.
+import { RobotError } from '#shared/errors';
+import { clamp } from '#shared/numbers';
+import { hasLimits, type Joint } from '#shared/robot/profile';
+import type { MotionEnding } from '#main/hub/leases';
+import type { HeldSensor, Motion, RobotBody } from './body';
+import { allowedPower, allowedSeconds, outcomeOf, type Driver, type Outcome } from './motion-call';
+import { StallWatch } from './stall-watch';
+import { playOf, ratioOf } from './tracker';
+import { endWhen } from './until';
+
+const STALL_MS = { atEndStop: 400, elsewhere: 1000 };
+/** Of the joint's range, or of a whole turn where it has no two limits. */
+const SEARCH = { shareOfRange: 1.25, marginDegrees: 20 };
+/** A motor that is not plugged in stalls too, so the joint has to show that it can come away. In degrees of the motor. */
+const BACK_OFF_DEGREES = 12;
+/** A stall this far from where the end stop is known to be is something in the way. In degrees of the joint. */
+const MOST_DRIFT_DEGREES = 10;
+
+/** `push` is the way in which the motor has taken up the gears' play, or 0 if that is not known. */
+export function placeAtHome(
+  { tracker }: RobotBody,
+  joint: Joint,
+  push: number,
+  count = tracker.shaft(joint.port).count,
+): Promise<void> {
+  const follower = count - push * playOf(joint);
+  const now = tracker.shaft(joint.port).count;
+  const place = {
+    zero: follower - joint.home_degrees * ratioOf(joint),
+    follower: clamp(follower, now - playOf(joint), now + playOf(joint)),
+  };
+  return tracker.mark(joint.port, { joint: place });
+}
+
+function search(driver: Driver, joint: Joint, power: number, stallMs: number): Motion {
+  const { port, min_degrees: least, max_degrees: most, home_degrees } = joint;
+  const range =
+    least === undefined || most === undefined ? 360 : Math.max(most, home_degrees) - Math.min(least, home_degrees);
+  const mostDegrees = Math.ceil((SEARCH.shareOfRange * range + SEARCH.marginDegrees) * joint.gear_ratio);
+  const speed = Math.abs(allowedPower(driver, power)) * driver.body.traits.degreesPerSecondPerPower;
+  const seconds = allowedSeconds(
+    driver,
+    Math.min(driver.services.settings().maxRunSeconds, Math.ceil((2 * mostDegrees) / speed) + 3),
+  );
+  const legs = [{ port, power, stall: new StallWatch(port, stallMs) }];
+  return driver.motors.start({ kind: 'search', legs, timeoutMs: seconds * 1000, mostDegrees, holdsAfter: true });
+}
+
+/** Gives the motor's count at the moment when the search ended. */
+async function countAtEnd(
+  { motors }: Driver,
+  { port }: Joint,
+  ending: Promise<MotionEnding>,
+): Promise<[MotionEnding, number]> {
+  const found: [MotionEnding, number] = [await ending, motors.stateOf(port).count];
+  await motors.untilAtRest();
+  return found;
+}
+
+/** A sensor that is pressed already is left first, so that the joint always meets it from the same side. */
+async function findSwitch(
+  driver: Driver,
+  joint: Joint,
+  power: number,
+  sensor: HeldSensor,
+): Promise<[MotionEnding, number]> {
+  const until = (isPressed: boolean, way: number): Promise<[MotionEnding, number]> =>
+    countAtEnd(
+      driver,
+      joint,
+      endWhen(
+        driver,
+        search(driver, joint, way * power, STALL_MS.elsewhere),
+        async () => (await sensor.read()).value === isPressed,
+      ),
+    );
+  const left = (await sensor.read()).value === true ? await until(false, -1) : undefined;
+  return left && left[0].reason !== 'sensor_reached' ? left : until(true, 1);
+}
+
+export async function home(
+  driver: Driver,
+  joint: Joint,
+  speed: number,
+  moveTo: (degrees: number) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { call, body, motors } = driver;
+  const known = body.tracker.shaft(joint.port).joint;
+  const mayShiftLimits = call.client.role === 'person' || !hasLimits(joint) || (!known && body.isSimulated);
+  if (joint.home === 'here') {
+    if (!mayShiftLimits)
+      throw new RobotError(
+        'ACCESS_DENIED',
+        `The joint ${joint.name} has no end stop or sensor to home at, so only the person can say where it is. Ask the person.`,
+      );
+    if (motors.stateOf(joint.port).isRunning) motors.haltRuns(true);
+    await motors.untilAtRest();
+    if (!motors.lease.ending) await placeAtHome(body, joint, 0);
+    return outcomeOf(driver, motors.lease.ending, []);
+  }
+
+  const towardsHome = joint.home_direction === 'min' ? -1 : 1;
+  const push = towardsHome * Math.sign(ratioOf(joint));
+  const power = push * speed;
+  const [ending, count] =
+    joint.home === 'touch'
+      ? await body.withSensor(joint.home_touch_port ?? 0, 'touch', (sensor) => findSwitch(driver, joint, power, sensor))
+      : await countAtEnd(driver, joint, search(driver, joint, power, STALL_MS.atEndStop).ended);
+  if (ending.reason !== (joint.home === 'touch' ? 'sensor_reached' : 'stalled'))
+    return outcomeOf(driver, ending, [{ power }]);
+
+  const drift = known && Math.abs((count - push * playOf(joint) - known.zero) / ratioOf(joint) - joint.home_degrees);
+  if (drift && drift > MOST_DRIFT_DEGREES && !mayShiftLimits) {
+    const note = `The joint met something ${Math.round(drift)} degrees from its known home, which is kept. Clear its way, or ask the person to home it.`;
+    return outcomeOf(driver, { reason: 'stalled', note }, [{ power }]);
+  }
+  await placeAtHome(body, joint, push, count);
+  const away = joint.home_degrees - (towardsHome * BACK_OFF_DEGREES) / joint.gear_ratio;
+  const outcome = await moveTo(clamp(away, joint.min_degrees ?? -Infinity, joint.max_degrees ?? Infinity));
+  if (outcome.reason === 'stalled') await body.tracker.mark(joint.port, { joint: undefined });
+  return outcome;
+}
