@@ -13,6 +13,7 @@ afterPack: ./scripts/packaging/load-hooks.mjs
 
 files:
   - dist/**
+  - '!dist/.*'
   # serialport brings a binary for every system.
   - '!**/prebuilds/!(${platform}-*${arch}*)/**'
   - '!**/replicad-opencascadejs/dist/replicad_multi.*'

@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { alias } from './scripts/aliases.ts';
 
 const common = { testTimeout: 60_000, hookTimeout: 60_000 };
-const IN_VIRTUAL_TIME = 'e2e/peers/{campaign,driver,firmware-quirks,guard,precision}.test.ts';
+const IN_VIRTUAL_TIME = 'e2e/peers/{campaign,driver,firmware-quirks,guard,precision,robot-layer-firmware}.test.ts';
 
 export default defineConfig({
   resolve: { alias },
@@ -12,7 +12,11 @@ export default defineConfig({
         extends: true,
         test: { ...common, name: 'unit', maxWorkers: 2, include: ['src-*/**/*.test.ts', 'e2e/simulated/*.test.ts'] },
       },
-      { extends: true, test: { ...common, name: 'peers-virtual', maxWorkers: 2, include: [IN_VIRTUAL_TIME] } },
+      // In CI these get only the processor's spare time. The virtual clock has its own limit for a call that hangs.
+      {
+        extends: true,
+        test: { ...common, name: 'peers-virtual', testTimeout: 1_500_000, maxWorkers: 2, include: [IN_VIRTUAL_TIME] },
+      },
       // Real-time peers lose time when they share the processor, so these run one file at a time, after the others.
       {
         extends: true,

@@ -1,4 +1,4 @@
-// Builds dist/. With --headless, the window's page is left out.
+// Builds dist/, unless it is up to date. With --headless, the window's page is left out.
 import { bundleMain, bundleRenderer } from './bundles';
 
 await bundleMain();

@@ -4,6 +4,7 @@ import { build, transform, type BuildOptions, type Metafile, type Plugin } from 
 import { MAIN_DEVICE } from '#shared/catalog';
 import { LISTING } from '#shared/catalog/listing';
 import { root } from './aliases';
+import { ifStale } from './if-stale';
 
 const EXECUTABLES = [
   'cli',
@@ -112,8 +113,7 @@ async function bundleInParts(entryPoints: string[]): Promise<{ metafile: Metafil
   return { metafile };
 }
 
-/** Gives the files that went in. */
-export async function bundleMain(): Promise<string[]> {
+async function buildMain(): Promise<string[]> {
   const results = await Promise.all([
     build({
       ...NODE_BUNDLE,
@@ -138,8 +138,8 @@ export async function bundleMain(): Promise<string[]> {
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
 
-/** Gives the files that went in, style sheets and fonts among them. */
-export async function bundleRenderer(): Promise<string[]> {
+/** Style sheets and fonts are among the files that it gives. */
+async function buildRenderer(): Promise<string[]> {
   const vite = await import('vite');
   const inputs: string[] = [];
   await vite.build({
@@ -158,3 +158,6 @@ export async function bundleRenderer(): Promise<string[]> {
   });
   return inputs;
 }
+
+export const bundleMain = (): Promise<string[]> => ifStale('main', buildMain);
+export const bundleRenderer = (): Promise<string[]> => ifStale('renderer', buildRenderer);

@@ -12,7 +12,6 @@ test.each([
   ['firmware', 40, firmwarePeer],
 ])(
   'on the %s, %d runs under faults orphan no motor, mix up no reply, lose no file and leave no call hanging',
-  { timeout: 900_000 },
   async (name, runs, createPeer) => {
     const tally = {
       calls: 0,

@@ -23,7 +23,7 @@ test('a reply that an earlier program left unread is not taken for ours', async 
   expect((await call('motor_position', { port: 'B' })).position_degrees).toBe(0);
 });
 
-test('a brick in use stays awake past its sleep time, and sleeps without us', { timeout: 120_000 }, async () => {
+test('a brick in use stays awake past its sleep time, and sleeps without us', async () => {
   const { call, peer, clock, hub } = await createRig(firmwarePeer);
   peer.emulator().exchange(shortenSleepTime(60_000));
   await call('nxt_info');

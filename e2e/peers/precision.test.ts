@@ -1,5 +1,5 @@
 // In virtual time, so these results do not depend on the machine.
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { firmwarePeer } from '../support/firmware-peer';
 import { measureMove } from '../support/moves';
 import {
@@ -11,8 +11,6 @@ import {
   worstOf,
 } from '../support/precision';
 import { createRig } from '../support/rig';
-
-vi.setConfig({ testTimeout: 400_000 });
 
 test('the grid lands within 1 degree, overshoots by at most 2, and settles in 0.55 of the baseline time', async () => {
   const grid = await measureGrid();

@@ -14,7 +14,11 @@ const TX_NEXT_COUNT = 0x11c;
 const DMA_CONTROL = 0x120;
 const DMA_TX_ENABLE = 0x100;
 
-const readBytes = (bus, address, count) => Array.from({ length: count }, (_, index) => bus.read8(address + index));
+function readBytes(bus, address, count) {
+  const bytes = [];
+  for (let index = 0; index < count; index++) bytes.push(bus.read8(address + index));
+  return bytes;
+}
 
 /** A timer/counter channel used as an edge detector on one tacho line. */
 export class TachoCapture {
