@@ -5,6 +5,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { keepActivity } from './activity/store';
 import { App } from './app/App';
+import { dropStraySecondClicks } from './app/double-clicks';
 import { saveTypedOnLeaving } from './app/saved-text';
 import { followProgress } from './brick/transfers';
 import { keepKnownBricks } from './connection/known-bricks';
@@ -19,6 +20,7 @@ import { keepTrail } from './world/trail';
 
 listenForStopKey();
 listenForGamepadStop();
+dropStraySecondClicks();
 keepActivity();
 keepHistory();
 keepKnownBricks();

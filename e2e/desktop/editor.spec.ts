@@ -35,7 +35,7 @@ test('a faulty script gets a diagnostic, is fixed, and runs with its line highli
   await problems(page).getByRole('button').click();
   for (let count = 0; count < 'drive_dist'.length; count++) await page.keyboard.press('ArrowRight');
   await page.keyboard.type('a');
-  await expect(problems(page)).toContainText('power must be a whole number from 1 to 100, but is 500');
+  await expect(problems(page)).toContainText('power must be a number from 1 to 100, but is 500');
   await page.keyboard.press('End');
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('Backspace');

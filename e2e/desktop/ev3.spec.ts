@@ -23,6 +23,18 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   await expect(card(page, 'EV3')).toContainText('This EV3 is simulated');
   await button(page, 'Step D forward 90°').click({ clickCount: 3, delay: 40 });
   await expect(card(page, 'Motor D')).toContainText(/idle.*2(6[7-9]|7[0-3])°/);
+  await button(card(page, 'Motor D'), 'Zero').click();
+  await page.getByLabel('Position for D').fill('-40.5');
+  await page.keyboard.press('Enter');
+  await expect(card(page, 'Motor D')).toContainText(/idle.*-(3[89]|4[0-3])°/);
+  await button(page, 'Robot profile').click();
+  await page.getByLabel('Wheel diameter').fill('112');
+  await button(page, 'Robot profile').click();
+  await button(page, 'Step B forward 90°').click();
+  await button(page, 'Step C forward 90°').click();
+  await expect(page.getByTestId('pose')).toHaveText(/^[78]\.\d, -?\d\.\d cm · -?[0-2]°$/);
+  await button(card(page, 'EV3'), 'Reset').click();
+  await expect(page.getByTestId('pose')).toHaveText('0.0, 0.0 cm · 0°');
   await button(page, 'Connect a real EV3').click();
 
   await page.getByLabel('Address').fill('my brick');
@@ -83,7 +95,9 @@ test('the EV3 panel tries a dry run, logs in, drives, charts, and asks about a c
   await expect(card(page, 'Motor A')).toContainText('You');
   await button(page, `Show ${peer.address}`).click();
   await showPage(page, 'Activity');
-  await expect(page.getByRole('row').filter({ hasText: /port:\s"A"/ })).toHaveText([/ev3_move_motor.*stopped/]);
+  await expect(page.getByRole('row').filter({ hasText: /ports:\s\["A"\]/ })).toHaveText([
+    /ev3_move_motors_relative.*stopped/,
+  ]);
   await expect(page.getByText('Connect EV3').first()).toBeVisible();
   await expect(page.locator('main')).not.toContainText(/not-this-one|mak\$er/);
 });

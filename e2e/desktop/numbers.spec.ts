@@ -29,11 +29,14 @@ test('every number field takes the value meant or refuses it, and leaving saves 
   const profile = () => host.call('get_robot_profile');
   const settings = () => JSON.parse(readFileSync(join(sandbox.home, 'settings.json'), 'utf8'));
 
-  await expectRefused(page, 'Position for A', '12.5', 'Type a whole number.');
+  await expectRefused(page, 'Position for A', '12.5.', 'Type one number');
   await expectRefused(page, 'Position for A', '1,000', 'If you mean 1000, type that.');
   await expect(button(page, 'Move A there')).toBeDisabled();
   expect(await host.call('motor_state', { port: 'A' })).toMatchObject({ activity: 'idle', rotation_count: 0 });
   await audit(page, 'A refused position');
+  await type(page, 'Position for A', '12.5');
+  await page.keyboard.press('Enter');
+  await expect(card(page, 'Motor A').getByTestId('position')).toHaveText(/^1[23]°$/);
 
   await showPage(page, 'Brick');
   await expectRefused(page, 'Pitch', '44', 'Use 200 to 14000.');

@@ -1,4 +1,6 @@
 import { expect, type Page } from '@playwright/test';
+import { showPage } from '../support/desktop';
+import { startFirmware } from '../support/firmware-process';
 import { button, card, openApp, saveWith, stopButton, test } from './fixtures';
 
 const chart = (page: Page) => page.getByRole('application', { name: 'Chart' });
@@ -26,7 +28,7 @@ test('the chart shows units, markers and gaps, and can be paused, zoomed, read a
   await button(page, 'Channels').click();
   await page.getByRole('checkbox', { name: 'Distance 4' }).check();
   await page.keyboard.press('Escape');
-  await expect(card(page, 'Distance')).toContainText('Distance 4132 cm');
+  await expect(card(page, 'Distance')).toContainText('Distance 4sim 132 cm');
   await button(page, 'Record').click();
   await expect(page.getByRole('button', { name: /End recording 00:0[1-9]/ })).toBeVisible();
   await call('simulator_fault', { fault: 'unplug' });
@@ -49,16 +51,16 @@ test('the chart shows units, markers and gaps, and can be paused, zoomed, read a
   await page.keyboard.press('Shift+ArrowLeft');
   await expect(async () => {
     await page.keyboard.press('Shift+ArrowLeft');
-    expect(await card(page, 'Position').textContent()).toMatch(/Position A[12]\d\d°/);
+    expect(await card(page, 'Position').textContent()).toMatch(/Position Asim [12]\d\d°/);
   }).toPass({ intervals: [30], timeout: 10_000 });
   await expect(card(page, 'Markers')).toContainText('move_motor_relative · test host');
   await page.keyboard.press('Escape');
   for (let count = 0; count < 4; count++) await button(page, 'Zoom in').click();
   await expect(page.getByTestId('span')).toHaveText('1.9 s');
   await page.getByRole('slider', { name: 'Position in time' }).press('Home');
-  await expect(card(page, 'Position')).toContainText(/Position A(0°|–)/);
+  await expect(card(page, 'Position')).toContainText(/Position A(sim 0°|–)/);
   await button(page, 'Go live').click();
-  await expect(card(page, 'Position')).toContainText(/Position A(39|40)\d°/);
+  await expect(card(page, 'Position')).toContainText(/Position Asim (39|40)\d°/);
 
   const csv = await saveWith(sandbox, button(page, 'Export CSV'));
   expect(csv.name).toMatch(/^telemetry-.*-simulated\.csv$/);
@@ -73,24 +75,46 @@ test('the chart shows units, markers and gaps, and can be paused, zoomed, read a
 test("a recording and a host's log reopen after a restart", async ({ sandbox }) => {
   const first = await openApp(sandbox, 'Telemetry');
   const host = await sandbox.stdio();
-  await button(first.page, 'Record').click();
+  await button(first.page, 'Record').dblclick({ delay: 150 });
   await host.call('log_start', { channels: ['battery_mv'], duration_seconds: 0.5 });
   await host.call('move_motor_relative', { port: 'B', power: 30, degrees: 255 });
   await first.page.waitForTimeout(300);
-  await first.page.getByRole('button', { name: 'End recording' }).click();
+  await first.page.getByRole('button', { name: 'End recording' }).dblclick({ delay: 150 });
   await expect(first.page.getByText(/Recorded \d+ samples/)).toBeVisible();
+  await expect(button(first.page, 'Record')).toBeVisible();
   await first.app.close();
 
   const { page } = await openApp(sandbox, 'Telemetry');
   await button(page, 'Logs').click();
+  await expect(page.getByRole('dialog').getByRole('button', { name: /samples/ })).toHaveCount(2);
   await page.getByRole('button', { name: /Position A, Position B/ }).click();
-  await expect(card(page, 'Position')).toContainText(/Position B25\d°/);
+  await expect(card(page, 'Position')).toContainText(/Position Bsim 25\d°/);
   await button(page, 'Logs').click();
   await page
     .getByRole('dialog')
     .getByRole('button', { name: /Battery/ })
     .click();
-  await expect(chart(page)).toContainText(/Battery\d{4} mV/);
+  await expect(chart(page)).toContainText(/Batterysim \d{4} mV/);
   await button(page, 'Back to live').click();
-  await expect(card(page, 'Position')).toContainText('Position B0°');
+  await expect(card(page, 'Position')).toContainText('Position Bsim 0°');
+});
+
+test("a simulated device's values are marked beside a real one's, and its Chart button leaves an open log", async ({
+  sandbox,
+}) => {
+  const firmware = await startFirmware(sandbox);
+  sandbox.env.NXT_CONNECTION = firmware.connection;
+  const { page } = await openApp(sandbox, 'Telemetry');
+  const { call } = await sandbox.stdio('host', { ROBOT_TOOLSETS: 'nxt,ev3' });
+  await call('log_start', { channels: ['motor:A', 'ev3:position:B'], duration_seconds: 60 });
+  await button(page, 'Logs').click();
+  await page.getByRole('button', { name: /partly simulated/i }).click();
+  await expect(card(page, 'Position')).toContainText(/EV3 position Bsim 0°Position A0°/);
+
+  await showPage(page, 'Devices');
+  await button(page, 'Chart motor C').click();
+  await expect(card(page, 'Speed')).toContainText(/EV3 speed Csim 0 °\/sSpeed A0/);
+  const csv = await saveWith(sandbox, button(page, 'Export CSV'));
+  expect(csv.name).toMatch(/-partly-simulated\.csv$/);
+  expect(new TextDecoder().decode(csv.bytes)).toMatch(/,simulated\r\n[^]*,ev3:position:C ev3:speed:C\r\n$/);
 });

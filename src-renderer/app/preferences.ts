@@ -49,11 +49,3 @@ export const usePreferences = create<Preferences>()(
 export function showPage(page: PageName): void {
   usePreferences.setState({ page });
 }
-
-/** Adds channels to the chart, in place of the first ones if it is full, and shows it. */
-export function showOnChart(names: string[]): void {
-  usePreferences.setState(({ channels }) => ({
-    channels: [...new Set([...channels, ...names])].slice(-RECORDING.mostChannels),
-    page: 'Telemetry',
-  }));
-}

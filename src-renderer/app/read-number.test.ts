@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { position } from '#shared/devices/nxt/tools/fields';
+import * as z from 'zod';
 import { geometryFields } from '#shared/robot/profile';
 import { readNumber, ruleOf } from './read-number';
 
 const RULES = {
-  position: ruleOf(position, '°'),
+  position: ruleOf(z.int().min(-1_000_000).max(1_000_000), '°'),
   wheel: ruleOf(geometryFields.wheel_diameter_mm, 'mm'),
   ratio: ruleOf(geometryFields.gear_ratio),
   any: {},

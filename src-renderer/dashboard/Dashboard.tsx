@@ -5,26 +5,31 @@ import { MOTOR_PORTS, SENSOR_PORTS } from '#shared/devices/nxt/ports';
 import { RecentActivity } from '../activity/RecentActivity';
 import { Section } from '../app/Section';
 import { NoBrick } from '../connection/NoBrick';
-import { DrivePad } from '../jog/DrivePad';
 import { JogSettings } from '../jog/JogSettings';
 import { useBrick, useLive } from '../live/store';
+import { DriveSection } from '../robot/DriveSection';
 import { WorldPanel } from '../world/WorldPanel';
-import { MotorCard } from './MotorCard';
+import { NxtMotor } from './NxtMotor';
 import { ScreenMirror } from './ScreenMirror';
 import { SensorCard } from './SensorCard';
 
+function Drive(): ReactElement | undefined {
+  const [profile, pose] = [useBrick((brick) => brick.profile), useBrick((brick) => brick.pose)];
+  return profile && pose && <DriveSection profile={profile} pose={pose} />;
+}
+
 export function Dashboard(): ReactElement {
-  const profile = useBrick((brick) => brick.profile);
+  const hasBrick = useBrick(() => true);
   const connection = useLive(({ state }) => state?.nxt.connection);
   const isSimulated = useLive(({ state }) => state?.nxt.simulated);
-  if (!profile) return <NoBrick />;
+  if (!hasBrick) return <NoBrick />;
   return (
     <div className="columns" key={connection}>
       <Stack gap={8}>
         <Section title="Motors" aside={<JogSettings />}>
           <SimpleGrid cols={3} spacing={10}>
             {MOTOR_PORTS.map((port) => (
-              <MotorCard key={port} port={port} />
+              <NxtMotor key={port} port={port} />
             ))}
           </SimpleGrid>
         </Section>
@@ -40,9 +45,7 @@ export function Dashboard(): ReactElement {
       <Stack gap={8}>
         {isSimulated && <WorldPanel />}
         <SimpleGrid cols={isSimulated ? 2 : 1} spacing={10} verticalSpacing={8} flex={isSimulated ? undefined : 1}>
-          <Section title={`Drive ${profile.left_port} + ${profile.right_port}`}>
-            <DrivePad profile={profile} />
-          </Section>
+          <Drive />
           <Section title="Screen">
             <Paper p="sm" className="screen">
               <ScreenMirror />

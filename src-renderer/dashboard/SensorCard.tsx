@@ -11,6 +11,7 @@ import { Sparkline } from './Sparkline';
 const LABELS: Record<SensorType, string> = {
   touch: 'Touch',
   light: 'Light',
+  ambient_light: 'Ambient light',
   sound: 'Sound',
   ultrasonic: 'Ultrasonic',
   color: 'Colour',
@@ -20,7 +21,7 @@ const OPTIONS = [
   { value: 'none', label: 'No sensor' },
   ...SENSOR_TYPES.map((value) => ({ value, label: LABELS[value] })),
 ];
-const ZEROABLE = ['light', 'color', 'ultrasonic'] as const;
+const ZEROABLE = ['light', 'ambient_light', 'color', 'ultrasonic'] as const;
 
 const Setup = memo(function Setup({ port, type, zero }: Pick<SensorView, 'port' | 'type' | 'zero'>): ReactElement {
   const declare = (chosen: string | null): void => {

@@ -2,7 +2,7 @@ import './jog.css';
 import { Paper, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp } from 'lucide-react';
-import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
+import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactElement, type ReactNode } from 'react';
 import { usePreferences } from '../app/preferences';
 import { useIsLatched } from '../live/store';
 import { CENTRE, driveCommand, isDriveKey, stickOfAxes, stickOfKeys, type Stick, type Wheels } from './steering';
@@ -19,7 +19,7 @@ function stickOfPointer({ currentTarget, clientX, clientY }: PointerEvent): Stic
 }
 
 /** Keys work only while it has the focus, so that typing into the wrong window drives nothing. */
-export function DrivePad({ profile }: { profile: Wheels }): ReactElement {
+export function DrivePad({ profile, children }: { profile: Wheels; children: ReactNode }): ReactElement {
   const isLatched = useIsLatched();
   const [stick, setStick] = useState(CENTRE);
   const keys = useRef(new Set<string>());
@@ -82,6 +82,7 @@ export function DrivePad({ profile }: { profile: Wheels }): ReactElement {
         ))}
         <span style={{ translate: `${stick.right * reach}% ${-stick.forward * reach}%` }} />
       </div>
+      {children}
       <Text id="drive-hint" fz={11} lh={1.3} c="dimmed" ta="center">
         {hasGamepad
           ? 'Gamepad: the left stick drives, and B is STOP.'

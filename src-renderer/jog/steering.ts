@@ -1,4 +1,6 @@
 import { roundTo } from '#shared/numbers';
+import type { RobotProfile } from '#shared/robot/profile';
+import { asPort } from '../robot/kind';
 import type { JogCommand } from './jog';
 
 /** Each from -1 to 1. */
@@ -7,12 +9,7 @@ export interface Stick {
   forward: number;
 }
 
-export interface Wheels {
-  left_port: JogCommand['ports'][number];
-  right_port: JogCommand['ports'][number];
-  left_reversed: boolean;
-  right_reversed: boolean;
-}
+export type Wheels = Pick<RobotProfile, 'left_port' | 'right_port' | 'left_reversed' | 'right_reversed'>;
 
 export const CENTRE: Stick = { right: 0, forward: 0 };
 const DEAD_ZONE = 0.2;
@@ -54,5 +51,7 @@ export function driveCommand({ right, forward }: Stick, speed: number, profile: 
     roundTo((forward + turn) * scale * (profile.left_reversed ? -1 : 1), 0),
     roundTo((forward - turn) * scale * (profile.right_reversed ? -1 : 1), 0),
   ];
-  return powers.every((power) => power === 0) ? undefined : { ports: [profile.left_port, profile.right_port], powers };
+  return powers.every((power) => power === 0)
+    ? undefined
+    : { ports: [profile.left_port, profile.right_port].map(asPort), powers };
 }

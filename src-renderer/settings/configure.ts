@@ -3,6 +3,7 @@ import { FRAME_MS } from '#shared/live-state';
 import type { SettingChanges, Settings } from '#shared/settings';
 import { callTool, request } from '../live/requests';
 import { useLive } from '../live/store';
+import { toolOf, type RobotKind } from '../robot/kind';
 
 /** A control that dropped its own value any sooner would flash the old one. */
 const untilShown = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 3 * FRAME_MS));
@@ -21,6 +22,6 @@ export function configureHttp(changes: Partial<Settings['http']>): Promise<void>
   }));
 }
 
-export function changeProfile(changes: ToolInput<'set_robot_profile'>): Promise<void> {
-  return callTool('set_robot_profile', changes).then(untilShown);
+export function changeProfile(kind: RobotKind, changes: ToolInput<'ev3_set_robot_profile'>): Promise<void> {
+  return callTool(toolOf(kind, 'set_robot_profile'), changes).then(untilShown);
 }

@@ -1,8 +1,9 @@
 import { Paper } from '@mantine/core';
 import { useEffect, useRef, type ReactElement, type RefObject } from 'react';
+import type { Lane } from '#shared/catalog/channels';
 import { keepDrawing } from './keep-drawing';
+import type { Scheme } from './lanes';
 import { LaneLegend, MarkerLegend } from './legends';
-import type { Lane, Scheme } from './lanes';
 import { MARKER_ROWS } from './markers';
 import { AXIS_WIDTH, Plot } from './plot';
 import { useChartGestures } from './use-chart-gestures';

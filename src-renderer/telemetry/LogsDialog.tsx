@@ -1,4 +1,4 @@
-import { Badge, Modal, NavLink, Text } from '@mantine/core';
+import { Modal, NavLink, Text } from '@mantine/core';
 import { FolderOpen, TriangleAlert } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { describeChannel } from '#shared/catalog/channels';
@@ -7,24 +7,18 @@ import { EmptyState } from '../app/EmptyState';
 import { countOf, dateAndTime } from '../app/format';
 import { ROUTINE, tryTool, type ToolReply } from '../live/requests';
 import { explainFormatted } from '../wording/errors';
+import { LogBadges } from './LogBadges';
 import { openLog } from './view';
 
 function LogRow({ log, onOpen }: { log: LogSummary; onOpen: () => void }): ReactElement {
-  const { startedAt, sample_count, channels, state, simulated, error } = log;
-  const badges = [simulated && 'simulated', (state === 'running' || state === 'failed') && state].filter(
-    (text) => text !== false,
-  );
+  const { startedAt, sample_count, channels, error } = log;
   return (
     <NavLink
       component="button"
       label={`${dateAndTime.format(Date.parse(startedAt))} · ${countOf(sample_count, 'sample')}`}
       description={channels.map((name) => describeChannel(name).label).join(', ')}
       title={error ? explainFormatted(error, {}) : undefined}
-      rightSection={badges.map((text) => (
-        <Badge key={text} ml={4} color={text === 'failed' ? 'red' : 'gray'}>
-          {text}
-        </Badge>
-      ))}
+      rightSection={<LogBadges log={log} />}
       onClick={onOpen}
     />
   );

@@ -1,9 +1,9 @@
 import './telemetry.css';
-import { Badge, Button, Group, Paper, Stack, Text, useComputedColorScheme } from '@mantine/core';
+import { Button, Group, Paper, Stack, Text, useComputedColorScheme } from '@mantine/core';
 import { ArrowLeft, ChartLine, FileSpreadsheet, FolderOpen, Image } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactElement } from 'react';
 import { MAIN_DEVICE } from '#shared/catalog';
-import { deviceOfChannel } from '#shared/catalog/channels';
+import { deviceOfChannel, lanesOf } from '#shared/catalog/channels';
 import type { LogSummary } from '#shared/telemetry/tools';
 import { EmptyState } from '../app/EmptyState';
 import { countOf, dateAndTime } from '../app/format';
@@ -13,29 +13,22 @@ import { explainFormatted } from '../wording/errors';
 import { ChannelPicker } from './ChannelPicker';
 import { Chart } from './Chart';
 import { exportCsv, exportPng } from './export';
-import { lanesOf } from './lanes';
+import { LogBadges } from './LogBadges';
 import { LogsDialog } from './LogsDialog';
 import type { Plot } from './plot';
 import { RecordButton } from './RecordButton';
 import { TimeControls } from './TimeControls';
 import { backToLive, useView } from './view';
 
-function LogTitle({
-  summary: { startedAt, sample_count, simulated, error, note },
-}: {
-  summary: LogSummary;
-}): ReactElement {
+function LogTitle({ summary }: { summary: LogSummary }): ReactElement {
+  const { startedAt, sample_count, error, note } = summary;
   const remark = error ? explainFormatted(error, {}) : note;
   return (
     <>
       <Button leftSection={<ArrowLeft size={15} />} flex="none" onClick={backToLive}>
         Back to live
       </Button>
-      {simulated && (
-        <Badge color="gray" flex="none">
-          simulated
-        </Badge>
-      )}
+      <LogBadges log={summary} />
       <Text size="sm" truncate title={remark}>
         Log of {dateAndTime.format(Date.parse(startedAt))}, {countOf(sample_count, 'sample')}. {remark}
       </Text>

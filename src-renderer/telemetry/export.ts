@@ -1,47 +1,66 @@
-import { deviceOfChannel } from '#shared/catalog/channels';
 import { toCsv } from '../app/csv';
 import { clockTime, dateAndTime, fileStamp } from '../app/format';
 import { saveFile } from '../live/requests';
-import { useLive } from '../live/store';
 import { colorOf, INKS, type Scheme } from './lanes';
 import { MARKER_ROWS } from './markers';
 import { CHART_FONT, type Plot } from './plot';
-import { rangeOfView, samplesOf, useView } from './view';
+import type { Samples, TimeRange } from './samples';
+import { rangeOfView, samplesOf, useView, isSimulatedIn } from './view';
 
 const TITLE_HEIGHT = 32;
-const LEGEND_WIDTH = 150;
+const LEGEND_WIDTH = 190;
 const LINE_HEIGHT = 17;
 
-/** Whether any of the channels is. */
-function isSimulated(channels: string[]): boolean {
-  const { state } = useLive.getState();
-  return (
-    useView.getState().log?.summary.simulated ??
-    channels.some((name) => state?.simulated.includes(deviceOfChannel(name)))
-  );
+const rowsIn = (samples: Samples, { from, to }: TimeRange): number[] => {
+  const first = samples.rowFrom(from);
+  return Array.from({ length: samples.rowFrom(to + 1) - first }, (_, index) => first + index);
+};
+
+/** The channels that have a simulated value in a span, and what that makes of the whole. */
+function simulatedWithin(range: TimeRange, channels: string[]): { simulated: string[]; mark?: string } {
+  const view = useView.getState();
+  const samples = samplesOf(view);
+  const rows = rowsIn(samples, range);
+  const simulated = channels.filter((name) => rows.some((row) => isSimulatedIn(view, name, row)));
+  const isReal = (name: string, row: number): boolean =>
+    samples.valueAt(name, row) !== undefined && !isSimulatedIn(view, name, row);
+  if (simulated.length === 0) return { simulated };
+  return {
+    simulated,
+    mark: channels.some((name) => rows.some((row) => isReal(name, row))) ? 'partly simulated' : 'simulated',
+  };
 }
 
-function nameFor(at: number, channels: string[]): string {
-  return `telemetry-${fileStamp(at)}${isSimulated(channels) ? '-simulated' : ''}`;
-}
+const nameFor = (at: number, mark: string | undefined): string =>
+  ['telemetry', fileStamp(at), mark?.replace(' ', '-')].filter(Boolean).join('-');
 
-/** Every row that is held, whatever part is shown. */
+/** Every row that is held, whatever part is shown. If only some values are simulated, a last column says which. */
 export function exportCsv(channels: string[]): Promise<void> {
-  const samples = samplesOf(useView.getState());
+  const view = useView.getState();
+  const samples = samplesOf(view);
   const { from } = samples.range;
-  const rows = Array.from({ length: samples.length }, (_, row) => [
+  const { mark } = simulatedWithin(samples.range, channels);
+  const ifMixed = (cell: () => string): string[] => (mark === 'partly simulated' ? [cell()] : []);
+  const rows = rowsIn(samples, samples.range).map((row) => [
     new Date(samples.timeAt(row)).toISOString(),
     samples.timeAt(row) - from,
     ...channels.map((name) => samples.valueAt(name, row)),
+    ...ifMixed(() => channels.filter((name) => isSimulatedIn(view, name, row)).join(' ')),
   ]);
-  return saveFile(`${nameFor(from, channels)}.csv`, toCsv([['time', 'elapsed_ms', ...channels], ...rows]));
+  const header = ['time', 'elapsed_ms', ...channels, ...ifMixed(() => 'simulated')];
+  return saveFile(`${nameFor(from, mark)}.csv`, toCsv([header, ...rows]));
 }
 
-function drawLegend(context: OffscreenCanvasRenderingContext2D, { lane, size }: Plot, scheme: Scheme): void {
+function drawLegend(
+  context: OffscreenCanvasRenderingContext2D,
+  { lane, size }: Plot,
+  scheme: Scheme,
+  simulated: string[],
+): void {
   const inks = INKS[scheme];
   const entries = lane
     ? lane.channels.map(({ name, label, quantity: { unit } }) => [
-        unit ? `${label} (${unit})` : label,
+        [label, unit && `(${unit})`, simulated.includes(name) && 'sim'].filter(Boolean).join(' '),
         colorOf(name, lane, scheme),
       ])
     : [
@@ -61,6 +80,7 @@ function drawLegend(context: OffscreenCanvasRenderingContext2D, { lane, size }: 
 export async function exportPng(plots: Plot[], scheme: Scheme): Promise<void> {
   const { from, to } = rangeOfView(useView.getState());
   const channels = plots.flatMap(({ lane }) => lane?.channels.map(({ name }) => name) ?? []);
+  const { simulated, mark } = simulatedWithin({ from, to }, channels);
   const width = (plots[0]?.size.width ?? 0) + LEGEND_WIDTH;
   const height = plots.reduce((sum, { size }) => sum + size.height, TITLE_HEIGHT);
   const canvas = new OffscreenCanvas(width * devicePixelRatio, height * devicePixelRatio);
@@ -71,19 +91,15 @@ export async function exportPng(plots: Plot[], scheme: Scheme): Promise<void> {
   context.fillRect(0, 0, width, height);
   context.font = `bold ${CHART_FONT}`;
   context.fillStyle = INKS[scheme].text;
-  context.fillText(
-    `${dateAndTime.format(from)} to ${clockTime.format(to)}${isSimulated(channels) ? ', simulated' : ''}`,
-    12,
-    20,
-  );
+  context.fillText(`${dateAndTime.format(from)} to ${clockTime.format(to)}${mark ? `, ${mark}` : ''}`, 12, 20);
   context.font = CHART_FONT;
   context.translate(0, TITLE_HEIGHT);
   for (const plot of plots) {
     context.drawImage(plot.canvas, 0, 0, plot.size.width, plot.size.height);
     context.fillStyle = INKS[scheme].call;
     context.fillRect(0, 0, width, 0.5);
-    drawLegend(context, plot, scheme);
+    drawLegend(context, plot, scheme, simulated);
     context.translate(0, plot.size.height);
   }
-  await saveFile(`${nameFor(from, channels)}.png`, new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()));
+  await saveFile(`${nameFor(from, mark)}.png`, new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()));
 }

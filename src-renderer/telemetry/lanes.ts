@@ -1,16 +1,10 @@
-import { describeChannel } from '#shared/catalog/channels';
-import type { Channel, Quantity } from '#shared/channels';
+import type { Lane } from '#shared/catalog/channels';
+import { SERIES_COLORS, type Quantity } from '#shared/channels';
 import { parseChannel } from '#shared/devices/nxt/channels';
 import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { roundTo } from '#shared/numbers';
 
 export type Scheme = 'light' | 'dark';
-
-/** The motors' three, then the sensors' four. */
-const SERIES = {
-  light: ['#1971c2', '#e8590c', '#099268', '#9c36b5', '#a07400', '#c2255c', '#4263eb'],
-  dark: ['#4dabf7', '#ffa94d', '#38d9a9', '#e599f7', '#ffe066', '#f783ac', '#91a7ff'],
-};
 
 /** A canvas cannot use the page's variables. */
 export const INKS = {
@@ -26,26 +20,12 @@ function colorIndexOfPort(name: string): number | undefined {
 
 /** A port of the NXT has one colour in every lane. Other channels take the rest in turn. */
 export function colorOf(name: string, { channels }: Lane, scheme: Scheme): string {
-  const colors = SERIES[scheme];
+  const colors = SERIES_COLORS[scheme];
   const names = channels.map((channel) => channel.name);
   const taken = names.map(colorIndexOfPort);
   const free = colors.filter((_, index) => !taken.includes(index));
   const turn = names.filter((_, index) => taken[index] === undefined).indexOf(name);
   return colors[colorIndexOfPort(name) ?? -1] ?? free[turn % free.length] ?? '';
-}
-
-export interface Lane {
-  quantity: Quantity;
-  channels: Channel[];
-}
-
-export function lanesOf(names: string[]): Lane[] {
-  const byQuantity = Map.groupBy(names.map(describeChannel), ({ quantity }) => quantity.name);
-  return [...byQuantity.values()].flatMap((channels) =>
-    channels[0]
-      ? { quantity: channels[0].quantity, channels: channels.toSorted((a, b) => a.name.localeCompare(b.name)) }
-      : [],
-  );
 }
 
 export function formatValue(value: number | undefined, { unit, states }: Quantity): string {

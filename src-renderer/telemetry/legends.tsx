@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import type { Lane } from '#shared/catalog/channels';
 import { preciseTime } from '../app/format';
 import { useHistory } from './history';
-import { colorOf, formatValue, type Lane, type Scheme } from './lanes';
+import { colorOf, formatValue, type Scheme } from './lanes';
 import { markersWithin } from './markers';
-import { rangeOfView, samplesOf, useView, type View } from './view';
+import { rangeOfView, samplesOf, useView, isSimulatedIn, type View } from './view';
 
 /** How near the cursor has to be to a marker, as a share of the width. */
 const MARKER_REACH = 0.005;
@@ -20,6 +21,9 @@ export function LaneLegend({ lane, scheme }: { lane: Lane; scheme: Scheme }): Re
   const values = useHistory(
     useShallow(() => lane.channels.map(({ name }) => samplesOf(view).valueWhen(name, timeOf(view)))),
   );
+  const isSimulated = useHistory(
+    useShallow(() => lane.channels.map(({ name }) => isSimulatedIn(view, name, samplesOf(view).rowWhen(timeOf(view))))),
+  );
   return (
     <dl className="legend">
       {lane.channels.map(({ name, label }, index) => (
@@ -27,7 +31,10 @@ export function LaneLegend({ lane, scheme }: { lane: Lane; scheme: Scheme }): Re
           <dt title={label} style={{ borderColor: colorOf(name, lane, scheme) }}>
             {label}
           </dt>
-          <dd>{formatValue(values[index], lane.quantity)}</dd>
+          <dd>
+            {isSimulated[index] && <abbr title="Simulated">sim </abbr>}
+            {formatValue(values[index], lane.quantity)}
+          </dd>
         </div>
       ))}
     </dl>

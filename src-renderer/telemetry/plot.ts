@@ -1,9 +1,10 @@
 // The canvases of the chart. uPlot draws axes and lines; the view, the cursor and the legend are ours, across all lanes.
 import 'uplot/dist/uPlot.min.css';
 import uPlot from 'uplot';
+import type { Lane } from '#shared/catalog/channels';
 import { clockTime, preciseTime } from '../app/format';
 import { decimate, rangeOf } from './decimate';
-import { colorOf, formatValue, INKS, type Lane, type Scheme } from './lanes';
+import { colorOf, formatValue, INKS, type Scheme } from './lanes';
 import { drawMarkers, drawStopLines } from './markers';
 import type { Samples, TimeRange } from './samples';
 

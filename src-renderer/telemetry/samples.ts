@@ -52,11 +52,15 @@ export class Samples {
     return low;
   }
 
-  /** The value that was last read at a time. There is none in a gap. */
-  valueWhen(name: string, at: number): number | undefined {
+  /** The row that was last read at a time. In a gap it is -1, which has no values. */
+  rowWhen(at: number): number {
     const after = this.rowFrom(at);
     const row = after < this.length && this.timeAt(after) === at ? after : after - 1;
-    return at - this.timeAt(row) > this.gapMs ? undefined : this.valueAt(name, row);
+    return at - this.timeAt(row) > this.gapMs ? -1 : row;
+  }
+
+  valueWhen(name: string, at: number): number | undefined {
+    return this.valueAt(name, this.rowWhen(at));
   }
 
   /** If the clock has been set back, the rows that now lie in the future go. */

@@ -83,7 +83,7 @@ test.each([
   ['with a BOM, CRLF and blank lines', `\uFEFF\r\n${LOG.replaceAll('\n', '\r\n\r\n')}`],
   ['with semicolons, as some spreadsheets save it', LOG.replaceAll(',', ';')],
 ])('a log opens %s', (_, text) => {
-  const { samples, channels } = parseLog(text, 1000);
+  const { samples, channels } = parseLog([text], 1000);
   expect(channels).toEqual(['motor:A', 'sensor:4:ultrasonic']);
   expect([1000, 1100, 1200].map((at) => channels.map((name) => samples.valueWhen(name, at)))).toEqual([
     [1, 50],
@@ -96,7 +96,7 @@ test('any text opens as a log whose times are in order', () => {
   const cell = fc.oneof(fc.integer().map(String), fc.string({ maxLength: 3 }));
   fc.assert(
     fc.property(fc.array(fc.array(cell, { maxLength: 4 })), (lines) => {
-      const { samples } = parseLog(lines.map((cells) => cells.join(',')).join('\n'), 1e12);
+      const { samples } = parseLog([lines.map((cells) => cells.join(',')).join('\n')], 1e12);
       const times = Array.from({ length: samples.length }, (_, row) => samples.timeAt(row));
       expect(times).toEqual(times.filter(Number.isFinite).toSorted((a, b) => a - b));
     }),

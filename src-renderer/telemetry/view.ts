@@ -1,10 +1,13 @@
 // What the chart shows: live history or a log, and which part of it.
 import { create } from 'zustand';
+import type { ToolOutput } from '#shared/catalog';
+import { deviceOfChannel } from '#shared/catalog/channels';
 import { clamp } from '#shared/numbers';
-import type { LogSummary } from '#shared/telemetry/tools';
+import { RECORDING, simulatedChannelsOf, type LogSummary } from '#shared/telemetry/tools';
+import { usePreferences } from '../app/preferences';
 import { showMessage } from '../live/messages';
 import { callTool, ROUTINE } from '../live/requests';
-import { history, HISTORY_MS } from './history';
+import { history, HISTORY_MS, simulatedColumn } from './history';
 import { parseLog } from './log-file';
 import type { Samples, TimeRange } from './samples';
 
@@ -24,6 +27,13 @@ export const useView = create<View>(() => LIVE);
 
 export function samplesOf({ log }: View): Samples {
   return log?.samples ?? history;
+}
+
+/** Whether a channel's value in a row was simulated when it was sampled. */
+export function isSimulatedIn(view: View, channel: string, row: number): boolean {
+  if (samplesOf(view).valueAt(channel, row) === undefined) return false;
+  if (view.log) return simulatedChannelsOf(view.log.summary).includes(channel);
+  return history.valueAt(simulatedColumn(deviceOfChannel(channel)), row) === 1;
 }
 
 export function rangeOfView(view: View): TimeRange {
@@ -60,9 +70,18 @@ export function togglePause(): void {
 }
 
 export async function openLog(summary: LogSummary): Promise<void> {
-  const exported = await callTool('log_export', { job_id: summary.job_id }, ROUTINE);
-  if (!exported) return;
-  const { samples, channels } = parseLog(exported.content, Date.parse(summary.startedAt));
+  const pages: string[] = [];
+  for (let offset: number | undefined = 0; offset !== undefined;) {
+    const page: ToolOutput<'log_export'> | undefined = await callTool(
+      'log_export',
+      { job_id: summary.job_id, offset },
+      ROUTINE,
+    );
+    if (!page) return;
+    pages.push(page.content);
+    offset = page.next_offset;
+  }
+  const { samples, channels } = parseLog(pages, Date.parse(summary.startedAt));
   if (samples.length === 0) return showMessage({ kind: 'warning', text: 'That log has no samples to show.' });
   showLog({ summary, samples, channels });
 }
@@ -74,4 +93,13 @@ export function showLog(log: NonNullable<View['log']>): void {
 
 export function backToLive(): void {
   useView.setState(LIVE);
+}
+
+/** Adds channels to the live chart, in place of the first ones if it is full, and shows it. */
+export function showOnChart(names: string[]): void {
+  backToLive();
+  usePreferences.setState(({ channels }) => ({
+    channels: [...new Set([...channels, ...names])].slice(-RECORDING.mostChannels),
+    page: 'Telemetry',
+  }));
 }

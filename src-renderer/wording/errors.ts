@@ -85,7 +85,10 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
   MOTOR_NOT_FOUND: 'No motor is plugged in there. Check the cables: the drive pad names the two ports that it drives.',
   HOST_KEY_CHANGED:
     'Its host key has changed, so it may be another computer, and no password was sent. If you changed the brick or its SD card, log in and press "Trust the new key".',
-  NO_REFERENCE: 'That sensor has no zero yet. Press Zero on its card.',
+  NO_REFERENCE: ({ tool }) =>
+    tool?.endsWith('move_joint')
+      ? 'That joint has not been homed. Press Home on its card.'
+      : 'That sensor has no zero yet. Press Zero on its card.',
   FILE_NOT_FOUND: 'That file is no longer there. Press the round arrows above the list to read it again.',
   FILE_EXISTS: 'That name is taken. Choose another, or delete the one that has it.',
   FILE_BUSY: 'The brick is using that file. Press "Stop the program" or "Silence", and try again.',
@@ -109,7 +112,7 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
     device === 'nxt' || device === 'logs'
       ? 'Too much is under way at once. Wait for a log or a move to end, and try again.'
       : message,
-  SOFT_LIMIT: 'That lies past a limit of the joint, so nothing moved. Its limits are in Settings.',
+  SOFT_LIMIT: 'That lies past a limit of the joint, so nothing moved. Its limits are in the robot profile.',
   NOT_SIMULATED: 'Only the simulator can do that. Pick it first.',
   CANCELLED: 'It was cancelled.',
   HUB_UNAVAILABLE: AS_WRITTEN,

@@ -1,23 +1,25 @@
 import '../../dashboard/dashboard.css';
 import { Badge, Button, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import { WifiOff } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { ev3Channel } from '#shared/devices/ev3/channels';
 import { EV3_MOTOR_PORTS, EV3_SENSOR_PORTS } from '#shared/devices/ev3/ports';
-import { DRY_RUN, needsNewLogin, type Ev3View } from '#shared/devices/ev3/view';
+import { needsNewLogin, type Ev3View } from '#shared/devices/ev3/view';
 import { RecentActivity } from '../../activity/RecentActivity';
 import { EmptyState } from '../../app/EmptyState';
 import { Section } from '../../app/Section';
-import { DrivePad } from '../../jog/DrivePad';
 import { JogSettings } from '../../jog/JogSettings';
 import { cancelLeashed } from '../../jog/leash';
 import { dropAllSteps } from '../../jog/steps';
-import { JogToolContext } from '../../jog/use-jog';
 import { toFailure } from '../../live/failure';
 import { callTool } from '../../live/requests';
-import { ChartButton, MotorCard, SensorCard } from './cards';
+import { DriveSection } from '../../robot/DriveSection';
+import { RobotKindContext, type RobotKind } from '../../robot/kind';
+import { ProfileFields } from '../../robot/ProfileFields';
+import { ChartButton, SensorCard, Ev3Motor } from './cards';
 import { LightsAndSound } from './LightsAndSound';
 
+const EV3: RobotKind = { prefix: 'ev3_', ports: EV3_MOTOR_PORTS, canCoast: false };
 const SMALL = { variant: 'default', size: 'compact-xs', h: 26, fw: 500 } as const;
 
 /** The person's own motion does not go on out of sight. */
@@ -35,9 +37,8 @@ interface Props {
 }
 
 export function Cockpit({ brick, connected }: Props): ReactElement {
-  const { address, readings, problem, maxSpeed } = brick;
-  const { left, right, reversed } = brick.wheels;
-  const isDryRun = address === DRY_RUN;
+  const { address, readings, problem, maxSpeed, isDryRun } = brick;
+  const [isEditing, setEditing] = useState(false);
   if (!readings) {
     const leave = (
       <Button variant="default" onClick={disconnect}>
@@ -51,14 +52,8 @@ export function Cockpit({ brick, connected }: Props): ReactElement {
       </EmptyState>
     );
   }
-  const wheels = {
-    left_port: left,
-    right_port: right,
-    left_reversed: reversed.includes(left),
-    right_reversed: reversed.includes(right),
-  };
   return (
-    <JogToolContext value="ev3_jog">
+    <RobotKindContext value={EV3}>
       <Paper px="sm" py={6} role="group" aria-label="EV3">
         <Group gap="xs" wrap="nowrap">
           <Badge color={isDryRun ? 'orange' : 'green'} flex="none">
@@ -82,15 +77,35 @@ export function Cockpit({ brick, connected }: Props): ReactElement {
               <ChartButton what="the battery" channels={[ev3Channel.battery]} />
             </>
           )}
+          {isDryRun && (
+            <Button {...SMALL} onClick={() => void callTool('ev3_simulator_reset', {})}>
+              Reset
+            </Button>
+          )}
+          <Button
+            {...SMALL}
+            variant={isEditing ? 'light' : 'default'}
+            aria-expanded={isEditing}
+            onClick={() => setEditing(!isEditing)}
+          >
+            Robot profile
+          </Button>
           <Button {...SMALL} onClick={disconnect}>
             {isDryRun ? 'Connect a real EV3' : 'Disconnect'}
           </Button>
         </Group>
       </Paper>
+      {isEditing && (
+        <Section title="Robot profile">
+          <Paper p="sm" maw={640}>
+            <ProfileFields profile={readings.profile} joints={readings.joints} mounts={readings.mounts} />
+          </Paper>
+        </Section>
+      )}
       <Section title="Motors" aside={<JogSettings ownLimit={maxSpeed} />}>
         <SimpleGrid cols={4} spacing={10}>
           {EV3_MOTOR_PORTS.map((port) => (
-            <MotorCard key={port} port={port} motor={readings.motors.find((motor) => motor.port === port)} />
+            <Ev3Motor key={port} port={port} readings={readings} />
           ))}
         </SimpleGrid>
       </Section>
@@ -107,11 +122,9 @@ export function Cockpit({ brick, connected }: Props): ReactElement {
           <RecentActivity />
         </Stack>
         <Stack gap={8}>
-          <Section title={`Drive ${left} + ${right}`} grows>
-            <DrivePad profile={wheels} />
-          </Section>
+          <DriveSection profile={readings.profile} pose={readings.pose} grows />
         </Stack>
       </div>
-    </JogToolContext>
+    </RobotKindContext>
   );
 }

@@ -1,7 +1,6 @@
 import { Alert, Button, Group, Paper, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { ToolOutput } from '#shared/catalog';
-import { DRY_RUN } from '#shared/devices/ev3/view';
 import { Confirm } from '../../app/Confirm';
 import { submitting } from '../../app/forms';
 import type { Failure } from '../../live/failure';
@@ -73,9 +72,9 @@ export function ConnectForm({ suggested, connected }: Props): ReactElement {
                 Trust the new key
               </Button>
             )}
-            {[...connected, DRY_RUN].map((address) => (
-              <Button key={address} variant="default" onClick={() => void callTool('ev3_show', { address })}>
-                {address === DRY_RUN ? 'Try a dry run' : `Show ${address}`}
+            {[...connected, undefined].map((address) => (
+              <Button key={address ?? ''} variant="default" onClick={() => void callTool('ev3_show', { address })}>
+                {address === undefined ? 'Try a dry run' : `Show ${address}`}
               </Button>
             ))}
           </Group>

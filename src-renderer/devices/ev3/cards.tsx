@@ -1,19 +1,14 @@
 import { Group, Paper, Select, Text } from '@mantine/core';
-import { ChartLine, ChevronsLeft, ChevronsRight, Minus, Plus } from 'lucide-react';
-import { memo, useRef, type ReactElement } from 'react';
+import { ChartLine } from 'lucide-react';
+import type { ReactElement } from 'react';
 import { ev3Channel, quantityOfMode } from '#shared/devices/ev3/channels';
 import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
-import type { Ev3MotorView, Ev3SensorView } from '#shared/devices/ev3/view';
+import type { Ev3SensorView, Ev3Readings } from '#shared/devices/ev3/view';
+import { jointChannel } from '#shared/robot/channels';
 import { IconButton } from '../../app/IconButton';
-import { showOnChart, usePreferences } from '../../app/preferences';
-import { MotorFace } from '../../dashboard/MotorFace';
-import { HoldButton } from '../../jog/HoldButton';
-import { callLeashed } from '../../jog/leash';
-import { addStep } from '../../jog/steps';
 import { callTool } from '../../live/requests';
-import { useIsLatched } from '../../live/store';
-
-const MOST_DEGREES_OWED = 5;
+import { MotorCard } from '../../robot/MotorCard';
+import { showOnChart } from '../../telemetry/view';
 
 const NAMES: Record<string, string> = {
   'lego-ev3-l-motor': 'Large',
@@ -47,55 +42,26 @@ function EmptyPort({ kind, port }: { kind: 'Motor' | 'Sensor'; port: string | nu
   );
 }
 
-const MotorControls = memo(function MotorControls({ port }: { port: Ev3MotorPort }): ReactElement {
-  const { jogSpeed: speed_pct, stepDegrees } = usePreferences();
-  const isLatched = useIsLatched();
-  // The brick ends a move a little off its target, which would add up from step to step.
-  const owed = useRef(0);
-  const step = (by: number): void =>
-    void addStep('ev3_jog', port, async () => {
-      const degrees = by + owed.current;
-      const ending = await callLeashed('ev3_move_motor', { port, degrees, speed_pct }).ended;
-      const missing = ending.result?.ok ? degrees - ending.result.travelled_degrees : 0;
-      owed.current = Math.abs(missing) <= MOST_DEGREES_OWED ? missing : 0;
-      return ending;
-    });
-  const stepper = { flex: 1, disabled: isLatched };
-  return (
-    <Group gap={4} wrap="nowrap">
-      <HoldButton
-        icon={ChevronsLeft}
-        label={`Hold to run ${port} backwards`}
-        command={{ ports: [port], powers: [-speed_pct] }}
-      />
-      <IconButton
-        {...stepper}
-        icon={Minus}
-        label={`Step ${port} back ${stepDegrees}°`}
-        onClick={() => step(-stepDegrees)}
-      />
-      <IconButton
-        {...stepper}
-        icon={Plus}
-        label={`Step ${port} forward ${stepDegrees}°`}
-        onClick={() => step(stepDegrees)}
-      />
-      <HoldButton
-        icon={ChevronsRight}
-        label={`Hold to run ${port} forwards`}
-        command={{ ports: [port], powers: [speed_pct] }}
-      />
-      <ChartButton what={`motor ${port}`} channels={[ev3Channel.position(port), ev3Channel.speed(port)]} />
-    </Group>
-  );
-});
-
-export function MotorCard({ port, motor }: { port: Ev3MotorPort; motor?: Ev3MotorView }): ReactElement {
+export function Ev3Motor({
+  port,
+  readings: { motors, joints },
+}: {
+  port: Ev3MotorPort;
+  readings: Ev3Readings;
+}): ReactElement {
+  const [motor, joint] = [motors.find((one) => one.port === port), joints.find((one) => one.port === port)];
   if (!motor) return <EmptyPort kind="Motor" port={port} />;
+  const channels = joint
+    ? [ev3Channel.ofRobot(jointChannel(joint.name))]
+    : [ev3Channel.position(port), ev3Channel.speed(port)];
   return (
-    <MotorFace {...motor} port={port} kind={NAMES[motor.driver] ?? motor.driver} isActive={motor.state !== 'idle'}>
-      <MotorControls port={port} />
-    </MotorFace>
+    <MotorCard
+      {...motor}
+      kind={NAMES[motor.driver] ?? motor.driver}
+      isActive={motor.state !== 'idle'}
+      joint={joint}
+      extra={<ChartButton what={`motor ${port}`} channels={channels} />}
+    />
   );
 }
 

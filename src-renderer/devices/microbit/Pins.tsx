@@ -5,12 +5,12 @@ import { ANALOG_PINS, FULL_SCALE, PINS } from '#shared/devices/microbit/board';
 import { WINDOW_NAME } from '#shared/product';
 import { IconButton } from '../../app/IconButton';
 import { NumberField } from '../../app/NumberField';
-import { showOnChart } from '../../app/preferences';
 import { readNumber } from '../../app/read-number';
 import { Section } from '../../app/Section';
 import { callLeashed, explainEnding } from '../../jog/leash';
 import { callTool } from '../../live/requests';
 import { useIsLatched, useLive } from '../../live/store';
+import { showOnChart } from '../../telemetry/view';
 import { useBoard } from './use-board';
 
 const POWER = { min: 1, max: 100, unit: '%' };

@@ -3,10 +3,10 @@ import { ChartLine } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ToolInput } from '#shared/catalog';
 import { IconButton } from '../../app/IconButton';
-import { showOnChart } from '../../app/preferences';
 import { Section } from '../../app/Section';
 import { showMessage } from '../../live/messages';
 import { callTool, ROUTINE } from '../../live/requests';
+import { showOnChart } from '../../telemetry/view';
 import { InstallButton } from './install';
 import { useBoard } from './use-board';
 

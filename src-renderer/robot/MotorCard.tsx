@@ -1,7 +1,9 @@
-// The card of a motor, for the NXT and the EV3.
 import { Badge, Group, Paper, Text } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 import { WINDOW_NAME } from '#shared/product';
+import { ratioOf, type JointState } from '#shared/robot/profile';
+import { MotorControls } from '../jog/MotorControls';
+import type { Port } from './kind';
 
 const COLORS = { idle: 'gray', moving: 'green', running: 'green', holding: 'cyan', stopping: 'orange', stalled: 'red' };
 
@@ -17,19 +19,21 @@ function Dial({ degrees, isActive }: { degrees: number; isActive: boolean }): Re
 }
 
 interface Props {
-  port: string;
+  port: Port;
   state: keyof typeof COLORS;
   isActive: boolean;
   owner?: string;
   /** Is shown while it has no owner. */
   kind?: string;
+  joint?: JointState;
   position: number;
   speed: number;
   power?: number;
-  children: ReactNode;
+  /** A further control. */
+  extra?: ReactNode;
 }
 
-export function MotorFace({
+export function MotorCard({
   port,
   state,
   isActive,
@@ -38,8 +42,10 @@ export function MotorFace({
   position,
   speed,
   power,
-  children,
+  joint,
+  extra,
 }: Props): ReactElement {
+  const shown = joint ? joint.position_degrees : position;
   return (
     <Paper p={10} role="group" aria-label={`Motor ${port}`}>
       <Group wrap="nowrap" gap={6}>
@@ -48,21 +54,31 @@ export function MotorFace({
           {state}
         </Badge>
         <Text size="xs" c="dimmed" truncate ml="auto" title={owner && `Driven by ${owner}`}>
-          {owner === WINDOW_NAME ? 'You' : (owner ?? kind)}
+          {[joint?.name, owner === WINDOW_NAME ? 'You' : owner].filter(Boolean).join(' · ') || kind}
         </Text>
       </Group>
       <Group my={8} gap={4} wrap="nowrap" justify="space-between">
-        <Dial degrees={position} isActive={isActive} />
+        <Dial degrees={shown ?? 0} isActive={isActive} />
         <div style={{ textAlign: 'right' }}>
-          <div className="reading" data-testid="position">
-            {position}°
+          <div
+            className="reading"
+            data-testid="position"
+            title={joint && `The joint ${joint.name}. Its motor is at ${position}°.`}
+          >
+            {shown === undefined ? (
+              <Text span fz="sm" c="var(--caution)">
+                Not homed
+              </Text>
+            ) : (
+              `${shown}°`
+            )}
           </div>
           <Text fz={11} c="dimmed" textWrap="nowrap" title={power === undefined ? 'Speed' : 'Speed and power'}>
-            {speed} °/s{power !== undefined && ` · ${power} %`}
+            {Math.round(speed / (joint ? ratioOf(joint) : 1)) + 0} °/s{power !== undefined && ` · ${power} %`}
           </Text>
         </div>
       </Group>
-      {children}
+      <MotorControls port={port} joint={joint} extra={extra} />
     </Paper>
   );
 }
