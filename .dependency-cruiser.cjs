@@ -9,7 +9,11 @@ module.exports = {
   forbidden: [
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     { ...forbid('no-circle-of-folders', { path: '^src-(main|shared)/' }, { circular: true }), scope: 'folder' },
-    forbid('core-names-no-device', { path: '^src-main/(hub|mcp|client|platform|robot|telemetry)/' }, { path: ONE_DEVICE }),
+    forbid(
+      'core-names-no-device',
+      { path: '^src-main/(hub|mcp|client|platform|robot|telemetry)/' },
+      { path: ONE_DEVICE },
+    ),
     forbid('imports-resolve', {}, { couldNotResolve: true }),
     forbid('shared-is-pure', { path: '^src-shared' }, { pathNot: '^src-shared|^node_modules/zod|^package\\.json' }),
     forbid('renderer-uses-ipc', { path: '^src-renderer' }, { path: '^src-main' }),

@@ -8,9 +8,11 @@ import { benchEv3 } from './ev3';
 import { benchFalseTrips, benchGuard } from './guard';
 import { benchJog } from './jog';
 import { benchLink } from './link';
+import { benchLogs } from './logs';
 import { benchMicrobit } from './microbit';
 import { benchMotion } from './motion';
 import { benchNtRecording, benchNtSummary } from './networktables';
+import { benchPaths } from './paths';
 import { printRows, type Row } from './report';
 import { benchSiemensNx } from './siemens-nx';
 import { benchStartUp } from './start-up';
@@ -24,6 +26,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   chart: benchChart,
   motion: benchMotion,
   guard: benchGuard,
+  paths: benchPaths,
+  logs: benchLogs,
   'false-trips': () => benchFalseTrips(simulatorPeer),
   microbit: benchMicrobit,
   'nt-recording': benchNtRecording,

@@ -197,7 +197,8 @@ export function motionSuite(createPeer: PeerFactory) {
       ok: false,
       reason: 'timeout',
     });
-    await rig.clock.advance(200);
+    // The hold may first correct a degree.
+    await rig.clock.advance(400);
     expectStill(rig);
   });
 

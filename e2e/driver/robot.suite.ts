@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { advancePose } from '#shared/robot/kinematics';
 import type { PeerFactory } from '../support/peer';
-import { BLUETOOTH_LATENCY_MS, createRig, ROBOT_LOAD, USB_LATENCY_MS } from '../support/rig';
+import { BLUETOOTH_LATENCY_MS, createRig, ROBOT_LOAD, USB_LATENCY_MS, installProgram } from '../support/rig';
 import { expectFailure, expectNear } from './expectations.suite';
 
 export function robotSuite(createPeer: PeerFactory) {
@@ -61,6 +61,48 @@ export function robotSuite(createPeer: PeerFactory) {
     });
     expectNear(peer.motor('A').degrees, 421.3, 1);
     expectNear(peer.motor('C').degrees, -421.3, 1);
+  });
+
+  test('the pose outlasts a pulled cable, and a program ends it, which drive_to does not pass over', async () => {
+    const rig = await createRig(createPeer);
+    const { call, peer, clock } = rig;
+    await installProgram(rig, 'echo.rxe', peer.echoProgram());
+    await call('drive_distance', { distance_cm: 10 });
+    peer.unplug();
+    await clock.advance(1500);
+    await clock.run(peer.plug());
+    expect(await call('robot_pose')).toMatchObject({ x_cm: 10 });
+
+    await call('start_program', { name: 'echo.rxe' });
+    await call('stop_program');
+    await expectFailure(call('drive_to', { x_cm: 0, y_cm: 0 }), 'NO_REFERENCE', /robot_pose/);
+    expect(await call('robot_pose')).toMatchObject({ x_cm: 0, note: expect.stringMatching(/lost its counters/) });
+    expect(await call('drive_to', { x_cm: 5, y_cm: 0 })).toMatchObject({ ok: true, pose: { x_cm: 5 } });
+  });
+
+  test('a motor that still coasts gets no limits, and one with limits brakes at every stop', async () => {
+    const { call, clock } = await createRig(createPeer);
+    const runAndLetGo = async () => {
+      await call('run_motor', { port: 'A', power: 100 });
+      await clock.advance(700);
+      return call('stop_motor', { port: 'A' });
+    };
+    const joint = { name: 'arm', port: 'A', max_degrees: 5000 } as const;
+    await runAndLetGo();
+    await expectFailure(call('set_joint', joint), 'PORT_BUSY', /still turning/);
+    await clock.advance(3000);
+    await call('set_joint', joint);
+    expect(await runAndLetGo()).toMatchObject({ ok: true, at_rest: true });
+  });
+
+  test('ambient light is read with the lamp off', async () => {
+    const { call, peer } = await createRig(createPeer);
+    peer.setSensor(2, { type: 'light', percent: 90 });
+    const read = async (sensor_type: 'light' | 'ambient_light') =>
+      (await call('read_sensor', { port: 2, sensor_type })).value;
+    const [lit, ambient] = [await read('light'), await read('ambient_light')];
+    expect(ambient).toBeLessThan(Number(lit) - 300);
+    expect(await read('light')).toBe(lit);
   });
 
   test('the pose follows any move of the wheels, and zeroing a motor does not disturb it', async () => {

@@ -121,7 +121,7 @@ export function safetySuite(createPeer: PeerFactory) {
       await expectFailure(
         other.call('move_motors_relative', { ports: ['A', 'B'], powers: [20, 20], degrees: [9, 9] }),
         'PORT_BUSY',
-        /B is in use by host/,
+        /B is busy: host/,
       );
       await expectFailure(other.call('zero_motor_position', { port: 'B' }), 'PORT_BUSY');
       expect(rig.peer.motor('A').degrees).toBe(0);

@@ -137,8 +137,8 @@ export function sensorSuite(createPeer: PeerFactory) {
     clock.after(1500, () => peer.setSensor(4, { type: 'ultrasonic', distanceCm: 20 }));
     const result = await call('run_motors_until_sensor', { ports: ['B', 'C'], powers: [60, -60], ...untilNear });
     const brakedAt = finish().find(({ ms, pwm }) => ms > 1500 && pwm <= 1)?.ms;
-    // The reading that is under way can still be the old one, so this takes up to 40 ms, by its phase.
-    expectNear(brakedAt, 1520, 20);
+    // The reading that is under way can still be the old one, so this takes up to two of 22 ms, by its phase.
+    expectNear(brakedAt, 1522, 22);
     await clock.advance(500);
     expect(result).toMatchObject({ ok: true, reason: 'sensor_reached', sensor: { value: 20 } });
     expectNear(result.motors[0]?.travelled_ticks, peer.motor('B').degrees, 1);

@@ -206,7 +206,7 @@ export function workflowSuite(backend: BackendName, current: () => { nx: Studio;
     expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 0, status: 'passed', runs });
     expect(await sandbox.cli(['nx', 'smoke', ...flags], env)).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('already exists or is open. Give a new --run-prefix.'),
+      stderr: expect.stringContaining('already exists or is open. If an earlier run made it, give a new --run-prefix.'),
     });
   });
 }

@@ -40,7 +40,7 @@ describe('validation', () => {
     const source = `import os\n${script(
       'x = "é😀"; robot.moter_to("A", 90)',
       'robot.run_motor("D", powr=20)',
-      'robot.motor_for_ticks("A", -101, ticks=0)',
+      'robot.motor_for_ticks("A", -101, ticks=2000000)',
       'robot.sleep(31, 2)',
       'robot.motors_until(("B", "B"), [40, 40], 4)',
       'robot.read_sensor(1, "touch").value',
@@ -52,8 +52,8 @@ describe('validation', () => {
       'line 3, column 22: robot has no method moter_to. Did you mean motor_to?',
       'line 4, column 21: port must be one of A, B, C, but is "D".',
       'line 4, column 26: run_motor() has no argument powr. Did you mean power?',
-      'line 5, column 32: power must be a whole number from -100 to 100, but is -101.',
-      'line 5, column 44: ticks must be a whole number from 1 to 1000000, but is 0.',
+      'line 5, column 32: power must be a number from -100 to 100, but is -101.',
+      'line 5, column 44: ticks must be a number from -1000000 to 1000000, but is 2000000.',
       'line 6, column 17: seconds must be a number from 0 to 30, but is 31.',
       'line 6, column 21: sleep() got 2 arguments, and takes at most 1 (seconds).',
       'line 7, column 11: motors_until() is missing condition.',
@@ -132,10 +132,10 @@ describe('running', () => {
     for (const start of [
       `motor_until(port, power, ${until}`,
       `motors_until(ports, powers, ${until}`,
-      'motor_for_ticks(port, power, ticks, brake=True, timeout_seconds=10',
-      'motor_to(port, target_degrees, power=20, brake=True, timeout_seconds=30',
-      'motors_relative(ports, powers, degrees, brake=True, timeout_seconds=30',
-      'motors_absolute(ports, powers, target_degrees, brake=True, timeout_seconds=30',
+      'motor_for_ticks(port, power, ticks, brake=True, timeout_seconds=None',
+      'motor_to(port, target_degrees, power=20, brake=True, timeout_seconds=None',
+      'motors_relative(ports, powers, degrees, brake=True, timeout_seconds=None',
+      'motors_absolute(ports, powers, target_degrees, brake=True, timeout_seconds=None',
       'wait_sensor(port, sensor_type, condition, threshold=None, debounce_ms=0, timeout_seconds=20',
       'sensor_stream(port, sensor_type, sample_interval_ms=100, duration_seconds=5, max_samples=100',
       'wait_motors(ports, timeout_seconds=10, brake=True',
@@ -153,11 +153,13 @@ describe('running', () => {
     const calls =
       `configure_sensor(1, "touch"); read_sensor(2, "light"); read_sensor_raw(2, None); zero_sensor_reference(4, "ultrasonic")
       drive_distance(10); read_sensor_relative(4, sensor_type="ultrasonic"); turn_in_place(5); wait_sensor(1, "touch", "released")
-      sensor_stream(2, "light", 10, 0.5); log_status(job); log_stop(job); log_export(job); motor_until("A", 20, 1, "released")
+      sensor_stream(2, "light", 10, 0.5); log_status(job); log_stop(job); log_export(job); log_summary(job)
+      drive_arc(20, 5); drive_to(10, 0); motor_until("A", 20, 1, "released")
       motors_until(("B", "C"), (40, 40), 4, "lt", "ultrasonic", 170); motor_for_ticks("A", 50, 90); zero_motor_position("A")
       motor_to("A", -30); motors_relative(["A"], [50], [10]); motors_absolute(["A"], [50], [7]); motor_position("A"); motor_state("A")
       run_motor("A", 20); run_motors("B C".split(), [20, 20]); drive_sync("B", "C", 20); stop_motor("A"); stop_motors(["B", "C"], True)
       wait_motors(["A"]); state(); play_tone(); stop_sound(); sleep(0.5); time(); robot_pose(); get_robot_profile()
+      set_joint("arm", "A"); move_joint("arm", 5); home_joint("arm")
       nxt_display_text("hi"); nxt_screenshot(); nxt_buttons(); play_sound_file("none.rso")`.split(/;\s*|\n\s*/);
     const { events, error } = await rehearse(
       'job = robot.log_start(["motor:A"])["job_id"]',
@@ -299,10 +301,10 @@ describe('rehearsals of the examples', () => {
       arguments: { source: script('robot.drive_distance(150)') },
     });
     expect(structuredContent).toMatchObject({ collisions: 1, simulated: true });
-    const { width, data } = decode(Buffer.from((content as { data: string }[])[1]?.data ?? '', 'base64'));
+    const { width, data, palette } = decode(Buffer.from((content as { data: string }[])[1]?.data ?? '', 'base64'));
     const colorAt = (x: number, y: number) => {
-      const at = 3 * (Math.round(((78 - y) * width) / 196) * width + Math.round(((x + 53) * width) / 196));
-      return Buffer.from(data.slice(at, at + 3)).toString('hex');
+      const at = Math.round(((78 - y) * width) / 196) * width + Math.round(((x + 53) * width) / 196);
+      return Buffer.from(palette?.[data[at] ?? 0] ?? []).toString('hex');
     };
     expect([colorAt(48, 0), colorAt(128, 0), colorAt(20, 20), colorAt(48, 50)]).toEqual([
       '0c8599',

@@ -109,8 +109,17 @@ test.each([0, 20, 100])('distances and angles land within 4 degrees, %i ms away'
   expect(Math.max(...written('time_sp').map(Number))).toBeLessThanOrEqual(1000);
 });
 
-test('EV3_MAX_DURATION bounds a distance too', async () => {
-  const { call } = await start();
+test("a host with other wheels in its variables leaves this host's pose alone", async () => {
+  const { call, host, clock } = await start();
+  await call('ev3_drive_distance', { distance_cm: 10 });
+  expect(await clock.run(host({ EV3_WHEEL_DIAMETER_MM: '43.2' }, 'other').call('ev3_robot_pose'))).toMatchObject({
+    x_cm: 0,
+  });
+  expect(await call('ev3_robot_pose')).toMatchObject({ x_cm: expect.closeTo(10, 0) });
+});
+
+test('EV3_MAX_DURATION, once it is set, bounds a distance too', async () => {
+  const { call } = await start({ EV3_MAX_DURATION: '5' });
   const result = await call('ev3_drive_distance', { distance_cm: 500 });
   expect(result).toMatchObject({ ok: false, reason: 'timeout', left_degrees: 2100, travelled_cm: 102.6 });
 });
@@ -189,7 +198,7 @@ test("the person's jog takes one wheel over, the other brakes, and the jog ends 
   expect(await move.result()).toMatchObject({ ok: false, note: 'The person took over.', right_degrees: 210 });
   await expect(call('move_forward')).rejects.toMatchObject({ code: 'PORT_BUSY' });
   const second = person.call('ev3_jog', { ports: ['B'], powers: [10] });
-  expect(await clock.run(first)).toEqual({ ok: true });
+  expect(await clock.run(first)).toMatchObject({ ok: true, note: expect.stringMatching(/clamped to 80/) });
   expect(await clock.run(second)).toMatchObject({ ok: false, reason: 'timeout' });
   expect(new Set(written('motor1/speed_sp'))).toEqual(new Set([420, -840, 105]));
   expect(Math.max(...written('motor1/time_sp').slice(1).map(Number))).toBe(600);

@@ -142,7 +142,7 @@ describe('the toolsets setting', () => {
 });
 
 describe('other files', () => {
-  test.each(['', '{"profile": {"wheel_d', '{"version": 2}'])(
+  test.each(['', '{"profile": {"wheel_d', '{"version": 3}'])(
     "a brick's file %j gives no default wheels, and blocks no stop",
     async (text) => {
       const store = await storeWith({ 'bricks/0253494D0001.json': text });

@@ -167,7 +167,7 @@ describe('pins', () => {
     const { cabled, begin, call, clock, join, person } = await createMicrobitRig();
     const other = join('other');
     await other.call('microbit_write_pin', { pin: 0, power: 30 });
-    await expect(call('microbit_write_pin', { pin: 0, power: 9 })).rejects.toThrow(/other has pin 0/);
+    await expect(call('microbit_write_pin', { pin: 0, power: 9 })).rejects.toThrow(/Pin 0 is busy: other/);
     await expect(call('microbit_read_pin', { pin: 0 })).rejects.toMatchObject({ code: 'PORT_BUSY' });
     await expect(call('play_music', { notes: ['C'] })).rejects.toMatchObject({ code: 'PORT_BUSY' });
     await other.call('microbit_write_pin', { pin: 2, power: 30 });

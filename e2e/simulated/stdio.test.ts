@@ -27,7 +27,7 @@ test('lists its tools with no hub, and then does the main job with progress whil
   });
   await expect.poll(() => activityOf(watcher, 'B'), SOON).toBe('moving');
   await expect(watcher.call('run_motor', { port: 'B', power: 20 })).rejects.toThrow(
-    /^PORT_BUSY: Motor B is in use by driver/,
+    /^PORT_BUSY: Motor B is busy: driver/,
   );
   expect(await drive).toMatchObject({ ok: true, reason: 'sensor_reached', simulated: true });
   expect((await watcher.call('read_sensor', { port: 4, sensor_type: 'ultrasonic' })).value).toBeLessThanOrEqual(20);

@@ -352,7 +352,7 @@ describe('work that outlives its call', () => {
 
   test('a pin and a log show how they ended', async () => {
     const { join, clock, board, nxt, stored } = await openLab();
-    const { call } = join([]);
+    const { call } = join(['nxt']);
     const pin = { pin: 1, power: 50 };
     await call('microbit_write_pin', pin);
     await call('microbit_write_pin', pin);

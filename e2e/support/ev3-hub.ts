@@ -1,6 +1,7 @@
 import type { ActivityEntry } from '#shared/activity';
 import { TOOLS, type ToolInput, type ToolName } from '#shared/catalog';
 import type { Ev3View } from '#shared/devices/ev3/view';
+import { WINDOW_NAME } from '#shared/product';
 import type { ToolResult } from '#shared/tools/definition';
 import { LOADERS } from '#main/devices';
 import type { Look, Client } from '#main/hub/device';
@@ -49,7 +50,7 @@ export async function openEv3Hub(
     hub,
     store,
     activity,
-    person: join('the person', 'person', {}),
+    person: join(WINDOW_NAME, 'person', {}),
     host: (own = {}, name = 'test host') => join(name, 'host', { ...env, ...own }),
     look: (channels = []) => ev3.look({ isShown: true, channels, hosts: [] }) as Look<Ev3View>,
   };

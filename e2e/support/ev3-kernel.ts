@@ -31,6 +31,9 @@ export class FakeMotor extends EventEmitter {
   position = 0;
   speed = 0;
   isBlocked = false;
+  endStops: [least: number, most: number] = [-Infinity, Infinity];
+  /** The share of its set speed that a load leaves it. */
+  strength = 1;
   /** As if a program on the brick kept starting it. */
   ignoresStop = false;
   readonly #setPoints = {
@@ -104,15 +107,20 @@ export class FakeMotor extends EventEmitter {
     this.#pipe.destroy();
   }
 
+  get #isStuck(): boolean {
+    const [[least, most], push] = [this.endStops, this.#run?.speed ?? this.speed];
+    return this.isBlocked || (push < 0 ? this.position <= least : this.position >= most);
+  }
+
   #tick(): void {
     const now = performance.now();
     for (; this.#tickedAt + 1 <= now; this.#tickedAt++) {
       if (this.#run && this.#tickedAt >= this.#run.until) this.#run = undefined;
-      this.speed += ((this.#run?.speed ?? 0) - this.speed) / (this.#run ? LAG_MS.run : this.#stopLag);
-      if (this.isBlocked || (!this.#run && Math.abs(this.speed) < 5)) this.speed = 0;
+      this.speed += (this.strength * (this.#run?.speed ?? 0) - this.speed) / (this.#run ? LAG_MS.run : this.#stopLag);
+      if (this.#isStuck || (!this.#run && Math.abs(this.speed) < 5)) this.speed = 0;
       this.position += this.speed / 1000;
     }
-    const isStalled = this.#run && this.isBlocked && now - this.#run.since > STALLED_AFTER_MS;
+    const isStalled = this.#run && this.#isStuck && now - this.#run.since > STALLED_AFTER_MS;
     const state = isStalled ? 'running overloaded stalled' : this.#run ? 'running' : '';
     publish(this.folder, { position: Math.round(this.position), speed: Math.round(this.speed), state });
     if (this.#run || this.speed !== 0) return;
@@ -161,6 +169,11 @@ export class FakeKernel {
 
   read(path: string): string {
     return contentOf(join(this.root, path));
+  }
+
+  sense({ isPressed, distanceCm }: { isPressed: boolean; distanceCm: number }): void {
+    publish(join(this.root, 'lego-sensor/sensor9'), { value0: Number(isPressed) });
+    publish(join(this.root, 'lego-sensor/sensor2'), { value0: Math.round(distanceCm) });
   }
 
   /** On a multiplexer at sensor port 3. */

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { isToolName, TOOLS } from '#shared/catalog';
+import { isToolName, TOOLS, deviceOf, type ToolName } from '#shared/catalog';
 import { MOTOR_PORTS } from '#shared/devices/nxt/ports';
 import { invalidArgument, messageOf, quote } from '#shared/errors';
 import { inputSchemaOf } from '#shared/tools/json-schema';
@@ -30,19 +30,38 @@ export function parseWords(tool: string, words: readonly string[]): unknown {
   );
 }
 
+interface MotorState {
+  port: string;
+  owner?: string | null;
+  isRunning: boolean;
+  lastStop?: string | null;
+}
+
+async function motorsOf(hub: HubClient, tool: ToolName): Promise<MotorState[]> {
+  if (deviceOf(tool) === 'ev3') {
+    const { motors } = await hub.call('list_connected_devices', {});
+    return motors.map(({ port, owner }) => ({ port, owner, isRunning: true }));
+  }
+  const rows = await Promise.all(MOTOR_PORTS.map((port) => hub.call('motor_state', { port })));
+  return rows.map(({ port, owner, activity, last_stop }) => ({
+    port,
+    owner,
+    isRunning: activity === 'running',
+    lastStop: last_stop,
+  }));
+}
+
 /** This process owns the run, so the motors stop when it ends. */
-async function stayWithRun(hub: HubClient): Promise<void> {
+async function stayWithRun(hub: HubClient, tool: ToolName): Promise<void> {
   console.error('Running. Press Ctrl-C to stop.');
   process.on('SIGINT', () => process.exit(0));
   const isHubThere = hub.disconnected.then(() => false);
-  let watched = [...MOTOR_PORTS];
+  let watched: string[] | undefined;
   for (;;) {
-    const rows = await Promise.all(watched.map((port) => hub.call('motor_state', { port })));
-    watched = rows
-      .filter(({ activity, owner }) => activity === 'running' && owner === CLIENT_NAME)
-      .map(({ port }) => port);
-    const reason = rows.find(({ last_stop }) => last_stop)?.last_stop ?? 'stopped';
-    if (watched.length === 0) return console.error(`The run has ended (${reason}).`);
+    const motors = (await motorsOf(hub, tool)).filter(({ port }) => watched?.includes(port) ?? true);
+    watched = motors.filter(({ isRunning, owner }) => isRunning && owner === CLIENT_NAME).map(({ port }) => port);
+    const reason = motors.find(({ lastStop }) => lastStop)?.lastStop;
+    if (watched.length === 0) return console.error(reason ? `The run has ended (${reason}).` : 'The run has ended.');
     if (!(await Promise.race([isHubThere, setTimeout(WATCH_MS, true)])))
       return console.error('The hub went away, which ends the run.');
   }
@@ -53,7 +72,7 @@ export async function call(tool: string, words: string[]): Promise<void> {
   await withHub('host', async (hub) => {
     const result = await hub.request('call', { tool, args });
     printJson(result);
-    if (result.ok === true && 'stops_after_seconds' in result) await stayWithRun(hub);
+    if (isToolName(tool) && result.ok === true && 'stops_after_seconds' in result) await stayWithRun(hub, tool);
     if (tool === 'microbit_write_pin' && 'off_after_seconds' in result) await stayWithPin(hub);
   });
 }

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError, Option, Argument } from 'commander';
 import type * as z from 'zod';
 import { MOTOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import { formatError } from '#shared/errors';
@@ -13,7 +13,7 @@ import { NoDesktop } from './electron-runtime';
 import { hubStatus, hubStop } from './hub-commands';
 import { addMicrobitCommands } from './microbit';
 import { addNxCommands } from './nx/commands';
-import { limits, release, stop } from './safety';
+import { limits, release, stop, joint } from './safety';
 import { selftest } from './selftest';
 import { addSetupCommands } from './setup-commands';
 
@@ -59,6 +59,14 @@ export function runCli(): void {
     .addOption(new Option('--guard <state>', 'the program that brakes an NXT by itself').choices(['on', 'off']))
     .addOption(presence())
     .action(limits);
+  program
+    .command('joint')
+    .description('change or home a joint as the person, who alone may widen its limits')
+    .addArgument(new Argument('<action>').choices(['set', 'home']))
+    .argument('<arguments...>', 'those of set_joint or home_joint, such as name=arm max_degrees=120')
+    .option('--ev3', "of the EV3's robot")
+    .addOption(presence())
+    .action(joint);
   program
     .command('selftest')
     .description('measure the link, stopping and positioning on your brick, and print a report to share')

@@ -1,6 +1,7 @@
 // The person's commands.
 import type { Limits } from '#shared/settings';
-import { confirmInPerson, withHub, type Presence } from './terminal';
+import { parseWords } from './call';
+import { confirmInPerson, withHub, printJson, type Presence } from './terminal';
 
 export function stop(): Promise<void> {
   return withHub('person', async (hub) => {
@@ -41,4 +42,21 @@ export function limits({
       `Power cap: ${powerCap}\nLongest run or hold: ${maxRunSeconds} s\nNXT guard: ${nxtGuard ? 'on' : 'off'}`,
     );
   });
+}
+
+const JOINT_QUESTIONS = {
+  set: 'Change this joint, and perhaps widen its limits?',
+  home: 'Home this joint? Its limits will count from there.',
+};
+
+/** What `set_joint` and `home_joint` refuse a host. */
+export async function joint(
+  action: keyof typeof JOINT_QUESTIONS,
+  words: string[],
+  { ev3, ...presence }: Presence & { ev3?: boolean },
+): Promise<void> {
+  const tool = `${ev3 ? 'ev3_' : ''}${action}_joint`;
+  const args = parseWords(tool, words);
+  await confirmInPerson(JOINT_QUESTIONS[action], presence);
+  await withHub('person', async (hub) => printJson(await hub.request('call', { tool, args })));
 }

@@ -149,7 +149,7 @@ export interface Device<View extends object = object> {
   watch?(client: Client, watch: Watch): void;
   /** Is called for every frame, and answers from memory. It polls only what was lately wanted. Undefined holds the frame back. */
   look(wanted: Wanted): Look<View> | undefined;
-  /** Reads the caller's own robot. Where it is missing or gives nothing, a log takes the values of `look`. */
+  /** Reads the caller's own robot. Where it gives nothing, the person's recording takes the values of `look`. */
   openChannels?(call: Call, channels: string[]): Promise<ChannelFeed> | undefined;
   /** Keeps the caller's robot connected for a behavior. */
   attach?(call: Call): Promise<RobotHandle>;

@@ -59,7 +59,7 @@ export interface HeldMotors<Read extends MotorReading = MotorReading> {
   /** Stops the caller's own runs on these motors. */
   haltRuns(holdsAfter: boolean): void;
   /** Throws if the link is lost. */
-  untilAtRest(): Promise<void>;
+  untilAtRest(): Promise<unknown>;
 }
 
 export interface HeldSensor {

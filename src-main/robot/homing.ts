@@ -1,12 +1,13 @@
 // Finding a joint's place. It is the one motion that passes a soft limit, since the end stop lies beyond it.
 import { RobotError } from '#shared/errors';
 import { clamp } from '#shared/numbers';
-import { hasLimits, type Joint } from '#shared/robot/profile';
+import { hasLimits, playOf, ratioOf, type Joint } from '#shared/robot/profile';
 import type { MotionEnding } from '#main/hub/leases';
 import type { HeldSensor, Motion, RobotBody } from './body';
 import { allowedPower, allowedSeconds, outcomeOf, type Driver, type Outcome } from './motion-call';
+import { endedWith } from './runs';
+import { AT_SOFT_LIMIT } from './soft-limits';
 import { StallWatch } from './stall-watch';
-import { playOf, ratioOf } from './tracker';
 import { endWhen } from './until';
 
 const STALL_MS = { atEndStop: 400, elsewhere: 1000 };
@@ -16,6 +17,11 @@ const SEARCH = { shareOfRange: 1.25, marginDegrees: 20 };
 const BACK_OFF_DEGREES = 12;
 /** A stall this far from where the end stop is known to be is something in the way. In degrees of the joint. */
 const MOST_DRIFT_DEGREES = 10;
+
+const NOT_FOUND: MotionEnding = {
+  reason: 'max_ticks_reached',
+  note: 'The joint did not meet its home within its reach. Ask the person to check it, and to home it.',
+};
 
 /** `push` is the way in which the motor has taken up the gears' play, or 0 if that is not known. */
 export function placeAtHome(
@@ -30,21 +36,41 @@ export function placeAtHome(
     zero: follower - joint.home_degrees * ratioOf(joint),
     follower: clamp(follower, now - playOf(joint), now + playOf(joint)),
   };
-  return tracker.mark(joint.port, { joint: place });
+  return tracker.mark(joint.port, { joint: place, searchedFrom: undefined });
 }
 
-function search(driver: Driver, joint: Joint, power: number, stallMs: number): Motion {
-  const { port, min_degrees: least, max_degrees: most, home_degrees } = joint;
+/** The counts between which the motor may look for its home. */
+type Reach = [least: number, most: number];
+
+/** A host's searches share one reach, so that trying again cannot take the joint further and further. */
+async function reachOf({ body, motors }: Driver, joint: Joint, mayShiftLimits: boolean): Promise<Reach> {
+  const { port, min_degrees: least, max_degrees: most, home_degrees, gear_ratio } = joint;
   const range =
     least === undefined || most === undefined ? 360 : Math.max(most, home_degrees) - Math.min(least, home_degrees);
-  const mostDegrees = Math.ceil((SEARCH.shareOfRange * range + SEARCH.marginDegrees) * joint.gear_ratio);
+  const degrees = (SEARCH.shareOfRange * range + SEARCH.marginDegrees) * gear_ratio;
+  const { count } = motors.stateOf(port);
+  const { joint: place, searchedFrom = count } = body.tracker.shaft(port);
+  if (mayShiftLimits) return [count - degrees, count + degrees];
+  if (!place) {
+    await body.tracker.mark(port, { searchedFrom });
+    return [searchedFrom - degrees, searchedFrom + degrees];
+  }
+  const angles = [home_degrees - MOST_DRIFT_DEGREES, home_degrees + MOST_DRIFT_DEGREES];
+  const ends = angles.map((angle) => place.zero + angle * ratioOf(joint));
+  return [Math.min(...ends) - playOf(joint), Math.max(...ends) + playOf(joint)];
+}
+
+function search(driver: Driver, { port }: Joint, power: number, stallMs: number, reach: Reach): Motion {
+  const target = reach[power < 0 ? 0 : 1];
+  const degrees = Math.sign(power) * (target - driver.motors.stateOf(port).count);
+  if (degrees <= driver.body.traits.landsWithinDegrees) return endedWith(AT_SOFT_LIMIT);
   const speed = Math.abs(allowedPower(driver, power)) * driver.body.traits.degreesPerSecondPerPower;
   const seconds = allowedSeconds(
     driver,
-    Math.min(driver.services.settings().maxRunSeconds, Math.ceil((2 * mostDegrees) / speed) + 3),
+    Math.min(driver.services.settings().maxRunSeconds, Math.ceil((2 * degrees) / speed) + 3),
   );
-  const legs = [{ port, power, stall: new StallWatch(port, stallMs) }];
-  return driver.motors.start({ kind: 'search', legs, timeoutMs: seconds * 1000, mostDegrees, holdsAfter: true });
+  const legs = [{ port, power, target, stall: new StallWatch(port, stallMs) }];
+  return driver.motors.start({ kind: 'search', legs, timeoutMs: seconds * 1000, holdsAfter: true });
 }
 
 /** Gives the motor's count at the moment when the search ended. */
@@ -63,6 +89,7 @@ async function findSwitch(
   driver: Driver,
   joint: Joint,
   power: number,
+  reach: Reach,
   sensor: HeldSensor,
 ): Promise<[MotionEnding, number]> {
   const until = (isPressed: boolean, way: number): Promise<[MotionEnding, number]> =>
@@ -71,7 +98,7 @@ async function findSwitch(
       joint,
       endWhen(
         driver,
-        search(driver, joint, way * power, STALL_MS.elsewhere),
+        search(driver, joint, way * power, STALL_MS.elsewhere, reach),
         async () => (await sensor.read()).value === isPressed,
       ),
     );
@@ -87,9 +114,10 @@ export async function home(
 ): Promise<Outcome> {
   const { call, body, motors } = driver;
   const known = body.tracker.shaft(joint.port).joint;
-  const mayShiftLimits = call.client.role === 'person' || !hasLimits(joint) || (!known && body.isSimulated);
+  const mayShiftLimits = call.client.role === 'person' || !hasLimits(joint);
   if (joint.home === 'here') {
-    if (!mayShiftLimits)
+    // A simulator has no person beside it, and no place that could be wrong.
+    if (!mayShiftLimits && (known || !body.isSimulated))
       throw new RobotError(
         'ACCESS_DENIED',
         `The joint ${joint.name} has no end stop or sensor to home at, so only the person can say where it is. Ask the person.`,
@@ -103,10 +131,14 @@ export async function home(
   const towardsHome = joint.home_direction === 'min' ? -1 : 1;
   const push = towardsHome * Math.sign(ratioOf(joint));
   const power = push * speed;
+  const reach = await reachOf(driver, joint, mayShiftLimits);
   const [ending, count] =
     joint.home === 'touch'
-      ? await body.withSensor(joint.home_touch_port ?? 0, 'touch', (sensor) => findSwitch(driver, joint, power, sensor))
-      : await countAtEnd(driver, joint, search(driver, joint, power, STALL_MS.atEndStop).ended);
+      ? await body.withSensor(joint.home_touch_port ?? 0, 'touch', (sensor) =>
+          findSwitch(driver, joint, power, reach, sensor),
+        )
+      : await countAtEnd(driver, joint, search(driver, joint, power, STALL_MS.atEndStop, reach).ended);
+  if (ending.reason === AT_SOFT_LIMIT.reason) return outcomeOf(driver, NOT_FOUND, [{ power }]);
   if (ending.reason !== (joint.home === 'touch' ? 'sensor_reached' : 'stalled'))
     return outcomeOf(driver, ending, [{ power }]);
 

@@ -1,27 +1,20 @@
 // Mechanisms, in their own degrees.
 import type * as z from 'zod';
 import { invalidArgument, quote, RobotError } from '#shared/errors';
-import { hasLimits, type Joint } from '#shared/robot/profile';
+import { hasLimits, playOf, ratioOf, JOINT_DEFAULTS, type Joint } from '#shared/robot/profile';
 import type { CommonTools } from '#shared/robot/tools';
+import { sleep, type Clock } from '#main/platform/clock';
 import type { RobotBody } from './body';
 import { home, placeAtHome } from './homing';
 import { profileOf, wholePower, withMotors, type Driver, type Outcome } from './motion-call';
 import type { CommonHandlers } from './motor-handlers';
 import { moveHeld, type MoveOptions } from './moves';
 import { describeLimits, notHomed } from './soft-limits';
-import { playOf, ratioOf } from './tracker';
 import { wheelPorts } from './wheels';
 
-type Changes = Omit<z.output<CommonTools['set_joint']['input']>, 'remove'>;
+type Changes = Omit<z.output<CommonTools['set_joint']['input']>, 'remove' | 'drop_limits'>;
 
-const DEFAULTS = {
-  gear_ratio: 1,
-  reversed: false,
-  backlash_degrees: 0,
-  home: 'here',
-  home_direction: 'min',
-  home_degrees: 0,
-} as const;
+const AT_REST = { forMs: 80, withinDegrees: 1 };
 /** After a change of one of these, the counts say something else about the joint. */
 const FRAME = ['port', 'gear_ratio', 'reversed'] as const;
 
@@ -66,6 +59,17 @@ function assertOnlyNarrows(before: Joint, after: Joint | undefined): void {
   );
 }
 
+/** A motor that still coasts would roll past its new limits. */
+async function assertAtRest(body: RobotBody, clock: Clock, port: string): Promise<void> {
+  body.leases.assertFree(port);
+  await body.sample([port]);
+  const { count } = body.tracker.shaft(port);
+  await sleep(clock, AT_REST.forMs);
+  await body.sample([port]);
+  if (Math.abs(body.tracker.shaft(port).count - count) > AT_REST.withinDegrees)
+    throw new RobotError('PORT_BUSY', `Motor ${port} is still turning. Wait until it is at rest.`);
+}
+
 async function moveJoint(
   driver: Driver,
   joint: Joint,
@@ -88,24 +92,32 @@ function report(body: RobotBody, { name }: Joint, outcome: Outcome): z.output<Co
 }
 
 export const jointHandlers: CommonHandlers<'set_joint' | 'move_joint' | 'home_joint'> = {
-  async set_joint({ remove, ...changes }, context) {
+  async set_joint({ remove, drop_limits, ...changes }, context) {
     const body = await context.body();
     const { memory, tracker } = body;
     const find = (): Joint | undefined => memory.value.joints?.find(isNamed(changes.name));
     const earlier = find();
+    const port = changes.port ?? earlier?.port;
+    if (port && !remove) await assertAtRest(body, context.services.clock, port);
     await memory.update(({ joints = [] }) => {
       const before = remove ? jointNamed(body, changes.name) : find();
       const others = joints.filter((one) => one !== before);
+      const dropped = drop_limits && { min_degrees: undefined, max_degrees: undefined };
       const after = remove
         ? undefined
-        : checked(body, others, { ...DEFAULTS, ...before, ...changes, name: before?.name ?? changes.name });
+        : checked(body, others, {
+            ...JOINT_DEFAULTS,
+            ...before,
+            ...dropped,
+            ...changes,
+            name: before?.name ?? changes.name,
+          });
       if (before && hasLimits(before) && context.call.client.role !== 'person') assertOnlyNarrows(before, after);
       // A motion that is under way keeps the limits that it began with.
       for (const joint of [before, after]) if (joint) body.leases.assertFree(joint.port);
       return { joints: [...others, ...(after ? [after] : [])].toSorted((a, b) => a.port.localeCompare(b.port)) };
     });
     const joint = find();
-    if (joint) await body.sample([joint.port]);
     if (joint && !earlier && joint.home === 'here') await placeAtHome(body, joint, 0);
     else if (joint && FRAME.some((field) => earlier?.[field] !== joint[field]))
       await tracker.mark(joint.port, { joint: undefined });

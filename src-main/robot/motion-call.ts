@@ -4,6 +4,7 @@ import type { RobotProfile } from '#shared/robot/profile';
 import type { Call, HubServices } from '#main/hub/device';
 import type { MotionEnding } from '#main/hub/leases';
 import type { HeldMotors, MotorReading, RobotBody, RobotContext } from './body';
+import type { Frame } from './frame';
 
 /** A call with its motors in hand. */
 export interface Driver<Read extends MotorReading = MotorReading> {
@@ -25,12 +26,14 @@ export interface PortPower {
   power: number;
 }
 
-/** The one that counts for this caller. The tracker follows it from now on. */
-export function profileOf({ defaultProfile, memory, tracker }: RobotBody): RobotProfile {
-  const profile = { ...defaultProfile, ...memory.value.profile };
-  tracker.useProfile(profile);
-  return profile;
+type Described = Pick<RobotBody, 'defaultProfile' | 'memory' | 'tracker'>;
+
+/** The one that counts for this caller. */
+export function profileOf({ defaultProfile, memory }: Described): RobotProfile {
+  return { ...defaultProfile, ...memory.value.profile };
 }
+
+export const frameOf = (body: Described): Frame => body.tracker.frameFor(profileOf(body));
 
 /** The safety rules that come before any motion. */
 export async function clearForMotion<Body extends { isSimulated: boolean }>(
@@ -54,7 +57,8 @@ export async function withMotors<Read extends MotorReading, T>(
 ): Promise<T> {
   const { call, services } = context;
   const body = await clearForMotion(context, () => context.body());
-  profileOf(body);
+  // The pose counts from before the first motion, and a profile that cannot be read throws here.
+  frameOf(body);
   return body.withMotors(typeof ports === 'function' ? ports(body) : ports, kind === 'continuous', (motors) =>
     work({ call, services, body, motors }),
   );

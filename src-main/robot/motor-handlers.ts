@@ -4,7 +4,7 @@ import type { CommonTools, motorTools } from '#shared/robot/tools';
 import type { RobotContext } from './body';
 import { toPredicate } from './condition';
 import { wholePower, withMotors, withPowers, zipPorts } from './motion-call';
-import { arrivalOf, move, travelOf } from './moves';
+import { arrivalOf, move, travelAsAsked } from './moves';
 import { jog, startRun } from './runs';
 import { runUntil } from './until';
 
@@ -53,7 +53,7 @@ export const motorHandlers: CommonHandlers<keyof ReturnType<typeof motorTools>> 
       port: one.port,
       power: one.power,
       requested_degrees: one.degrees,
-      travelled_degrees: Math.abs(travelOf(one)),
+      travelled_degrees: travelAsAsked(one, one.degrees),
     }));
     return { ...outcome, motors, brake: options.brake || !(await hasDriveModes(context)) };
   },

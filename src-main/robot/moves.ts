@@ -38,6 +38,10 @@ export interface MoveResult<G, Read extends MotorReading = MotorReading> {
 
 export const travelOf = ({ before, after }: Moved<unknown>): number => after.count - before.count;
 
+/** With the sign of the degrees that were asked for, whatever that of the power. */
+export const travelAsAsked = (moved: Moved<unknown>, degrees: number): number =>
+  (degrees < 0 ? -1 : 1) * Math.abs(travelOf(moved)) + 0;
+
 function targetOf({ body }: Driver, goal: Goal, { count, position }: MotorReading): number {
   if (goal.power === 0) return count;
   if ('toCount' in goal) return goal.toCount;

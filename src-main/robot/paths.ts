@@ -5,13 +5,17 @@ import type { PoseResult, RobotProfile } from '#shared/robot/profile';
 import type { Point, Pose } from '#shared/robot/world';
 import { secondsSince } from '#main/platform/clock';
 import type { RobotContext } from './body';
-import { profileOf, wholePower, withMotors, withNote, type Driver, type Outcome } from './motion-call';
+import { poseIn, type Frame } from './frame';
+import { profileOf, wholePower, withMotors, withNote, frameOf, type Driver, type Outcome } from './motion-call';
 import type { CommonHandlers } from './motor-handlers';
 import { moveHeld, travelOf, type MoveOptions } from './moves';
 import { pathOf, sidesOf, wheelPorts, wheelsOf, type Sides } from './wheels';
 
+const POSE_RESET = 'Somebody has reset the pose, or changed the wheels in the profile.';
 export const POSE_LOST =
   'The brick lost its counters, by a power cycle, a program or a replugged motor, so the pose began again at 0 where the robot then stood.';
+
+const whyNew = ({ wasLost }: Frame): string => (wasLost ? POSE_LOST : POSE_RESET);
 
 type DriveOptions = MoveOptions & { power: number };
 
@@ -54,14 +58,16 @@ export async function describeRoll(
   const { cm, degrees } = pathOf(profile, [left, right]);
   await body.sample(wheelPorts(profile));
   const { tracker } = body;
-  const isNews = tracker.isMisled(call.client);
-  tracker.noteTold(call.client, false);
+  const frame = frameOf(body);
+  const isMisled = tracker.isMisled(call.client, frame);
+  // Only robot_pose puts a misled client right.
+  if (!isMisled) tracker.noteTold(call.client, frame);
   return {
-    outcome: withNote(outcome, isNews && POSE_LOST),
+    outcome: withNote(outcome, isMisled && whyNew(frame)),
     wheelDegrees: wheels.map(({ degreesPerCm }, side) => Math.sign(degreesPerCm) * (turned[side] ?? 0) + 0) as Sides,
     travelled_cm: roundTo(cm, 1),
     turned_degrees: roundTo(degrees, 1),
-    pose: tracker.roundedPose,
+    pose: poseIn(frame),
   };
 }
 
@@ -155,21 +161,27 @@ export const pathHandlers: CommonHandlers<'drive_distance' | 'turn_in_place' | '
       const { tracker, traits } = body;
       const start = services.clock.now();
       const nearCm = (2 * traits.landsWithinDegrees) / Math.abs(wheelsOf(profile)[0].degreesPerCm);
+      const frame = frameOf(body);
+      if (tracker.isMisled(call.client, frame))
+        throw new RobotError(
+          'NO_REFERENCE',
+          `${whyNew(frame)} Call ${traits.prefix}robot_pose, and choose the point afresh.`,
+        );
+      const isUnaware = frame.wasLost && !tracker.wasTold(call.client);
+      tracker.noteTold(call.client, frame);
       let outcome: Outcome = { ok: true };
       for (const stretchFrom of stretchesTo({ x, y }, heading_degrees, nearCm)) {
-        if (tracker.isMisled(call.client))
-          throw new RobotError(
-            'NO_REFERENCE',
-            `${POSE_LOST} Call ${traits.prefix}robot_pose, and choose the point afresh.`,
-          );
         const secondsLeft =
           timeout_seconds && Math.max(0.01, roundTo(timeout_seconds - secondsSince(services.clock, start), 2));
         const options = { power: wholePower(power), brake, timeout_seconds: secondsLeft, fromHere: true };
         // One that goes nowhere still ends the caller's own run, and gives the hold that was asked for.
-        outcome = (await rollHeld(driver, profile, stretchFrom(tracker.pose) ?? { cm: 0, degrees: 0 }, options))
-          .outcome;
+        outcome = (await rollHeld(driver, profile, stretchFrom(frame.pose) ?? { cm: 0, degrees: 0 }, options)).outcome;
+        if (outcome.ok && frameOf(body) !== frame) outcome = { ...outcome, ok: false, reason: 'stopped' };
         if (!outcome.ok) break;
       }
-      return { ...withAssumption(driver, profile, outcome), pose: tracker.roundedPose };
+      return {
+        ...withNote(withAssumption(driver, profile, outcome), isUnaware && POSE_LOST),
+        pose: poseIn(frameOf(body)),
+      };
     }),
 };

@@ -4,8 +4,11 @@ import { invalidArgument, quote } from '#shared/errors';
 import { roundTo } from '#shared/numbers';
 import type { RobotView, SensorMount } from '#shared/robot/profile';
 import type { CommonTools } from '#shared/robot/tools';
+import type { Client } from '#main/hub/device';
+import { secondsSince } from '#main/platform/clock';
 import type { RobotBody } from './body';
-import { profileOf } from './motion-call';
+import { geometryOf, poseIn } from './frame';
+import { profileOf, frameOf } from './motion-call';
 import type { CommonHandlers } from './motor-handlers';
 import { POSE_LOST } from './paths';
 import { wheelPorts } from './wheels';
@@ -44,7 +47,7 @@ export async function placeDistance(
   const mount = body.memory.value.mounts?.find((one) => one.port === port);
   if (!mount) return {};
   await body.sample(wheelPorts(profileOf(body)));
-  const { pose } = body.tracker;
+  const { pose } = frameOf(body);
   const level = pointAhead(pose, mount.ahead_cm);
   const sensor = pointAhead({ ...level, heading: pose.heading + 90 }, mount.left_cm);
   const { x, y } = pointAhead({ ...sensor, heading: pose.heading + mount.heading_degrees }, cm);
@@ -52,13 +55,9 @@ export async function placeDistance(
 }
 
 /** From memory. */
-export function viewOf({
-  defaultProfile,
-  memory,
-  tracker,
-}: Pick<RobotBody, 'defaultProfile' | 'memory' | 'tracker'>): RobotView {
-  const { profile, mounts = [] } = memory.value;
-  return { profile: { ...defaultProfile, ...profile }, joints: tracker.joints, mounts, pose: tracker.roundedPose };
+export function viewOf(body: Pick<RobotBody, 'defaultProfile' | 'memory' | 'tracker'>): RobotView {
+  const { mounts = [] } = body.memory.value;
+  return { profile: profileOf(body), joints: body.tracker.joints, mounts, pose: poseIn(frameOf(body)) };
 }
 
 async function describeProfile(body: RobotBody): Promise<z.output<CommonTools['get_robot_profile']['output']>> {
@@ -75,10 +74,12 @@ async function describeProfile(body: RobotBody): Promise<z.output<CommonTools['g
 /** `extra` goes into the same file, in the same write. */
 export async function saveProfile(
   body: RobotBody,
+  by: Client,
   { sensor_mounts, ...changes }: z.output<CommonTools['set_robot_profile']['input']>,
   extra: object = {},
 ): Promise<z.output<CommonTools['set_robot_profile']['output']>> {
   const mounts = sensor_mounts === undefined ? undefined : parseMounts(sensor_mounts);
+  const geometry = geometryOf(profileOf(body));
   await body.memory.update(({ profile: before, joints = [] }) => {
     const profile = { ...before, ...changes };
     const ports = wheelPorts({ ...body.defaultProfile, ...profile });
@@ -90,7 +91,9 @@ export async function saveProfile(
     return { ...(Object.keys(changes).length > 0 && { profile }), ...(mounts && { mounts }), ...extra };
   });
   // What the wheels turned before now belongs to the old geometry.
-  await body.sample(wheelPorts(viewOf(body).profile));
+  await body.sample(wheelPorts(profileOf(body)));
+  if (geometryOf(profileOf(body)) !== geometry) body.tracker.resetPose(by);
+  frameOf(body);
   return { ok: true, ...(await describeProfile(body)) };
 }
 
@@ -99,16 +102,17 @@ export const profileHandlers: CommonHandlers<'robot_pose' | 'get_robot_profile' 
     const body = await context.body();
     const { tracker } = body;
     await body.sample(wheelPorts(profileOf(body)));
-    if (reset) tracker.resetPose();
+    if (reset) tracker.resetPose(context.call.client);
+    const frame = frameOf(body);
     if (reset) await tracker.save();
-    tracker.noteTold(context.call.client, true);
+    tracker.noteTold(context.call.client, frame);
     return {
-      ...tracker.roundedPose,
-      origin_age_seconds: tracker.originAgeSeconds,
-      ...(tracker.wasLost && { note: POSE_LOST }),
+      ...poseIn(frame),
+      origin_age_seconds: Math.round(secondsSince(context.services.clock, frame.originAt)),
+      ...(frame.wasLost && { note: POSE_LOST }),
     };
   },
 
   get_robot_profile: async (_, context) => describeProfile(await context.body()),
-  set_robot_profile: async (changes, context) => saveProfile(await context.body(), changes),
+  set_robot_profile: async (changes, context) => saveProfile(await context.body(), context.call.client, changes),
 };

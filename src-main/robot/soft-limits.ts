@@ -1,12 +1,11 @@
 // Keeps every motion of a joint's motor within the joint's soft limits, whichever tool asks for it.
 import { RobotError } from '#shared/errors';
 import { roundTo } from '#shared/numbers';
-import { hasLimits, type Joint } from '#shared/robot/profile';
+import { hasLimits, playOf, ratioOf, type Joint } from '#shared/robot/profile';
 import type { MotionEnding } from '#main/hub/leases';
 import type { Leg } from './body';
 import { jointOn } from './memory';
 import type { Driver } from './motion-call';
-import { playOf, ratioOf } from './tracker';
 
 /** Rounding can put a target that is on a limit this far past it. */
 const ROUNDING_DEGREES = 0.51;
@@ -72,6 +71,14 @@ export function boundRun<L extends Pick<Leg, 'port' | 'power' | 'share'>>(
     return { leg, count, direction, degrees };
   });
   if (room.some(({ degrees }) => degrees < 1)) return undefined;
+  if (legs.length > 1 && legs[0]?.share === undefined && room.some(({ degrees }) => degrees < Infinity)) {
+    // The others must not run on while that one slows down for its limit.
+    const top = Math.max(...legs.map(({ power }) => Math.abs(power)));
+    return boundRun(
+      driver,
+      legs.map((leg) => ({ ...leg, power: top, share: leg.power / top })),
+    );
+  }
   // Legs in step all end where the first one has to.
   const progress = Math.min(...room.map(({ leg, degrees }) => (leg.share ? degrees / Math.abs(leg.share) : Infinity)));
   return room.map(({ leg, count, direction, degrees }) => {

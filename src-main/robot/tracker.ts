@@ -1,15 +1,15 @@
 // All that follows from a robot's counters: its pose, its joints and its zeros. It is stored, and lasts as long as they do.
 import * as z from 'zod';
 import { clamp, roundTo } from '#shared/numbers';
-import { advancePose } from '#shared/robot/kinematics';
-import { robotProfile, type Joint, type JointState, type PoseResult, type RobotProfile } from '#shared/robot/profile';
-import type { Pose } from '#shared/robot/world';
+import { playOf, ratioOf, type JointState, type RobotProfile } from '#shared/robot/profile';
 import type { Client, HubServices } from '#main/hub/device';
 import { readDocument, writeDocument } from '#main/platform/document';
+import { advance, afterLoss, frame, geometryOf, newFrame, type Frame } from './frame';
 import { jointOn, type RobotMemory } from './memory';
-import { wheelPorts, wheelsOf } from './wheels';
+import { wheelPorts } from './wheels';
 
-const ORIGIN: Pose = { x: 0, y: 0, heading: 0 };
+/** Callers whose variables give the wheels different sizes each have a pose of their own. */
+const MOST_FRAMES = 8;
 const SAVE_AFTER_MS = 1000;
 
 const shaft = z.object({
@@ -21,44 +21,25 @@ const shaft = z.object({
   lastTarget: z.number().optional(),
   /** The count at which a joint is at 0, and the count that its far side has followed the motor to. */
   joint: z.object({ zero: z.number(), follower: z.number() }).optional(),
+  /** The count from which a joint with no place was first searched for its home. */
+  searchedFrom: z.number().optional(),
 });
 export type Shaft = z.output<typeof shaft>;
 
-const schema = z.object({
-  shafts: z.record(z.string(), shaft),
-  profile: robotProfile.optional(),
-  pose: z.object({ x: z.number(), y: z.number(), heading: z.number() }),
-  /** On the wall clock. */
-  originAt: z.number(),
-  wasLost: z.boolean(),
-});
-const FORMAT = { version: 1, schema };
-
-/** Motor degrees for each of the joint's. */
-export const ratioOf = ({ gear_ratio, reversed }: Joint): number => (reversed ? -gear_ratio : gear_ratio);
-
-/** How far the motor can be ahead of its joint, or behind it. */
-export const playOf = ({ gear_ratio, backlash_degrees }: Joint): number => (backlash_degrees * gear_ratio) / 2;
+/** In the file, `originAt` is on the wall clock. */
+const FORMAT = { version: 1, schema: z.object({ shafts: z.record(z.string(), shaft), frames: z.array(frame) }) };
 
 export class Tracker {
-  pose = ORIGIN;
-  /** Whether the origin is where the robot stood when its counters were lost, and not one that somebody chose. */
-  wasLost = false;
-  /** The clients that have been told a pose since the origin was set, and those that were told one before a loss. */
-  #informed = new WeakSet<Client>();
-  readonly #misled: WeakSet<Client>[] = [];
   #shafts: Record<string, Shaft> = {};
-  #profile: RobotProfile | undefined;
-  #originAt: number;
+  #frames: Frame[] = [];
+  #wasUnreadable = false;
   #cancelSave: (() => void) | undefined;
 
   private constructor(
     private readonly services: Pick<HubServices, 'clock' | 'store'>,
     private readonly file: string,
     private readonly memory: RobotMemory,
-  ) {
-    this.#originAt = services.clock.now();
-  }
+  ) {}
 
   /** A file that cannot be read counts as lost counters. */
   static async open(
@@ -70,23 +51,15 @@ export class Tracker {
     try {
       const saved = await readDocument(services.store, tracker.file, FORMAT);
       if (!saved) return tracker;
-      Object.assign(tracker, { pose: saved.pose, wasLost: saved.wasLost });
       tracker.#shafts = saved.shafts;
-      tracker.#profile = saved.profile;
-      tracker.#originAt -= Math.max(0, Date.now() - saved.originAt);
+      tracker.#frames = saved.frames.map((one) => ({
+        ...one,
+        originAt: services.clock.now() - Math.max(0, Date.now() - one.originAt),
+      }));
     } catch {
-      tracker.wasLost = true;
+      tracker.#wasUnreadable = true;
     }
     return tracker;
-  }
-
-  get originAgeSeconds(): number {
-    return Math.round((this.services.clock.now() - this.#originAt) / 1000);
-  }
-
-  get roundedPose(): PoseResult {
-    const { x, y, heading } = this.pose;
-    return { x_cm: roundTo(x, 1), y_cm: roundTo(y, 1), heading_degrees: roundTo(heading, 1) };
   }
 
   get joints(): JointState[] {
@@ -107,11 +80,15 @@ export class Tracker {
     return count - (this.#shafts[port]?.zero ?? 0);
   }
 
-  /** A pose means nothing under another geometry. */
-  useProfile(profile: RobotProfile): void {
-    const geometry = (of: RobotProfile): string => JSON.stringify([wheelsOf(of), of.track_width_mm]);
-    if (this.#profile && geometry(this.#profile) !== geometry(profile)) this.resetPose();
-    this.#profile = profile;
+  /** The first call for a geometry begins its frame, where the robot then stands. */
+  frameFor(profile: RobotProfile): Frame {
+    const geometry = geometryOf(profile);
+    const known = this.#frames.find((one) => geometryOf(one.profile) === geometry);
+    if (known) return known;
+    const begun = newFrame(profile, this.services.clock.now(), this.#wasUnreadable);
+    this.#frames = [begun, ...this.#frames].slice(0, MOST_FRAMES);
+    this.#saveSoon();
+    return begun;
   }
 
   observe(readings: readonly { port: string; count: number; epoch: string }[]): void {
@@ -124,33 +101,32 @@ export class Tracker {
         this.#follow(port, Object.assign(known, { count }));
       } else {
         this.#shafts[port] = { count, epoch };
-        if (known && this.#profile && wheelPorts(this.#profile).includes(port)) this.#losePose();
+        if (known) this.#losePoses(port);
       }
       this.#saveSoon();
     }
-    if (!this.#profile || turned.size === 0) return;
-    const [left = 0, right = 0] = wheelsOf(this.#profile).map(
-      ({ port, degreesPerCm }) => (turned.get(port) ?? 0) / degreesPerCm,
-    );
-    this.pose = advancePose(this.pose, left, right, this.#profile.track_width_mm / 10);
+    if (turned.size > 0) for (const one of this.#frames) advance(one, turned);
   }
 
-  resetPose(): void {
-    this.pose = ORIGIN;
-    this.wasLost = false;
-    this.#originAt = this.services.clock.now();
+  /** For every caller. The one that asks for this knows of it. */
+  resetPose(by: Client): void {
+    this.#frames = this.#frames.map(({ profile }) => newFrame(profile, this.services.clock.now()));
+    this.#wasUnreadable = false;
+    by.remember(this.file, null);
     this.#saveSoon();
   }
 
-  /** The client has been given the pose. With `inFull`, it has also been told of any loss. */
-  noteTold(client: Client, inFull: boolean): void {
-    this.#informed.add(client);
-    if (inFull) for (const clients of this.#misled) clients.delete(client);
+  noteTold(client: Client, { id }: Frame): void {
+    if (client.memory[this.file] !== id) client.remember(this.file, id);
   }
 
-  /** Whether the client still reckons in a frame that has been lost. */
-  isMisled(client: Client): boolean {
-    return this.#misled.some((clients) => clients.has(client));
+  wasTold({ memory }: Client): boolean {
+    return Boolean(memory[this.file]);
+  }
+
+  /** Whether the client was last told a pose from another origin. */
+  isMisled({ memory }: Client, { id }: Frame): boolean {
+    return (memory[this.file] ?? id) !== id;
   }
 
   /** It never fails: all that a missing file costs is the pose and the joints' homes, which the next hub then reports. */
@@ -159,19 +135,15 @@ export class Tracker {
     this.#cancelSave();
     this.#cancelSave = undefined;
     const { clock, store } = this.services;
-    const originAt = Math.round(Date.now() - (clock.now() - this.#originAt));
-    const { pose, wasLost } = this;
-    await writeDocument(store, this.file, FORMAT, {
-      shafts: this.#shafts,
-      profile: this.#profile,
-      pose,
-      originAt,
-      wasLost,
-    }).catch(() => {});
+    const frames = this.#frames.map((one) => ({
+      ...one,
+      originAt: Math.round(Date.now() - (clock.now() - one.originAt)),
+    }));
+    await writeDocument(store, this.file, FORMAT, { shafts: this.#shafts, frames }).catch(() => {});
   }
 
   /** Changes what is known of a motor, and stores that. */
-  mark(port: string, marks: Pick<Shaft, 'zero' | 'joint'>): Promise<void> {
+  mark(port: string, marks: Pick<Shaft, 'zero' | 'joint' | 'searchedFrom'>): Promise<void> {
     Object.assign(this.shaft(port), marks);
     this.#saveSoon();
     return this.save();
@@ -182,14 +154,9 @@ export class Tracker {
     if (place && joint) place.follower = clamp(place.follower, count - playOf(joint), count + playOf(joint));
   }
 
-  #losePose(): void {
-    const wasAway = Object.values(this.roundedPose).some((value) => value !== 0);
-    const wasLost = this.wasLost || wasAway;
-    this.resetPose();
-    this.wasLost = wasLost;
-    if (!wasAway) return;
-    this.#misled.push(this.#informed);
-    this.#informed = new WeakSet();
+  #losePoses(port: string): void {
+    const now = this.services.clock.now();
+    this.#frames = this.#frames.map((one) => (wheelPorts(one.profile).includes(port) ? afterLoss(one, now) : one));
   }
 
   #saveSoon(): void {

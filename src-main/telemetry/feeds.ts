@@ -1,5 +1,20 @@
+import { MANIFESTS, type DeviceName } from '#shared/catalog';
 import { deviceOfChannel } from '#shared/catalog/channels';
+import { invalidArgument, quote, RobotError } from '#shared/errors';
+import { marksOf, type Marks } from '#shared/telemetry/tools';
 import type { Call, ChannelFeed, Device, HubServices } from '#main/hub/device';
+import { defer } from '#main/platform/deferred';
+
+/** The channels of a log, whatever their devices, in the order in which they were asked for. */
+export interface Sampler {
+  channels: string[];
+  marks: Marks;
+  /** A value that is not known is undefined. */
+  read(): Promise<(number | undefined)[]>;
+  /** Settles once a robot is no longer the one that the log began with. */
+  left: Promise<unknown>;
+  close(): void;
+}
 
 /** What the window sees of a device. */
 function feedOfWindow(device: Device, channels: string[]): ChannelFeed {
@@ -13,18 +28,66 @@ function feedOfWindow(device: Device, channels: string[]): ChannelFeed {
   };
 }
 
-/** One for each device that has any of the channels. If one fails, none stays open. */
-export async function openFeeds(services: HubServices, call: Call, channels: string[]): Promise<ChannelFeed[]> {
+async function openFeed(services: HubServices, call: Call, name: DeviceName, channels: string[]): Promise<ChannelFeed> {
+  const { role, devices } = call.client.actsFor ?? call.client;
+  if (role === 'host' && devices && !devices.includes(name)) {
+    throw new RobotError(
+      'ACCESS_DENIED',
+      `${quote(channels[0])} is a channel of the ${MANIFESTS[name].label}. Ask the person to add ${name} to this server's toolsets.`,
+    );
+  }
+  const device = await services.device(name);
+  const feed = await device.openChannels?.(call, channels);
+  if (feed) return feed;
+  if (call.client.role === 'person') return feedOfWindow(device, channels);
+  throw invalidArgument(`There is no channel ${quote(channels[0])}, since ${MANIFESTS[name].label} measures nothing.`);
+}
+
+/** If one device fails, none stays open. */
+export async function openSampler(services: HubServices, call: Call, names: string[]): Promise<Sampler> {
+  const owners = names.map(deviceOfChannel);
+  const devices = [...new Set(owners)];
   const openings = await Promise.allSettled(
-    [...new Set(channels.map(deviceOfChannel))].map(async (name) => {
-      const own = channels.filter((channel) => deviceOfChannel(channel) === name);
-      const device = await services.device(name);
-      return device.openChannels?.(call, own) ?? feedOfWindow(device, own);
-    }),
+    devices.map((device) =>
+      openFeed(
+        services,
+        call,
+        device,
+        names.filter((_, index) => owners[index] === device),
+      ),
+    ),
   );
   const feeds = openings.flatMap((opening) => (opening.status === 'fulfilled' ? opening.value : []));
-  const failure = openings.find((opening) => opening.status === 'rejected');
-  if (!failure) return feeds;
-  for (const feed of feeds) feed.close();
-  throw failure.reason;
+  const close = (): void => feeds.forEach((feed) => feed.close());
+  const readAll = (): Promise<Awaited<ReturnType<ChannelFeed['read']>>[]> =>
+    Promise.all(feeds.map((feed) => feed.read()));
+  /** From a list for each device to one for all the channels. */
+  const merge = <T>(lists: T[][]): T[] => {
+    const queues = lists.map((list) => list.values());
+    return owners.map((owner) => queues[devices.indexOf(owner)]?.next().value as T);
+  };
+  try {
+    for (const opening of openings) if (opening.status === 'rejected') throw opening.reason;
+    const wereSimulated = (await readAll()).map(({ simulated }) => simulated);
+    const channels = merge(feeds.map((feed) => feed.channels));
+    const swapped = defer();
+    return {
+      channels,
+      marks: marksOf(channels, (channel) => wereSimulated[devices.indexOf(deviceOfChannel(channel))] ?? false),
+      async read() {
+        // No column holds both simulated and real values, so its mark is true of every sample.
+        const lists = (await readAll()).map(({ values, simulated }, index) => {
+          if (simulated === wereSimulated[index] || values.every((value) => value === undefined)) return values;
+          swapped.resolve();
+          return [];
+        });
+        return merge(lists);
+      },
+      left: Promise.race([swapped.promise, ...feeds.flatMap(({ left }) => left ?? [])]),
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  }
 }

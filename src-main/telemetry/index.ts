@@ -1,88 +1,95 @@
-import type { Handlers, ToolNameOf } from '#shared/catalog';
+import type { Handlers, ToolNameOf, ToolOutput } from '#shared/catalog';
 import type { LogsView } from '#shared/telemetry/manifest';
-import { RECORDING } from '#shared/telemetry/tools';
+import { RECORDING, type LogSummary, type Marks } from '#shared/telemetry/tools';
 import type { ToolResult } from '#shared/tools/definition';
 import { handle, type Call, type Device, type HubServices, type Look } from '#main/hub/device';
-import { openFeeds } from './feeds';
-import { Logs, type LogPlan } from './logs';
+import { Mutex } from '#main/platform/mutex';
+import { chart } from './chart';
+import { openSampler } from './feeds';
+import { exportRows, Logs, type Log } from './logs';
+import type { Timing } from './recorder';
+import { summarize } from './summary';
 
 interface Context {
   call: Call;
   services: HubServices;
   logs: Logs;
+  /** The person's latest. */
+  recording: { starts: Mutex; summary?: LogSummary };
 }
 
-async function startLog(
-  { call, services, logs }: Context,
-  names: string[],
-  timing: Pick<LogPlan, 'intervalMs' | 'durationMs' | 'isRecording'>,
-): Promise<{ job_id: string; channels: string[]; simulated?: boolean }> {
-  const feeds = await openFeeds(services, call, names);
-  const read = (): Promise<{ values: (number | undefined)[]; simulated: boolean }[]> =>
-    Promise.all(feeds.map((feed) => feed.read()));
-  const done = (): void => feeds.forEach((feed) => feed.close());
-  try {
-    const channels = feeds.flatMap((feed) => feed.channels);
-    const simulated = (await read()).some((reading) => reading.simulated);
-    const sample = async (): Promise<(number | undefined)[]> => (await read()).flatMap(({ values }) => values);
-    const job_id = logs.start({
-      ...timing,
-      channels,
-      simulated,
-      sample,
-      done,
-      failed: (error) => call.reportLater('failed', error),
-    });
-    for (const { left } of feeds) void left?.then(() => logs.stop(job_id)).catch(() => {});
-    return { job_id, channels, ...(simulated && { simulated }) };
-  } catch (error) {
-    done();
-    throw error;
-  }
+const marksIn = ({ simulated, simulated_channels }: LogSummary): Marks => ({
+  ...(simulated && { simulated }),
+  ...(simulated_channels && { simulated_channels }),
+});
+
+function statusOf({ file, summary }: Log): ToolOutput<'log_status'> {
+  const { job_id, state, sample_count, error, note } = summary;
+  const path = state !== 'running' && { file: file.path };
+  return { job_id, state, sample_count, error, ...(note && { note }), ...path, ...marksIn(summary) };
+}
+
+async function startLog({ call, services, logs }: Context, channels: string[], timing: Timing): Promise<LogSummary> {
+  const { summary, finished } = await logs.start(await openSampler(services, call, channels), timing);
+  void finished.then(() => summary.error && call.reportLater(summary.state, summary.error));
+  return summary;
 }
 
 const HANDLERS: Handlers<ToolNameOf<'logs'>, Context> = {
   async log_start({ channels, interval_ms, duration_seconds }, context) {
-    const started = await startLog(context, channels, { intervalMs: interval_ms, durationMs: duration_seconds * 1000 });
-    return { ok: true, ...started, state: 'running' };
+    const summary = await startLog(context, channels, { intervalMs: interval_ms, durationMs: duration_seconds * 1000 });
+    return { ok: true, job_id: summary.job_id, channels: summary.channels, state: 'running', ...marksIn(summary) };
   },
 
-  async record({ channels }, context) {
-    const timing = {
-      intervalMs: RECORDING.intervalMs,
-      durationMs: RECORDING.longestMinutes * 60_000,
-      isRecording: true,
-    };
-    return { job_id: (await startLog(context, channels, timing)).job_id };
+  record({ channels }, context) {
+    const { recording } = context;
+    const timing = { intervalMs: RECORDING.intervalMs, durationMs: RECORDING.longestMinutes * 60_000 };
+    return recording.starts.run(async () => {
+      if (recording.summary?.state !== 'running') recording.summary = await startLog(context, channels, timing);
+      return { job_id: recording.summary.job_id };
+    });
   },
 
   list_logs: (_, { logs }) => logs.list(),
-  log_status: ({ job_id }, { logs }) => logs.status(job_id),
-  log_stop: ({ job_id }, { logs }) => logs.stop(job_id),
-  log_export: async ({ job_id, format }, { logs }) => ({ job_id, format, ...(await logs.export(job_id)) }),
+  log_status: async ({ job_id }, { logs }) => statusOf(await logs.find(job_id)),
+  log_stop: async ({ job_id }, { logs }) => statusOf(await logs.stop(job_id)),
+
+  async log_export({ job_id, format, offset }, { logs }) {
+    const log = await logs.open(job_id);
+    return { job_id, format, ...(await exportRows(log, offset)), ...marksIn(log.summary) };
+  },
+
+  log_summary: async ({ job_id, tolerance, ...part }, { logs }) => summarize(await logs.open(job_id), part, tolerance),
+
+  async log_chart({ job_id, compare_job_id, ...part }, { logs }) {
+    const compared = compare_job_id === undefined ? [] : [await logs.open(compare_job_id)];
+    return chart([await logs.open(job_id), ...compared], part);
+  },
 };
 
 /** The recorder, for the channels of every device. */
 export class Telemetry implements Device<LogsView> {
-  readonly #logs: Logs;
+  readonly #parts: Omit<Context, 'call'>;
 
-  constructor(private readonly services: HubServices) {
-    this.#logs = new Logs(services.clock, services.store);
+  constructor(services: HubServices) {
+    this.#parts = { services, logs: new Logs(services.clock, services.store), recording: { starts: new Mutex() } };
   }
 
   get isBusy(): boolean {
-    return this.#logs.runningCount > 0;
+    return this.#parts.logs.runningCount > 0;
   }
 
   run(call: Call, args: object): Promise<ToolResult> {
-    return handle(HANDLERS, args, { call, services: this.services, logs: this.#logs });
+    return handle(HANDLERS, args, { ...this.#parts, call });
   }
 
   look(): Look<LogsView> {
-    return { view: { recording: this.#logs.recording } };
+    const { summary } = this.#parts.recording;
+    const isRunning = summary?.state === 'running';
+    return { view: isRunning ? { recording: { id: summary.job_id, startedAt: Date.parse(summary.startedAt) } } : {} };
   }
 
   close(): Promise<void> {
-    return this.#logs.close();
+    return this.#parts.logs.close();
   }
 }

@@ -1,8 +1,8 @@
-import type { Channel } from '../channels';
+import type { Channel, Quantity } from '../channels';
 import { ADD_ON_NAMES, MAIN_DEVICE, MANIFESTS, type DeviceName } from './index';
 
 export function deviceOfChannel(channel: string): DeviceName {
-  return ADD_ON_NAMES.find((name) => channel.startsWith(`${name}:`)) ?? MAIN_DEVICE;
+  return ADD_ON_NAMES.find((name) => channel.replaceAll(' ', '').toLowerCase().startsWith(`${name}:`)) ?? MAIN_DEVICE;
 }
 
 /** A name from a later release is shown as it is. */
@@ -10,4 +10,21 @@ export function describeChannel(name: string): Channel {
   const device = deviceOfChannel(name);
   const described = MANIFESTS[device].describeChannel?.(device === MAIN_DEVICE ? name : name.slice(device.length + 1));
   return { name, ...(described ?? { label: name, quantity: { name, unit: '', leastSpan: 1 } }) };
+}
+
+export interface Lane {
+  quantity: Quantity;
+  channels: Channel[];
+}
+
+/** One for each quantity, in the order in which they are first named. */
+export function lanesOf(names: readonly string[]): Lane[] {
+  const channels = names.map(describeChannel);
+  const quantities = new Map(channels.map(({ quantity }) => [quantity.name, quantity]));
+  return [...quantities.values()].map((quantity) => ({
+    quantity,
+    channels: channels
+      .filter((channel) => channel.quantity.name === quantity.name)
+      .toSorted((a, b) => a.name.localeCompare(b.name)),
+  }));
 }

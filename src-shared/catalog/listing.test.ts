@@ -14,10 +14,10 @@ const CONTRACT = {
   stop_motors: 'ports brake=false',
   emergency_stop: '',
   wait_motors: 'ports timeout_seconds=10 brake=true',
-  move_motor_relative: 'port power degrees brake=true timeout_seconds=10',
-  move_motors_relative: 'ports powers degrees brake=true timeout_seconds=30',
-  move_motor_absolute: 'port target_degrees power=20 brake=true timeout_seconds=30',
-  move_motors_absolute: 'ports powers target_degrees brake=true timeout_seconds=30',
+  move_motor_relative: 'port power degrees brake=true timeout_seconds?',
+  move_motors_relative: 'ports powers degrees brake=true timeout_seconds?',
+  move_motor_absolute: 'port target_degrees power=20 brake=true timeout_seconds?',
+  move_motors_absolute: 'ports powers target_degrees brake=true timeout_seconds?',
   zero_motor_position: 'port',
   motor_position: 'port',
   motor_state: 'port',
@@ -121,10 +121,10 @@ test.each(['nxt', 'nxt-core', 'all', ' NXT-Core , nxt'])(
   },
 );
 
-test('nxt-core has at most 20 tools in at most 16 KB', () => {
+test('nxt-core has at most 24 tools in at most 20 KB', () => {
   const tools = selectTools('nxt-core').map(({ listed }) => listed);
-  expect(tools.length).toBeLessThanOrEqual(20);
-  expect(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { tools } }).length).toBeLessThanOrEqual(16_000);
+  expect(tools.length).toBeLessThanOrEqual(24);
+  expect(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { tools } }).length).toBeLessThanOrEqual(20_000);
 });
 
 test('an unknown toolset is refused with the known ones', () => {

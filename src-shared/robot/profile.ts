@@ -52,6 +52,15 @@ export const joint = z
   .partial({ min_degrees: true, max_degrees: true, home_touch_port: true });
 export type Joint = z.output<typeof joint>;
 
+export const JOINT_DEFAULTS = {
+  gear_ratio: 1,
+  reversed: false,
+  backlash_degrees: 0,
+  home: 'here',
+  home_direction: 'min',
+  home_degrees: 0,
+} as const;
+
 /** A joint without a position has to be homed. */
 export const jointState = joint.extend({ position_degrees: number.optional() });
 export type JointState = z.output<typeof jointState>;
@@ -59,6 +68,12 @@ export type JointState = z.output<typeof jointState>;
 export function hasLimits({ min_degrees, max_degrees }: Joint): boolean {
   return min_degrees !== undefined || max_degrees !== undefined;
 }
+
+/** Motor degrees for each of the joint's. */
+export const ratioOf = ({ gear_ratio, reversed }: Joint): number => (reversed ? -gear_ratio : gear_ratio);
+
+/** How far the motor can be ahead of its joint, or behind it. */
+export const playOf = ({ gear_ratio, backlash_degrees }: Joint): number => (backlash_degrees * gear_ratio) / 2;
 
 /** From the middle of the axle. */
 export const sensorMount = z.object({ port: z.int(), ahead_cm: number, left_cm: number, heading_degrees: number });

@@ -221,7 +221,12 @@ export function robotTools<Port extends string>({ prefix, tool, fixed, ports }: 
       description:
         "Save a mechanism, such as an arm, under a name. Degrees are the joint's own. What is left out keeps its value. Once it has a soft limit, no call passes that, and only the person can widen it or change the rest.",
       effect: 'adjust',
-      input: { name: jointName, ...z.object({ port, ...jointFields }).partial().shape, remove: f.flag.default(false) },
+      input: {
+        name: jointName,
+        ...z.object({ port, ...jointFields }).partial().shape,
+        drop_limits: f.flag.default(false).describe('Keep only the soft limits given here.'),
+        remove: f.flag.default(false),
+      },
       output: { ok: f.ok, joints: z.array(jointState) },
     }),
     move_joint: tool({

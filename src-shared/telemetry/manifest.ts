@@ -10,5 +10,7 @@ export const logs = {
   label: 'Logs',
   tools: logTools,
   unlistedTools: recordingTools,
+  /** For a host that has another device's toolset, and not the main one's. */
+  subsets: { logs: Object.keys(logTools) },
   view: viewOfType<LogsView>(),
 } satisfies DeviceManifest;

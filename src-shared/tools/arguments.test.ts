@@ -30,12 +30,12 @@ test('leaves text as it is', () => {
 });
 
 test.each([
-  [{ port: 'B', power: '' }, 'power must be a whole number from -100 to 100, but is "".'],
-  [{ port: 'B', power: '0x10' }, 'power must be a whole number from -100 to 100, but is "0x10".'],
-  [{ port: 'B', power: true }, 'power must be a whole number from -100 to 100, but is true.'],
+  [{ port: 'B', power: '' }, 'power must be a number from -100 to 100, but is "".'],
+  [{ port: 'B', power: '0x10' }, 'power must be a number from -100 to 100, but is "0x10".'],
+  [{ port: 'B', power: true }, 'power must be a number from -100 to 100, but is true.'],
   [{ port: 'B', power: 0 }, 'power cannot be 0 (use stop_motors to stop), but is 0.'],
   [{ port: 'B', power: 1, regulated: 'no' }, 'regulated must be true or false, but is "no".'],
-  [{ power: 101 }, 'port is missing: give one of A, B, C. power must be a whole number from -100 to 100, but is 101.'],
+  [{ power: 101 }, 'port is missing: give one of A, B, C. power must be a number from -100 to 100, but is 101.'],
   [
     { port: 'B', power: 1, timeout: 3 },
     'run_motor has no argument "timeout". Use: port, power, regulated, stall_timeout_seconds.',

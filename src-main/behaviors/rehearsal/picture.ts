@@ -1,13 +1,13 @@
-import { encode } from 'fast-png';
 import { PAINT } from '#shared/robot/paint';
 import { SIMULATED_ROBOT, type Point, type Pose, type World } from '#shared/robot/world';
+import { Raster } from '#main/platform/raster';
 import { distanceBetween, floorColorAt, nearestPointOf, pointAhead } from '#main/robot/world/geometry';
 
 const WIDTH = 480;
 const WALL_CM = 3;
 const INK = { solid: '#868e96', path: '#0c8599', start: '#2f9e44', collision: '#e03131', robot: '#99e9f2' };
 
-const backgrounds = new Map<World, Buffer>();
+const backgrounds = new Map<World, Raster>();
 
 export interface Journey {
   world: World;
@@ -21,33 +21,23 @@ export function drawJourney({ world, path, collisions }: Journey): string {
   const scale = WIDTH / (floor.width + 2 * WALL_CM);
   const height = Math.round((floor.height + 2 * WALL_CM) * scale);
   const [west, north] = [floor.x - WALL_CM, floor.y + floor.height + WALL_CM];
-  const data = Buffer.alloc(WIDTH * height * 3);
-  const paint = (column: number, row: number, color: string): void => {
-    if (column >= 0 && column < WIDTH && row >= 0 && row < height)
-      data.write(color.slice(1), (row * WIDTH + column) * 3, 'hex');
-  };
-  const dot = ({ x, y }: Point, radius: number, color: string): void => {
-    const [column, row, reach] = [Math.round((x - west) * scale), Math.round((north - y) * scale), Math.ceil(radius)];
-    for (let down = -reach; down <= reach; down++) {
-      for (let across = -reach; across <= reach; across++)
-        if (Math.hypot(across, down) <= radius) paint(column + across, row + down, color);
-    }
-  };
-
-  const background = backgrounds.get(world);
-  if (background) background.copy(data);
-  else {
+  const drawFloor = (): Raster => {
+    const empty = new Raster(WIDTH, height);
     for (let row = 0; row < height; row++) {
       for (let column = 0; column < WIDTH; column++) {
         const point = { x: west + column / scale, y: north - row / scale };
         const isSolid =
           distanceBetween(nearestPointOf(floor, point), point) > 0 ||
           world.obstacles.some((box) => distanceBetween(nearestPointOf(box, point), point) === 0);
-        paint(column, row, isSolid ? INK.solid : PAINT[floorColorAt(world, point)]);
+        empty.fill(column, row, 1, 1, isSolid ? INK.solid : PAINT[floorColorAt(world, point)]);
       }
     }
-    backgrounds.set(world, Buffer.from(data));
-  }
+    backgrounds.set(world, empty);
+    return empty;
+  };
+  const picture = (backgrounds.get(world) ?? drawFloor()).copy();
+  const dot = ({ x, y }: Point, radius: number, color: string): void =>
+    picture.disc(Math.round((x - west) * scale), Math.round((north - y) * scale), radius, color);
   const { body, ultrasonicAhead } = SIMULATED_ROBOT;
   const last = path.at(-1) ?? world.start;
   dot(pointAhead(last, body.ahead), body.radius * scale, INK.robot);
@@ -55,5 +45,5 @@ export function drawJourney({ world, path, collisions }: Journey): string {
   for (const pose of path) dot(pose, 1.5, INK.path);
   dot(world.start, 4, INK.start);
   for (const point of collisions) dot(point, 5, INK.collision);
-  return Buffer.from(encode({ width: WIDTH, height, data, channels: 3 })).toString('base64');
+  return picture.toPng();
 }

@@ -57,7 +57,9 @@ export async function smoke(call: CallNx, iterations: number, prefix: string): P
       const { backend, nx_version } = await call('nx_status', {});
       await call('nx_create_part', { path: `${name}.prt`, units: 'mm' }).catch((error: unknown) => {
         const { code, message } = toNxFailure(error);
-        throw message.includes('already exists') ? nxError(code, message, 'Give a new --run-prefix.') : error;
+        throw code === 'NX_OPERATION_FAILED'
+          ? nxError(code, message, 'If an earlier run made it, give a new --run-prefix.')
+          : error;
       });
       const close = (): Promise<unknown> => call('nx_close_part', { save: false });
       const ids = await exercise(call, name, plane).catch(async (error: unknown) => {

@@ -132,7 +132,7 @@ export class Ev3Body implements RobotBody {
         awaited = lease.ports.flatMap((port) => robot.runOn(port) ?? []);
         for (const run of awaited) run.end(stopped('Its owner gave the motor another command.'));
       },
-      untilAtRest: async () => void (await Promise.all(awaited.map(({ finished }) => finished))),
+      untilAtRest: () => Promise.all(awaited.map(({ finished }) => finished)),
     };
   }
 }

@@ -83,7 +83,7 @@ export class Brick {
   connect(login: Login | undefined): Promise<Link> {
     const id = JSON.stringify(login ?? null);
     if (this.link && this.#accepted.has(id)) {
-      this.#keepAwake();
+      this.keepAwake();
       return Promise.resolve(this.link);
     }
     const dialing = this.#dialing.get(id) ?? this.#open(login, id).finally(() => this.#dialing.delete(id));
@@ -91,9 +91,9 @@ export class Brick {
     return dialing;
   }
 
-  #keepAwake(): void {
+  keepAwake(): void {
     this.#cancelIdle();
-    this.#cancelIdle = this.clock.after(IDLE_MS, () => (this.isBusy ? this.#keepAwake() : this.#close()));
+    this.#cancelIdle = this.clock.after(IDLE_MS, () => (this.isBusy ? this.keepAwake() : this.#close()));
   }
 
   noteRun(until: number): void {
@@ -172,7 +172,7 @@ export class Brick {
     this.robot = robot;
     robot.leases.noteStop(EV3_MOTOR_PORTS, this.#lastStop.note, this.#lastStop.order);
     this.lastError = undefined;
-    this.#keepAwake();
+    this.keepAwake();
     return (this.#link = link);
   }
 }

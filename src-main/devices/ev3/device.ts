@@ -3,15 +3,26 @@ import { readDriving } from '#shared/devices/ev3/variables';
 import type { Ev3View } from '#shared/devices/ev3/view';
 import { hasCode, messageOf, toErrorData } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
+import { WINDOW_NAME } from '#shared/product';
 import { withPrefix } from '#shared/robot/tools';
 import type { ToolResult } from '#shared/tools/definition';
-import { handle, type Device, type Call, type Client, type HubServices, type OweStop } from '#main/hub/device';
+import {
+  handle,
+  type Device,
+  type Call,
+  type Client,
+  type HubServices,
+  type OweStop,
+  type ChannelFeed,
+} from '#main/hub/device';
 import { stopped } from '#main/hub/leases';
 import { reportStop } from '#main/hub/stop-reports';
 import { robotHandlers } from '#main/robot';
 import { Ev3Body } from './body';
 import type { Brick, Dial } from './brick';
 import { Bricks, type Target } from './bricks';
+import { openFeed } from './channel-feed';
+import type { Route } from './motion';
 import { brickHandlers } from './tools/brick-handlers';
 import type { Context } from './tools/context';
 import { driveHandlers, stopMotors } from './tools/drive-handlers';
@@ -50,17 +61,26 @@ export function createDevice(services: HubServices, dial?: Dial): Device<Ev3View
   const bricks = new Bricks(services, dial);
   const viewer = new Viewer(services.clock, bricks);
 
-  const targetOf = ({ role, env }: Client): Target => (role === 'person' ? viewer.target : bricks.targetOf(env));
+  const targetOf = ({ role, name, env }: Client): Target =>
+    role === 'person' && name === WINDOW_NAME ? viewer.target : bricks.targetOf(env);
+
+  async function reachTarget(target: Target): Promise<Route> {
+    const route = await target.brick.reach(target.login);
+    bricks.noteSuccess(target);
+    viewer.offer(target);
+    return route;
+  }
+
+  async function openChannels(call: Call, channels: string[]): Promise<ChannelFeed> {
+    const target = targetOf(call.client);
+    const driving = readDriving(target.env);
+    return openFeed(await reachTarget(target), driving, call, channels);
+  }
 
   async function run(call: Call, args: object): Promise<ToolResult> {
     let used: Target | undefined;
     const target = (): Target => (used ??= targetOf(call.client));
-    const reach: Context['reach'] = async () => {
-      const route = await target().brick.reach(target().login);
-      bricks.noteSuccess(target());
-      viewer.offer(target());
-      return route;
-    };
+    const reach: Context['reach'] = async () => reachTarget(target());
     const openBody = async (): Promise<Ev3Body> => {
       const driving = readDriving(target().env);
       call.describeProgress(() => (target().brick.link ? 'Driving' : `Connecting to ${target().brick.address}`));
@@ -123,5 +143,6 @@ export function createDevice(services: HubServices, dial?: Dial): Device<Ev3View
       await Promise.allSettled(bricks.all.map(({ brick }) => brick.letGo('The hub is shutting down.')));
     },
     look: (wanted) => viewer.look(wanted),
+    openChannels: (call, channels) => (call.client.role === 'person' ? undefined : openChannels(call, channels)),
   };
 }

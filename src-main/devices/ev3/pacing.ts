@@ -38,16 +38,33 @@ export function approach(degreesLeft: number, topSpeed: number, isCautious = fal
   };
 }
 
-/** A leg that is behind the others gets this many °/s more for each degree. */
-const CATCH_UP_GAIN = 4;
+/** A leg that is behind the others gets this many °/s more for each degree, and `learning` more for each second of that. */
+const CATCH_UP = { gain: 4, learning: 8, mostLearnt: 0.2, fromSpeed: 100, longestStepMs: 200 };
 
-/** The speed of each leg in step, when the longest is to have `speed`. */
-export function speedsInStep(
-  legs: readonly { share: number; travel: number; maxSpeed: number }[],
-  speed: number,
-): number[] {
-  const progress = progressOf(legs);
-  const speeds = legs.map(({ share, travel }) => share * speed + CATCH_UP_GAIN * (share * progress - travel));
-  const excess = Math.max(1, ...legs.map(({ maxSpeed }, index) => Math.abs(speeds[index] ?? 0) / maxSpeed));
-  return speeds.map((one) => Math.round(one / excess) + 0);
+/** Keeps legs at their shares of a common progress, also if one is always slower than it is told to be. */
+export class InStep {
+  /** For each leg, as a share of the longest one's speed. */
+  #learnt: number[] = [];
+  #at: number | undefined;
+
+  /** The speed of each leg, when the longest is to have `speed`. */
+  speeds(legs: readonly { share: number; travel: number; maxSpeed: number }[], speed: number, now: number): number[] {
+    const { gain, learning, mostLearnt, fromSpeed, longestStepMs } = CATCH_UP;
+    const progress = progressOf(legs);
+    const behind = legs.map(({ share, travel }) => share * progress - travel);
+    const seconds = Math.min(longestStepMs, now - (this.#at ?? now)) / 1000;
+    this.#at = now;
+    this.#learnt = behind.map((degrees, index) =>
+      clamp(
+        (this.#learnt[index] ?? 0) + (learning * degrees * seconds) / Math.max(fromSpeed, speed),
+        -mostLearnt,
+        mostLearnt,
+      ),
+    );
+    const speeds = legs.map(
+      ({ share }, index) => (share + (this.#learnt[index] ?? 0)) * speed + gain * (behind[index] ?? 0),
+    );
+    const excess = Math.max(1, ...legs.map(({ maxSpeed }, index) => Math.abs(speeds[index] ?? 0) / maxSpeed));
+    return speeds.map((one) => Math.round(one / excess) + 0);
+  }
 }

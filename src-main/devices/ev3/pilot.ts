@@ -3,7 +3,7 @@ import type { MotionEnding } from '#main/hub/leases';
 import type { Leg, MotionOrder } from '#main/robot/body';
 import { AT_SOFT_LIMIT } from '#main/robot/soft-limits';
 import { commonSpeed } from '#main/robot/wheels';
-import { approach, isCloseEnough, RUN_MS, speedsInStep, type Run } from './pacing';
+import { approach, isCloseEnough, RUN_MS, InStep, type Run } from './pacing';
 import type { Motor } from './sysfs';
 
 /** How long after its time a run may still show as running, before it is braked anyway. */
@@ -31,6 +31,7 @@ function isThere({ run, motor, target }: Axis): boolean {
 }
 
 export class Pilot {
+  readonly #inStep = new InStep();
   #isInStep: boolean;
   #checkedAt: number | undefined;
 
@@ -119,6 +120,6 @@ export class Pilot {
     const isCautious = this.axes.some((axis) => axis.isCautious);
     const { speed, ms } =
       left === Infinity ? { speed: commonSpeed(legs), ms: Infinity } : approach(left, commonSpeed(legs), isCautious);
-    return speedsInStep(legs, speed).map((own) => ({ speed: own, ms }));
+    return this.#inStep.speeds(legs, speed, now).map((own) => ({ speed: own, ms }));
   }
 }

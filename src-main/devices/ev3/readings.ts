@@ -3,6 +3,7 @@ import { ev3Channel } from '#shared/devices/ev3/channels';
 import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import type { Driving } from '#shared/devices/ev3/variables';
 import type { Ev3MotorView, Ev3Readings } from '#shared/devices/ev3/view';
+import { robotChannelsOf } from '#shared/robot/channels';
 import { viewOf } from '#main/robot/profile-handlers';
 import type { Route } from './motion';
 import { parseBattery, parseLed, parseMotors, parseSensors, type Motor } from './sysfs';
@@ -29,11 +30,14 @@ export async function readAll({ link, robot }: Route, { profile }: Driving): Pro
   };
 }
 
-export function valuesOf({ motors, sensors, batteryVolts }: Ev3Readings): Record<string, number> {
+/** By channel. A joint that is not homed has no value. */
+export function valuesOf(readings: Ev3Readings): Record<string, number | undefined> {
+  const { motors, sensors, batteryVolts } = readings;
   return Object.fromEntries([
     ...motors.map(({ port, position }) => [ev3Channel.position(port), position]),
     ...motors.map(({ port, speed }) => [ev3Channel.speed(port), speed]),
     ...sensors.flatMap((sensor) => sensor.values.slice(0, 1).map((value) => [ev3Channel.sensor(sensor), value])),
+    ...[...robotChannelsOf(readings)].map(([name, { value }]) => [ev3Channel.ofRobot(name), value]),
     ...(batteryVolts === undefined ? [] : [[ev3Channel.battery, Math.round(batteryVolts * 1000)]]),
   ]);
 }

@@ -21,6 +21,8 @@ interface Shaft {
   position: number;
   speed: number;
   runsUntil: number;
+  /** It turns no further than these. */
+  endStops: [least: number, most: number];
 }
 
 interface Senses {
@@ -66,7 +68,7 @@ export class SimulatedEv3 implements Link {
       const folder = `${MOTORS}/motor${index}`;
       const setPoints = { speed_sp: 0, time_sp: 0, ramp_up_sp: 0, ramp_down_sp: 0, stop_action: 'coast' };
       this.#set(folder, { address: `ev3-ports:out${port}`, ...kind, ...setPoints, polarity: 'normal', command: '' });
-      return { folder, position: 0, speed: 0, runsUntil: 0 };
+      return { folder, position: 0, speed: 0, runsUntil: 0, endStops: [-Infinity, Infinity] };
     });
     for (const [index, [driver_name, kind]] of Object.entries(SENSOR_KINDS).entries()) {
       const modes = Object.keys(kind);
@@ -89,6 +91,12 @@ export class SimulatedEv3 implements Link {
       for (const path of paths) this.#write(path, String(step.value));
     }
     return { files };
+  }
+
+  /** As it is just now. */
+  shaftOn(port: string): Shaft | undefined {
+    this.#update();
+    return this.#shafts[Object.keys(MOTOR_KINDS).indexOf(port)];
   }
 
   backToStart(): void {
@@ -126,9 +134,10 @@ export class SimulatedEv3 implements Link {
   #update(): void {
     const now = this.clock.now();
     const [, leftCm = 0, rightCm = 0] = this.#shafts.map((shaft) => {
+      const before = shaft.position;
       const degrees = (shaft.speed * Math.max(0, Math.min(now, shaft.runsUntil) - this.#updatedAt)) / 1000;
-      shaft.position += degrees;
-      return degrees * CM_PER_DEGREE;
+      shaft.position = clamp(before + degrees, ...shaft.endStops);
+      return (shaft.position - before) * CM_PER_DEGREE;
     });
     const pose = advancePose(this.#pose, leftCm, rightCm, TRACK_CM);
     this.#pose = { ...pose, x: Math.min(pose.x, WALL_CM) };
@@ -137,10 +146,11 @@ export class SimulatedEv3 implements Link {
   }
 
   #publish(): void {
-    const [, left, right] = this.#shafts.map(({ folder, position, speed, runsUntil }) => {
+    const [, left, right] = this.#shafts.map(({ folder, position, speed, runsUntil, endStops }) => {
       const isRunning = runsUntil > this.#updatedAt;
-      const motion = { position: Math.round(position), speed: isRunning ? speed : 0 };
-      this.#set(folder, { ...motion, state: isRunning ? 'running' : '' });
+      const isStalled = isRunning && position === endStops[speed < 0 ? 0 : 1];
+      const motion = { position: Math.round(position), speed: isRunning && !isStalled ? speed : 0 };
+      this.#set(folder, { ...motion, state: isStalled ? 'running stalled' : isRunning ? 'running' : '' });
       return motion;
     });
     const clockwise = (of: 'position' | 'speed'): number =>

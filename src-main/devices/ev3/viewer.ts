@@ -66,7 +66,9 @@ export class Viewer {
         },
       },
       channels: Object.keys(all),
-      values: Object.fromEntries(Object.entries(all).filter(([name]) => isFresh && channels.includes(name))),
+      values: Object.fromEntries(
+        channels.flatMap((name) => (isFresh && all[name] !== undefined ? [[name, all[name]]] : [])),
+      ),
       simulated: brick.isDryRun,
     };
   }

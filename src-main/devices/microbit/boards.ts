@@ -1,13 +1,12 @@
 import { formatAddress, parseAddress, type Address } from '#shared/devices/microbit/address';
 import { isLikelyMicrobit, type SerialPortInfo } from '#shared/devices/microbit/serial-ports';
 import { RobotError } from '#shared/errors';
+import { Binding } from '#main/hub/binding';
 import type { Client, HubServices } from '#main/hub/device';
 import { settingsOf, type DeviceSettings } from '#main/hub/device-settings';
 import { Board } from './board';
 import type { Wire, Wires } from './link/wires';
 import { SimulatedBoard } from './simulator/simulated-board';
-
-const MEMORY_KEY = 'microbit';
 
 function pick(likely: SerialPortInfo[], serial: string | undefined): SerialPortInfo {
   const paths = likely.map(({ path }) => path).join(', ');
@@ -30,6 +29,11 @@ function pick(likely: SerialPortInfo[], serial: string | undefined): SerialPortI
 /** The open boards, and which of them each client has. */
 export class Boards {
   readonly simulator: SimulatedBoard;
+  readonly binding = new Binding({
+    variable: 'MICROBIT_PORT',
+    parse: parseAddress,
+    isSimulated: ({ kind }) => kind === 'sim',
+  });
   /** A damaged file is left alone, and then nothing is remembered. */
   readonly #settings: DeviceSettings<'microbit'>;
   readonly #open = new Map<string, Board>();
@@ -48,9 +52,8 @@ export class Boards {
     return [...this.#open.values()].filter(({ link }) => !link.broken.aborted);
   }
 
-  addressOf({ memory, env }: Client): Address {
-    const remembered = memory[MEMORY_KEY];
-    return parseAddress(typeof remembered === 'string' ? remembered : (env.MICROBIT_PORT ?? ''), 'MICROBIT_PORT');
+  addressOf(client: Client): Address {
+    return this.binding.addressOf(client) ?? { kind: 'usb' };
   }
 
   /** A client that found its board by USB id stays with that board, on whichever port it comes back. */
@@ -58,12 +61,8 @@ export class Boards {
     const address = this.addressOf(client);
     const board = await this.at(address);
     const isUnbound = address.kind === 'usb' && !address.serial && formatAddress(this.addressOf(client)) === 'usb';
-    if (isUnbound) this.bind(client, { kind: 'usb', serial: board.serialNumber });
+    if (isUnbound) this.binding.bind(client, { address: { kind: 'usb', serial: board.serialNumber } });
     return board;
-  }
-
-  bind(client: Client, address: Address): void {
-    client.remember(MEMORY_KEY, formatAddress(address));
   }
 
   /** Gives a window that has no port yet the one that was last chosen. Without that board, any other will do. */
@@ -72,7 +71,7 @@ export class Boards {
     const saved = parseAddress(this.#settings.isReadable ? this.#settings.value.port : 'usb', 'port');
     const serial = saved.kind === 'usb' && saved.serial;
     if (serial && !(await this.wires.list()).some(({ serialNumber }) => serialNumber === serial)) return;
-    if (client.memory[MEMORY_KEY] === undefined && !client.env.MICROBIT_PORT?.trim()) this.bind(client, saved);
+    if (!this.binding.addressOf(client)) this.binding.bind(client, { address: saved });
   }
 
   async remember(address: Address): Promise<void> {

@@ -2,12 +2,13 @@ import type { MicrobitView } from '#shared/devices/microbit/view';
 import { formatError } from '#shared/errors';
 import type { StopReport } from '#shared/hub-protocol';
 import type { ToolResult } from '#shared/tools/definition';
-import type { Device, Look, Call, Client, HubServices, RobotStop } from '#main/hub/device';
+import type { Device, Look, Call, Client, HubServices, RobotStop, ChannelFeed } from '#main/hub/device';
 import { handle } from '#main/hub/device';
 import { reportStop } from '#main/hub/stop-reports';
 import { defer } from '#main/platform/deferred';
 import type { Board } from './board';
 import { Boards } from './boards';
+import { openFeed } from './channel-feed';
 import { SYSTEM_WIRES, type Wires } from './link/wires';
 import { connectionHandlers } from './tools/connection-handlers';
 import type { Handlers, MicrobitToolName } from './tools/context';
@@ -90,6 +91,11 @@ export class MicrobitDevice implements Device<MicrobitView> {
 
   look(wanted: { isShown: boolean; channels: string[] }): Look<MicrobitView> {
     return this.#viewer.look(wanted);
+  }
+
+  openChannels({ client, signal }: Call, channels: string[]): Promise<ChannelFeed> | undefined {
+    if (client.role === 'person') return undefined;
+    return this.boards.of(client).then((board) => openFeed(board, channels, signal));
   }
 
   close(): Promise<void> {

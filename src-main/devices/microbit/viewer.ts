@@ -1,4 +1,3 @@
-import { ANALOG_PINS, PINS } from '#shared/devices/microbit/board';
 import type { BoardView, MicrobitView } from '#shared/devices/microbit/view';
 import { toErrorData } from '#shared/errors';
 import type { Look, Client } from '#main/hub/device';
@@ -6,9 +5,8 @@ import { sleep, type Clock } from '#main/platform/clock';
 import type { Board } from './board';
 import type { Boards } from './boards';
 import { PIXELS, type Command } from './link/commands';
-import { numbersOf, READINGS, type Reading } from './readings';
+import { numbersOf, READINGS, channelsOf, outputValuesOf, PREFIX, readingsOf, type Reading } from './readings';
 
-const PREFIX = 'microbit:';
 const PANEL = 'panel';
 const WANTED_FOR_MS = 1000;
 const ROUND_MS = 25;
@@ -59,9 +57,9 @@ export class Viewer {
     const values = Object.entries(board?.values ?? {}).map(([name, value]) => [PREFIX + name, value]);
     return {
       view: { choice: this.#choice, status: board ? { kind: 'live', board } : this.#status, open },
-      channels: this.#channels().map((name) => PREFIX + name),
+      channels: (this.#board ? channelsOf(this.#board) : []).map((name) => PREFIX + name),
       values: Object.fromEntries(values),
-      simulated: this.#choice === 'sim',
+      simulated: board?.simulated ?? this.#choice === 'sim',
     };
   }
 
@@ -70,27 +68,6 @@ export class Viewer {
     this.#polling = this.#board = undefined;
     this.#status = status;
     this.#values.clear();
-  }
-
-  #readings(): Reading[] {
-    const { session, outputs } = this.#board ?? {};
-    if (session?.program === 'basic') return READINGS.filter(({ command }) => command.basicMs !== undefined);
-    return session?.program === 'full'
-      ? READINGS.filter(({ pin }) => pin === undefined || !outputs?.used.has(pin))
-      : [];
-  }
-
-  #outputPins(): number[] {
-    const board = this.#board;
-    if (board?.session.program !== 'full') return [];
-    return PINS.filter((pin) => ANALOG_PINS.includes(pin) || board.outputs.used.has(pin));
-  }
-
-  #channels(): string[] {
-    return [
-      ...this.#readings().flatMap(({ channels }) => channels),
-      ...this.#outputPins().map((pin) => `output_${pin}`),
-    ];
   }
 
   #describe(): BoardView | undefined {
@@ -102,10 +79,7 @@ export class Viewer {
     const fresh = [...this.#values].filter(
       ([, { value, staleAt }]) => this.clock.now() < staleAt && !Number.isNaN(value),
     );
-    const values = Object.fromEntries([
-      ...fresh.map(([name, { value }]) => [name, value]),
-      ...this.#outputPins().map((pin) => [`output_${pin}`, board.outputs.runs.get(pin)?.power ?? 0]),
-    ]);
+    const values = { ...Object.fromEntries(fresh.map(([name, { value }]) => [name, value])), ...outputValuesOf(board) };
     const { port, isSimulated: simulated, pixels, pinsOn: outputs } = board;
     return { port, simulated, program, model, busyWith, pixels, values, outputs };
   }
@@ -141,7 +115,7 @@ export class Viewer {
       if (!session.program) await session.identify(signal);
       if (session.program === 'full' && this.#isWanted(PANEL) && this.#isDue(PIXELS, PIXELS_EVERY_MS))
         board.pixels = (await session.send(PIXELS, { signal })).text;
-      for (const reading of READINGS) if (this.#readings().includes(reading)) await this.#read(board, reading, signal);
+      for (const reading of READINGS) if (readingsOf(board).includes(reading)) await this.#read(board, reading, signal);
     });
   }
 

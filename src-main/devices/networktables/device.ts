@@ -10,12 +10,18 @@ import { NT_DEMO, type NetworkTablesView } from '#shared/devices/networktables/v
 import type { StopReport } from '#shared/hub-protocol';
 import { parseArguments } from '#shared/tools/arguments';
 import type { ToolResult } from '#shared/tools/definition';
-import type { Device, Look, Call, Client, HubServices, RobotStop } from '#main/hub/device';
+import { Binding } from '#main/hub/binding';
+import type { Device, Look, Call, Client, HubServices, RobotStop, ChannelFeed } from '#main/hub/device';
 import { settingsOf, type DeviceSettings } from '#main/hub/device-settings';
+import { openFeed } from './channel-feed';
 import { LiveThread } from './threads/live-thread';
 import { OfflineThreads } from './threads/offline-threads';
 
-const MEMORY_KEY = 'networktables';
+/** Null after `nt_disconnect`, whatever NT_SERVER says. */
+const binding = new Binding<ToolArguments<'nt_connect'> | null>({
+  variable: 'NT_SERVER',
+  parse: (text, source) => parseArguments(source, liveTools.nt_connect, parseTarget(text)),
+});
 /** A channel that nobody has asked for in this time is no longer read. */
 const CHANNEL_LIFE_MS = 3000;
 
@@ -39,7 +45,7 @@ class NetworkTablesDevice implements Device<NetworkTablesView> {
     return this.#live?.snapshot?.isBusy ?? false;
   }
 
-  async run(call: Call, given: { output_dir?: string }): Promise<ToolResult> {
+  async run(call: Call, given: { output_dir?: string; topics?: string[] }): Promise<ToolResult> {
     const { client, tool, signal } = call;
     if (client.role === 'person') await this.#settings.load();
     if (tool === 'nt_panel_settings') {
@@ -49,8 +55,8 @@ class NetworkTablesDevice implements Device<NetworkTablesView> {
     const args = { ...given, output_dir: this.#folderOf(client, given.output_dir) };
     if (tool in offlineTools || tool in offlineWindowTools) return this.#offline.run({ tool, args }, signal);
 
-    if (tool === 'nt_disconnect') client.remember(MEMORY_KEY, null);
-    const resume = tool === 'nt_connect' ? undefined : resumeOf(client);
+    if (tool === 'nt_disconnect') binding.bind(client, { address: null });
+    const resume = tool === 'nt_connect' ? undefined : (binding.addressOf(client) ?? undefined);
     const isWrite = tool === 'nt_set' || tool === 'nt_set_multiple';
     if (isWrite && client.role === 'host' && resume && resume.server_ip.toLowerCase() !== NT_DEMO)
       this.services.noteRealMotion();
@@ -62,7 +68,7 @@ class NetworkTablesDevice implements Device<NetworkTablesView> {
       this.#wantedAt.clear();
     }
     const result = await this.#live.call({ callerId, isPerson: client.role === 'person', tool, args, resume }, call);
-    if (tool === 'nt_connect' && result.target) client.remember(MEMORY_KEY, given);
+    if (tool === 'nt_connect' && result.target) binding.bind(client, { address: given as ToolArguments<typeof tool> });
     return result;
   }
 
@@ -74,6 +80,13 @@ class NetworkTablesDevice implements Device<NetworkTablesView> {
     const wanted = [...this.#wantedAt.keys()];
     if (wanted.join() !== before) this.#live?.post({ type: 'chart', channels: wanted });
     return this.#live?.snapshot ?? { view: {} };
+  }
+
+  openChannels(call: Call, channels: string[]): Promise<ChannelFeed> | undefined {
+    if (call.client.role === 'person') return undefined;
+    // A log outlives its call.
+    const reading = { ...call, tool: 'nt_get_multiple', signal: new AbortController().signal } as const;
+    return openFeed(channels, (topics) => this.run(reading, { topics }));
   }
 
   /** The hub cancels the writes that are under way. What has been written cannot be taken back. */
@@ -105,13 +118,6 @@ class NetworkTablesDevice implements Device<NetworkTablesView> {
     const base = (isPerson ? undefined : env.NT_WORKING_DIR) ?? this.services.store.locate('');
     return resolve(base, folder.replace(/^~(?=$|[/\\])/, homedir));
   }
-}
-
-/** Where the client was connected under an earlier hub, or else where its NT_SERVER points. */
-function resumeOf({ memory, env }: Client): ToolArguments<'nt_connect'> | undefined {
-  const preset = env.NT_SERVER?.trim() ? parseTarget(env.NT_SERVER) : undefined;
-  const args = MEMORY_KEY in memory ? memory[MEMORY_KEY] : preset;
-  return args ? parseArguments('NT_SERVER', liveTools.nt_connect, args) : undefined;
 }
 
 export function createDevice(services: HubServices): Device<NetworkTablesView> {

@@ -1,17 +1,15 @@
-import * as z from 'zod';
 import { isLoopback } from '#shared/addresses';
 import { formatConnection, parseConnection, type Connection } from '#shared/devices/nxt/connection';
 import { parseSensorMap } from '#shared/devices/nxt/ports';
 import { hasCode, RobotError } from '#shared/errors';
+import { Binding } from '#main/hub/binding';
 import type { Client, HubServices } from '#main/hub/device';
 import type { Brick } from './brick/brick';
 import type { Bricks } from './bricks';
 import { leave } from './robot-handle';
 
-const MEMORY_KEY = 'nxt';
 /** NXT_SENSOR_MAP counts once, so that it does not undo a later read_sensor with another type. */
 const DECLARED_KEY = 'nxtSensorsDeclared';
-const binding = z.object({ connection: z.string(), address: z.string() }).optional();
 
 function attempt<T>(read: () => T): T | undefined {
   try {
@@ -22,8 +20,8 @@ function attempt<T>(read: () => T): T | undefined {
   }
 }
 
-/** Which brick each client's calls go to. A client stays with the brick of its first call until it asks for another. */
-export class Bindings {
+/** A client is bound by its first call. One that has said nothing gets the brick that the person has chosen. */
+export class Bindings extends Binding<Connection> {
   /** What the window shows, while there is one. */
   shown: Connection | undefined;
   /** Whether that is a stand-in which nobody sees just now, and which new hosts therefore do not get. */
@@ -32,11 +30,8 @@ export class Bindings {
   constructor(
     private readonly bricks: Bricks,
     private readonly services: HubServices,
-  ) {}
-
-  /** From the client's NXT_CONNECTION. */
-  requestedBy({ env }: Client): Connection | undefined {
-    return env.NXT_CONNECTION?.trim() ? parseConnection(env.NXT_CONNECTION, 'NXT_CONNECTION') : undefined;
+  ) {
+    super({ variable: 'NXT_CONNECTION', parse: parseConnection, isSimulated: ({ kind }) => kind === 'sim' });
   }
 
   /** The brick that was last chosen in the app. */
@@ -47,20 +42,14 @@ export class Bindings {
 
   connectionOf(client: Client): Connection {
     if (client.role === 'person' && this.shown) return this.shown;
-    const bound = this.boundTo(client);
-    if (bound) return parseConnection(bound.connection);
-    return this.requestedBy(client) ?? (this.isUnseenStandIn ? undefined : this.shown) ?? this.saved ?? { kind: 'usb' };
-  }
-
-  isSimulatorOnly(client: Client): boolean {
-    return client.role === 'host' && this.requestedBy(client)?.kind === 'sim';
+    return this.addressOf(client) ?? (this.isUnseenStandIn ? undefined : this.shown) ?? this.saved ?? { kind: 'usb' };
   }
 
   /** The client's brick if it is connected already, without a single telegram. */
   openBrickOf(client: Client): Brick | undefined {
     const bound = this.boundTo(client);
     const brick = bound && this.bricks.find(this.connectionOf(client));
-    return brick && bound.address === brick.identity.address ? brick : undefined;
+    return brick && bound.identity === brick.identity.address ? brick : undefined;
   }
 
   /** Where the client's brick most likely is, if only a damaged settings file could tell. Otherwise undefined. */
@@ -106,15 +95,16 @@ export class Bindings {
 
   async #reach(client: Client): Promise<Brick> {
     const connection = this.connectionOf(client);
-    const brick = await this.bricks.acquire(connection, this.boundTo(client)?.address);
+    const brick = await this.bricks.acquire(connection, this.boundTo(client)?.identity);
     const bound = client.role === 'host' ? this.boundTo(client) : undefined;
     if (!bound) return this.#bind(client, brick, connection);
     // Another call of this client has bound it while this one was connecting.
-    if (bound.connection !== formatConnection(connection) && bound.connection !== brick.key) return this.#reach(client);
-    if (bound.address === brick.identity.address) return brick;
+    const key = formatConnection(bound.address);
+    if (key !== formatConnection(connection) && key !== brick.key) return this.#reach(client);
+    if (bound.identity === brick.identity.address) return brick;
     throw new RobotError(
       'BRICK_CHANGED',
-      `Another brick, ${brick.identity.name}, now answers at ${bound.connection}. Call connect_brick to use it.`,
+      `Another brick, ${brick.identity.name}, now answers at ${key}. Call connect_brick to use it.`,
     );
   }
 
@@ -129,12 +119,7 @@ export class Bindings {
   }
 
   #assertMayReach(client: Client, connection: Connection): void {
-    if (this.isSimulatorOnly(client) && connection.kind !== 'sim') {
-      throw new RobotError(
-        'ACCESS_DENIED',
-        'This server was started with NXT_CONNECTION=sim, so it cannot reach a real brick. Ask the person to change its configuration.',
-      );
-    }
+    this.assertMayChoose(client, connection);
     if (connection.kind !== 'tcp' || isLoopback(connection.host) || this.bricks.find(connection)) return;
     const allowed = [this.requestedBy(client), this.saved].flatMap((known) => (known ? formatConnection(known) : []));
     if (allowed.includes(formatConnection(connection))) return;
@@ -144,20 +129,13 @@ export class Bindings {
     );
   }
 
-  boundTo(client: Client): z.output<typeof binding> {
-    return binding.parse(client.memory[MEMORY_KEY]);
-  }
-
   #hasDeclared(client: Client, brick: Brick): boolean {
     return client.memory[DECLARED_KEY] === brick.identity.address;
   }
 
   #bind(client: Client, brick: Brick, wanted: Connection): Brick {
-    const bound = this.boundTo(client);
-    const connection = wanted.kind === 'usb' && !wanted.serial ? brick.key : formatConnection(wanted);
-    if (bound?.connection !== connection || bound.address !== brick.identity.address) {
-      client.remember(MEMORY_KEY, { connection, address: brick.identity.address });
-    }
+    const address = wanted.kind === 'usb' && !wanted.serial ? brick.connection : wanted;
+    this.bind(client, { address, identity: brick.identity.address });
     return brick;
   }
 }

@@ -105,7 +105,7 @@ function heldMotors(brick: Brick, lease: Lease<MotorPort>): HeldMotors<NxtReadin
     read: (ports: readonly MotorPort[]) => Promise.all(ports.map(read)),
     start: (order) => start(brick, lease, order),
     haltRuns: (holdsAfter) => motors.haltRuns(lease.ports, holdsAfter ? { holdFor: lease.call.client } : 'coast'),
-    untilAtRest: async () => void (await motors.untilAtRest(lease.ports)),
+    untilAtRest: () => motors.untilAtRest(lease.ports),
   };
 }
 

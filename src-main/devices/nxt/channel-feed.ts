@@ -1,7 +1,9 @@
+import { findChannel } from '#shared/channels';
 import { formatChannel, parseChannel, type ChannelSource } from '#shared/devices/nxt/channels';
-import { SENSOR_TYPES } from '#shared/devices/nxt/ports';
-import { invalidArgument, quote } from '#shared/errors';
+import { SENSOR_TYPES, MOTOR_PORTS } from '#shared/devices/nxt/ports';
+import { invalidArgument, quote, type RobotError } from '#shared/errors';
 import { roundTo } from '#shared/numbers';
+import { ROBOT_CHANNELS, robotChannelsOf } from '#shared/robot/channels';
 import { toNumber } from '#shared/robot/fields';
 import type { Call, ChannelFeed, Client } from '#main/hub/device';
 import { defer } from '#main/platform/deferred';
@@ -15,23 +17,45 @@ import { MEASURES } from './sensors/measures';
 
 const priority = Priority.background;
 
-function sourceOf(name: string): ChannelSource {
-  const source = parseChannel(name);
-  if (source) return source;
-  throw invalidArgument(
-    `There is no channel ${quote(name)}. Use battery_mv, round_trip_ms, motor:A to motor:C, speed and power likewise, or sensor:<1-4>:<type> with ${SENSOR_TYPES.join(', ')}.`,
+type Source = ChannelSource | { kind: 'robot'; name: string };
+
+const isOfRobot = (name: string): boolean => /^\s*(pose|joint)\s*:/i.test(name);
+
+function noChannel(name: string): RobotError {
+  return invalidArgument(
+    `There is no channel ${quote(name)}. Use battery_mv, round_trip_ms, motor:A to motor:C, speed and power likewise, sensor:<1-4>:<type> with ${SENSOR_TYPES.join(', ')}, ${ROBOT_CHANNELS}. Another device's begin with its name, as ev3:position:B does.`,
   );
 }
 
-function sample(brick: Brick, sources: ChannelSource[]): Promise<(number | undefined)[]> {
+function sourceOf(name: string): Source {
+  const source = isOfRobot(name) ? ({ kind: 'robot', name } as const) : parseChannel(name);
+  if (!source) throw noChannel(name);
+  return source;
+}
+
+/** Only the brick's profile knows its joints. */
+function spell(brick: Brick, source: Source): Source {
+  if (source.kind !== 'robot') return source;
+  const name = findChannel(robotChannelsOf(brick.view).keys(), source.name);
+  if (!name) throw noChannel(source.name);
+  return { ...source, name };
+}
+
+function sample(brick: Brick, sources: Source[]): Promise<(number | undefined)[]> {
   const { link, motors } = brick;
-  const ports = sources.flatMap((source) => (source.kind !== 'sensor' && 'port' in source ? source.port : []));
+  const ofRobot = (name: string): { value?: number; ports: string[] } | undefined =>
+    robotChannelsOf(brick.view).get(name);
+  const needed = sources.flatMap<string | number>(
+    (source) => (source.kind === 'robot' ? ofRobot(source.name)?.ports : 'port' in source && source.port) || [],
+  );
+  const ports = MOTOR_PORTS.filter((port) => needed.includes(port));
   const sampled = motors.loop.sample(
     ports.map((port) => motors.channels[port]),
     priority,
   );
   return Promise.all(
     sources.map(async (source) => {
+      if (source.kind === 'robot') return sampled.then(() => ofRobot(source.name)?.value);
       if (source.kind === 'sensor')
         return toNumber((await brick.sensor(source.port).read(MEASURES[source.type], priority)).value);
       if ('port' in source) return sampled.then(() => measureMotor(motors.channels[source.port], source.kind));
@@ -43,12 +67,13 @@ function sample(brick: Brick, sources: ChannelSource[]): Promise<(number | undef
 }
 
 export async function openFeed(bindings: Bindings, call: Call, names: string[]): Promise<ChannelFeed> {
-  const sources = names.map(sourceOf);
-  const sensors = sources.filter((source) => source.kind === 'sensor');
+  const asked = names.map(sourceOf);
+  const sensors = asked.filter((source) => source.kind === 'sensor');
   const clash = sensors.find(({ port, type }) => sensors.some((other) => other.port === port && other.type !== type));
   if (clash) throw invalidArgument(`channels gives sensor port ${clash.port} two types. Keep one.`);
 
   const brick = await bindings.brickOf(call.client);
+  const sources = asked.map((source) => spell(brick, source));
   const [sampling, left] = [defer(), defer<string>()];
   void brick.use(() => sampling.promise);
   try {
@@ -66,7 +91,7 @@ export async function openFeed(bindings: Bindings, call: Call, names: string[]):
   brick.leaveListeners.add(onLeave);
   void sampling.promise.then(() => brick.leaveListeners.delete(onLeave));
   return {
-    channels: sources.map(formatChannel),
+    channels: sources.map((source) => (source.kind === 'robot' ? source.name : formatChannel(source))),
     read: async () => ({ values: await sample(brick, sources), simulated: brick.isSimulated }),
     left: left.promise,
     close: () => sampling.resolve(),

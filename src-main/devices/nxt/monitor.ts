@@ -11,10 +11,9 @@ import type { BrickView, MotorView, SensorView } from '#shared/devices/nxt/view'
 import { hasCode } from '#shared/errors';
 import { FRAME_MS, type Interest, type Sample } from '#shared/live-state';
 import { roundTo } from '#shared/numbers';
+import { robotChannelsOf } from '#shared/robot/channels';
 import { toNumber } from '#shared/robot/fields';
-import { DEFAULT_PROFILE } from '#shared/robot/profile';
 import { sleep } from '#main/platform/clock';
-import { viewOf } from '#main/robot/profile-handlers';
 import type { Brick } from './brick/brick';
 import { measureMotor } from './brick/motor-measures';
 import { readInfo, readSensorRow } from './brick/snapshot';
@@ -76,7 +75,7 @@ export class Monitor {
   }
 
   get view(): BrickView {
-    const { link, memory, tracker, programs } = this.brick;
+    const { link, programs } = this.brick;
     const isUnsteady = link.clock.now() - link.lostReplyAt < UNSTEADY_FOR_MS;
     return {
       info: this.info,
@@ -88,23 +87,27 @@ export class Monitor {
         health: isUnsteady ? 'unsteady' : link.isSlow ? 'slow' : 'good',
       },
       program: programs.running ?? null,
-      ...viewOf({ memory, tracker, defaultProfile: DEFAULT_PROFILE }),
+      ...this.brick.view,
       protection: this.brick.protection,
     };
   }
 
   get channels(): string[] {
-    return this.#sources().map(formatChannel);
+    return [...this.#sources().map(formatChannel), ...robotChannelsOf(this.brick.view).keys()];
   }
 
   /** A channel whose last reading is old is left out, which the chart draws as a gap. */
   get values(): Sample['values'] {
-    return Object.fromEntries(
-      this.#sources().flatMap((source) => {
-        const value = this.#valueOf(source);
-        return value === undefined ? [] : [[formatChannel(source), value]];
-      }),
-    );
+    const { channels } = this.brick.motors;
+    const stale: string[] = MOTOR_PORTS.filter((port) => !this.#isFresh(channels[port].track.latest.at));
+    const all = [
+      ...this.#sources().map((source) => [formatChannel(source), this.#valueOf(source)]),
+      ...[...robotChannelsOf(this.brick.view)].map(([name, { value, ports }]) => [
+        name,
+        ports.some((port) => stale.includes(port)) ? undefined : value,
+      ]),
+    ];
+    return Object.fromEntries(all.filter(([, value]) => value !== undefined));
   }
 
   #sources(): ChannelSource[] {
@@ -162,7 +165,14 @@ export class Monitor {
 
   #wants(port: MotorPort | number): boolean {
     const { dashboard, channels } = this.interest();
-    return dashboard || channels.map(parseChannel).some((source) => source && 'port' in source && source.port === port);
+    const ofRobot = robotChannelsOf(this.brick.view);
+    const needs = (name: string): boolean => {
+      const source = parseChannel(name);
+      return source && 'port' in source
+        ? source.port === port
+        : (ofRobot.get(name)?.ports.includes(String(port)) ?? false);
+    };
+    return dashboard || channels.some(needs);
   }
 
   /** A motor that the control loop or a log has just sampled costs no telegram. */

@@ -53,8 +53,8 @@ export class Viewer {
       others,
       hostsElsewhere: hosts.flatMap((host) => {
         const bound = bindings.boundTo(host);
-        const isElsewhere = bound && this.#brick && bound.address !== this.#brick.identity.address;
-        return isElsewhere ? { host: host.name, connection: bound.connection } : [];
+        const isElsewhere = bound && this.#brick && bound.identity !== this.#brick.identity.address;
+        return isElsewhere ? { host: host.name, connection: formatConnection(bound.address) } : [];
       }),
     };
     const monitor = status.kind === 'live' ? status.monitor : undefined;

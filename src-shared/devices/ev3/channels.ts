@@ -1,4 +1,5 @@
 import { QUANTITIES, type Channel, type Quantity } from '../../channels';
+import { describeRobotChannel } from '../../robot/channels';
 import { EV3_COLORS, type Ev3MotorPort } from './ports';
 import type { Ev3SensorView } from './view';
 
@@ -7,6 +8,7 @@ export const ev3Channel = {
   speed: (port: Ev3MotorPort): string => `ev3:speed:${port}`,
   sensor: ({ port, mode }: Pick<Ev3SensorView, 'port' | 'mode'>): string => `ev3:sensor:${port}:${mode}`,
   battery: 'ev3:battery_mv',
+  ofRobot: (name: string): string => `ev3:${name}`,
 };
 
 const MEASURES: Record<string, Quantity> = { position: QUANTITIES.position, speed: QUANTITIES.speed };
@@ -27,6 +29,8 @@ export function quantityOfMode(mode: string): Quantity | undefined {
 }
 
 export function describeChannel(name: string): Omit<Channel, 'name'> | undefined {
+  const ofRobot = describeRobotChannel(name);
+  if (ofRobot) return { ...ofRobot, label: `EV3 ${ofRobot.label.replace(/^./, (first) => first.toLowerCase())}` };
   if (name === 'battery_mv') return { label: 'EV3 battery', quantity: QUANTITIES.battery };
   const [, measure = '', motor] = /^(position|speed):([A-D])$/.exec(name) ?? [];
   const [, sensor, mode] = /^sensor:([1-4]):(.+)$/.exec(name) ?? [];

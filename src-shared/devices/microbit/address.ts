@@ -1,3 +1,4 @@
+import { parseTcp } from '../../addresses';
 import { invalidArgument, quote } from '../../errors';
 
 export type Address =
@@ -18,8 +19,8 @@ export function parseAddress(given: string, source: string): Address {
   const [, comPort] = /^(?:\\\\\.\\)?(com\d+):?$/i.exec(text) ?? [];
   if (comPort) return { kind: 'serial', path: comPort.toUpperCase() };
   if (text.startsWith('/')) return { kind: 'serial', path: text };
-  const [, host, port] = /^tcp:\/\/([\w.-]+|\[[\da-f:]+\]):(\d{1,5})\/?$/.exec(text.toLowerCase()) ?? [];
-  if (host && Number(port) >= 1 && Number(port) <= 65535) return { kind: 'tcp', host, port: Number(port) };
+  const tcp = parseTcp(text);
+  if (tcp) return tcp;
   throw invalidArgument(`${source} is ${quote(given)}. Use ${ADDRESS_FORMS}.`);
 }
 

@@ -9,7 +9,7 @@ const CHANNELS = new Map<string, [label: string, quantity: Quantity]>([
   ['accel_z', ['Z', ACCELERATION]],
   ['temperature', ['temperature', QUANTITIES.temperature]],
   ['light', ['light', { name: 'Light level', unit: 'of 255', leastSpan: 20 }]],
-  ['heading', ['heading', { name: 'Heading', unit: '°', leastSpan: 45 }]],
+  ['heading', ['heading', QUANTITIES.heading]],
   ['field', ['magnetic field', { name: 'Magnetic field', unit: 'µT', leastSpan: 10 }]],
   ['button_a', ['button A', BUTTON]],
   ['button_b', ['button B', BUTTON]],

@@ -1,5 +1,6 @@
 // The NXT's channels, such as `motor:A`.
 import { QUANTITIES, type Channel, type Quantity } from '../../channels';
+import { describeRobotChannel } from '../../robot/channels';
 import { COLOR_NAMES } from '../../robot/world';
 import { MOTOR_PORTS, parseSensorAssignment, type MotorPort, type SensorAssignment, type SensorType } from './ports';
 
@@ -51,7 +52,7 @@ export function formatChannel(source: ChannelSource): string {
 
 export function describeChannel(name: string): Omit<Channel, 'name'> | undefined {
   const source = parseChannel(name);
-  if (!source) return undefined;
+  if (!source) return describeRobotChannel(name);
   const quantity = QUANTITY_OF[source.kind === 'sensor' ? source.type : source.kind];
   return { label: 'port' in source ? `${quantity.name} ${source.port}` : quantity.name, quantity };
 }

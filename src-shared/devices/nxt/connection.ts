@@ -1,3 +1,4 @@
+import { parseTcp } from '../../addresses';
 import { invalidArgument, quote } from '../../errors';
 import { WORLD_NAMES, type WorldName } from '../../robot/world';
 
@@ -29,10 +30,8 @@ export function parseConnection(text: string, source = 'connection'): Connection
   if (kind === 'serial' && detail !== '') {
     return { kind, path: /^com\d+$/i.test(detail) ? detail.toUpperCase() : detail };
   }
-  if (kind === 'tcp') {
-    const [, host, port] = /^\/\/([\w.-]+|\[[\da-f:]+\]):(\d{1,5})\/?$/.exec(detail.toLowerCase()) ?? [];
-    if (host && Number(port) >= 1 && Number(port) <= 65535) return { kind, host, port: Number(port) };
-  }
+  const tcp = parseTcp(text);
+  if (tcp) return tcp;
   throw invalidArgument(`${source} is ${quote(text)}. Use ${CONNECTION_FORMS}.`);
 }
 

@@ -119,7 +119,7 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
     await brick.stop(`${context.call.client.name} reset the dry run.`, { order: context.call.order });
     if (body.route.link instanceof SimulatedEv3) body.route.link.backToStart();
     await body.sample([]);
-    body.tracker.resetPose();
+    body.tracker.resetPose(context.call.client);
     return { ok: true };
   },
 

@@ -12,7 +12,7 @@ export interface Context extends RobotContext {
   body(): Promise<Ev3Body>;
   bricks: Bricks;
   viewer: Viewer;
-  /** A host's is that of its variables, and the person's is the one shown. Throws if there is none. */
+  /** The window's is the one shown, and any other caller's is that of its variables. Throws if there is none. */
   target: () => Target;
   reach: () => Promise<Route>;
   connect: () => Promise<Link>;

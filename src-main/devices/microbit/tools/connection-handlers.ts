@@ -1,7 +1,7 @@
 import type { ToolOutput } from '#shared/catalog';
 import { formatAddress, parseAddress, type Address } from '#shared/devices/microbit/address';
 import { describePort, isLikelyMicrobit } from '#shared/devices/microbit/serial-ports';
-import { invalidArgument, quote, RobotError } from '#shared/errors';
+import { invalidArgument, quote } from '#shared/errors';
 import { programNeeded } from '../link/session';
 import type { Context, Handlers } from './context';
 
@@ -18,12 +18,11 @@ async function status({ board, call }: Context): Promise<ToolOutput<'microbit_st
 /** A host reaches only micro:bits and what the person gave it, so that it cannot type into some other device. */
 async function allowedAddress({ boards, call: { client } }: Context, port: string): Promise<Address> {
   const address = parseAddress(port, 'port');
-  const given = parseAddress(client.env.MICROBIT_PORT ?? '', 'MICROBIT_PORT');
-  if (given.kind === 'sim' && address.kind !== 'sim')
-    throw new RobotError('ACCESS_DENIED', 'This client was started on the simulator, and stays there. Ask the person.');
+  const given = boards.binding.requestedBy(client);
+  boards.binding.assertMayChoose(client, address);
   const lasting = await boards.lasting(address);
   if (lasting) return lasting;
-  if (address.kind === 'usb' || address.kind === 'sim' || formatAddress(address) === formatAddress(given))
+  if (address.kind === 'usb' || address.kind === 'sim' || (given && formatAddress(address) === formatAddress(given)))
     return address;
   throw invalidArgument(
     `${quote(port)} is not a micro:bit of microbit_list_ports. The person can name any port in MICROBIT_PORT.`,
@@ -32,7 +31,7 @@ async function allowedAddress({ boards, call: { client } }: Context, port: strin
 
 function choose({ boards, call: { client } }: Context, address: Address): void {
   for (const { outputs } of boards.open) outputs.release(client, CHANGE_NOTE);
-  boards.bind(client, address);
+  boards.binding.bind(client, { address });
 }
 
 export const connectionHandlers: Handlers<`microbit_${'status' | 'list_ports' | 'connect' | 'watch' | 'disconnect' | 'install'}`> =

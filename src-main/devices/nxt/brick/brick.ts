@@ -2,10 +2,11 @@ import { formatConnection, type Connection } from '#shared/devices/nxt/connectio
 import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
 import type { Protection } from '#shared/devices/nxt/protection';
 import { hasCode, invalidArgument, RobotError } from '#shared/errors';
-import { DEFAULT_PROFILE } from '#shared/robot/profile';
+import { DEFAULT_PROFILE, type RobotView } from '#shared/robot/profile';
 import type { Client, HubServices } from '#main/hub/device';
 import { sleep, within } from '#main/platform/clock';
 import { isLimited } from '#main/robot/memory';
+import { viewOf } from '#main/robot/profile-handlers';
 import type { Tracker } from '#main/robot/tracker';
 import { Guard } from '../guard/guard';
 import { readPlaying } from '../guard/launcher';
@@ -85,7 +86,10 @@ export class Brick {
     this.motors = new Motors(link, services, this.guard, {
       sampled: (channels) => this.#track(channels),
       mayCoast: (port) => !isLimited(memory, port),
-      countersCleared: () => this.guard.counters.renewEpoch(),
+      // Taking up the ledger makes the counts jump too.
+      countersCleared: () => {
+        if (this.#isStarted) this.guard.counters.renewEpoch();
+      },
     });
     this.programs = new Programs(link, this.guard, (running) => {
       this.guard.noteUsersProgram();
@@ -119,6 +123,10 @@ export class Brick {
     return this.guard.describe(this.programs.running !== undefined);
   }
 
+  get view(): RobotView {
+    return viewOf({ memory: this.memory, tracker: this.tracker, defaultProfile: DEFAULT_PROFILE });
+  }
+
   sensor(port: number): SensorPort {
     const sensor = this.sensors[port - 1];
     if (!sensor) throw invalidArgument(`There is no sensor port ${port}. Use 1 to 4.`);
@@ -149,7 +157,7 @@ export class Brick {
     await this.link.request(keepAlive());
     await this.#readBattery();
     this.#isStarted = true;
-    if (this.memory.isReadable) this.tracker.useProfile({ ...DEFAULT_PROFILE, ...this.memory.value.profile });
+    if (this.memory.isReadable) this.tracker.frameFor({ ...DEFAULT_PROFILE, ...this.memory.value.profile });
     this.#track(Object.values(channels));
     void this.#watch();
     // In the background, since a stop may be waiting for this connection. Other file calls queue behind it.

@@ -85,7 +85,7 @@ export class Programs {
   async stop(): Promise<boolean> {
     const deadline = this.link.clock.now() + STOP_TIMEOUT_MS;
     do {
-      // MotionEnding the guard would let go of the brake.
+      // Ending the guard would let go of the brake.
       const mayBeGuard = this.guard.isRunning || this.guard.change !== undefined || this.hasStrayGuard;
       if (this.running !== undefined || !mayBeGuard) this.link.post(stopProgram());
       if ((await this.current(Priority.stop)) === undefined) return true;

@@ -54,8 +54,8 @@ export class Counters {
   /** While no program runs. Takes over the brick's epoch, or begins one. */
   async identify(): Promise<void> {
     const found = await this.link.request(readEpoch(), URGENT).catch(withoutIoMaps);
-    this.epoch = found || newEpoch();
-    if (found === 0) await this.link.request(writeEpoch(this.epoch), URGENT);
+    this.epoch = found ?? newEpoch();
+    if (found === null) await this.link.request(writeEpoch(this.epoch), URGENT);
   }
 
   forget(): void {

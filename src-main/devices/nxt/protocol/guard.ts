@@ -9,8 +9,8 @@ export const OrdersMap = { offset: 1553, bytes: 30 } as const;
 export const GuardStatusMap = { offset: 48, bytes: 2, serials: 8 } as const;
 /** In the far end of a program's memory, which lasts until the next program starts or the power goes. */
 export const LedgerMap = { offset: 32_000, magic: 36, trip: 40, hasLeft: 41, counts: 42, bytes: 54 } as const;
-/** The four bytes after the ledger, which the firmware wipes whenever it wipes that. */
-export const EpochMap = { offset: LedgerMap.offset + LedgerMap.bytes, bytes: 4 } as const;
+/** After the ledger and the zero that the guard ends it with. The firmware wipes the two together. */
+export const EpochMap = { offset: LedgerMap.offset + LedgerMap.bytes + 1, bytes: 8 } as const;
 const LEDGER_MAGIC = 0x31445247;
 const FLAGS = ['brakesOnSilence', 'brakesOnButton', 'clearsTrip', 'leaves'] as const;
 const AIMS_AT = 12;
@@ -140,15 +140,20 @@ export function readLedger(): Command<Ledger | undefined> {
   return { ...read, decode: (fields) => decodeLedger(read.decode(fields)) };
 }
 
-/** 0 if no hub has written one since the brick started, or ran a program. */
-export function readEpoch(): Command<number> {
+/** The firmware fills that memory with 0xDEADBEEF, so an epoch counts only with its complement after it. */
+const encodeEpoch = (epoch: number): Buffer => Buffer.from([epoch, ~epoch].flatMap(uint32));
+
+/** Null if no hub has written one since the brick started, or ran a program. */
+export function readEpoch(): Command<number | null> {
   const read = ioMapRead(Module.command, EpochMap.offset, EpochMap.bytes);
-  return { ...read, decode: (fields) => read.decode(fields).readUInt32LE() };
+  const decode = (bytes: Buffer): number | null =>
+    bytes.equals(encodeEpoch(bytes.readInt32LE())) ? bytes.readInt32LE() : null;
+  return { ...read, decode: (fields) => decode(read.decode(fields)) };
 }
 
 /** Only while no program but the guard runs. */
 export function writeEpoch(epoch: number): Command<void> {
-  return ioMapWrite(Module.command, EpochMap.offset, Buffer.from(uint32(epoch)));
+  return ioMapWrite(Module.command, EpochMap.offset, encodeEpoch(epoch));
 }
 
 /** Only while the guard runs. */

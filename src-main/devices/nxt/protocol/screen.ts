@@ -1,25 +1,16 @@
 // The brick's screen memory, to and from text.
-import font from 'oled-font-5x7';
+import { CELL, glyphOf } from '#main/platform/pixel-font';
 import { Screen } from './io-map';
 
-const CELL_WIDTH = 6;
-export const TEXT_COLUMNS = Math.floor(Screen.width / CELL_WIDTH);
-export const TEXT_LINES = Screen.height / 8;
-
-/** The one printable ASCII character that the font lacks. */
-const TILDE = [0x08, 0x04, 0x08, 0x10, 0x08];
-
-function glyphOf(character: string): number[] {
-  const start = font.lookup.indexOf(character) * font.width;
-  return character === '~' ? TILDE : font.fontData.slice(start, start + font.width);
-}
+export const TEXT_COLUMNS = Math.floor(Screen.width / CELL.width);
+export const TEXT_LINES = Screen.height / CELL.height;
 
 /** The lines must be printable ASCII, and fit. */
 export function drawLines(lines: readonly string[]): Buffer {
   const screen = Buffer.alloc(Screen.bytes);
   for (const [row, line] of lines.entries()) {
     for (const [column, character] of line.split('').entries()) {
-      screen.set(glyphOf(character), row * Screen.width + column * CELL_WIDTH);
+      screen.set(glyphOf(character), row * Screen.width + column * CELL.width);
     }
   }
   return screen;

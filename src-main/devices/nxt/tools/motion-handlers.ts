@@ -4,7 +4,7 @@ import { parseSensorMap } from '#shared/devices/nxt/ports';
 import { roundTo } from '#shared/numbers';
 import { robotHandlers } from '#main/robot';
 import { outcomeOf, wholePower, withMotors, type PortPower } from '#main/robot/motion-call';
-import { arrivalOf, moveOne, travelOf } from '#main/robot/moves';
+import { arrivalOf, moveOne, travelOf, travelAsAsked } from '#main/robot/moves';
 import { saveProfile } from '#main/robot/profile-handlers';
 import { runUntil, type UntilResult } from '#main/robot/until';
 import type { Brick } from '../brick/brick';
@@ -51,7 +51,7 @@ export const motionHandlers: Handlers<
       port,
       power: moved.power,
       requested_ticks: degrees,
-      travelled_ticks: Math.abs(travelOf(moved)),
+      travelled_ticks: travelAsAsked(moved, degrees),
       overshoot_ticks: Math.max(0, roundTo(Math.sign(by) * (travelOf(moved) - by), 2)),
       start_tacho: moved.before.tachoCount,
       end_tacho: moved.after.tachoCount,
@@ -118,7 +118,7 @@ export const motionHandlers: Handlers<
 
   async set_robot_profile({ sensors, ...changes }, context) {
     const table = sensors === undefined ? {} : { sensors: toSensorTable(parseSensorMap(sensors, 'sensors')) };
-    const saved = await saveProfile(await context.body(), changes, table);
+    const saved = await saveProfile(await context.body(), context.call.client, changes, table);
     return { ...saved, sensors: describeSensors(await context.brick()) };
   },
 };

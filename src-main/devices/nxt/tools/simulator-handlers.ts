@@ -80,7 +80,7 @@ export const simulatorHandlers: Handlers<
     await brick.guard.loadLedger();
     await brick.guard.counters.identify();
     await brick.motors.loop.sample(Object.values(brick.motors.channels), Priority.request);
-    brick.tracker.resetPose();
+    brick.tracker.resetPose(context.call.client);
     return { ok: true, ...describe(simulation) };
   },
 

@@ -55,10 +55,8 @@ async function stopPorts(
   if (needsGuard) await holdOnceGuarded(context, brick, ports, note);
   const start = link.clock.now();
   const isPowerOff = (): boolean => ports.every((port) => motors.channels[port].isObeying);
-  const turning = await motors.untilAtRest(
-    ports,
-    () => !brake && isPowerOff() && link.clock.now() - start > COAST_WATCH_MS,
-  );
+  const coasts = (): boolean => !brake && ports.some((port) => motors.events.mayCoast(port)) && isPowerOff();
+  const turning = await motors.untilAtRest(ports, () => coasts() && link.clock.now() - start > COAST_WATCH_MS);
   if (brick.programs.running) {
     const advice = `The program ${brick.programs.running} runs on the brick and may drive the motors again. Use emergency_stop or stop_program.`;
     return {
@@ -71,8 +69,7 @@ async function stopPorts(
   }
   if (turning.length === 0) return { ok: true, brake, at_rest: true };
   const names = turning.join(' and ');
-  if (!brake && isPowerOff())
-    return { ok: true, brake, at_rest: false, note: `The power is off, but motor ${names} still coasts.` };
+  if (coasts()) return { ok: true, brake, at_rest: false, note: `The power is off, but motor ${names} still coasts.` };
   const advice = `The encoder of motor ${names} does not show it at rest: a load or a new command moves it. Check the robot.`;
   return { ok: false, brake, at_rest: false, reason: 'unconfirmed', note: advice };
 }

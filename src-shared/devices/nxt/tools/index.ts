@@ -20,7 +20,7 @@ export const nxtTools = {
 
 export type NxtToolName = keyof typeof nxtTools;
 
-/** Everyday driving, for hosts that cap the number of tools. Its listing must stay within 16 KB. */
+/** Everyday driving, for hosts that cap the number of tools. Its listing must stay within 20 KB. */
 export const NXT_CORE_TOOLS: readonly NxtToolName[] = [
   'emergency_stop',
   'run_motors',

@@ -1,0 +1,6 @@
+import { robotLayerSuite } from '../robot/index.suite';
+import { dryRunBody, nxtBody } from '../support/bodies';
+import { simulatorPeer } from '../support/simulator-peer';
+
+robotLayerSuite('the simulated NXT', nxtBody(simulatorPeer));
+robotLayerSuite("the EV3's dry run", dryRunBody);
