@@ -15,7 +15,11 @@ module.exports = {
       { path: ONE_DEVICE },
     ),
     forbid('imports-resolve', {}, { couldNotResolve: true }),
-    forbid('shared-is-pure', { path: '^src-shared' }, { pathNot: '^src-shared|^node_modules/zod|^package\\.json' }),
+    forbid(
+      'shared-is-pure',
+      { path: '^src-shared' },
+      { pathNot: '^src-shared|^node_modules/(zod|papaparse)|^package\\.json' },
+    ),
     forbid('renderer-uses-ipc', { path: '^src-renderer' }, { path: '^src-main' }),
     forbid('renderer-has-no-node', { path: '^src-renderer' }, { dependencyTypes: ['core'] }),
     forbid('electron-in-desktop-only', { pathNot: '^src-main/desktop' }, { path: '^node_modules/electron/' }),
@@ -39,7 +43,11 @@ module.exports = {
       { path: '^src-main/devices/([^/]+)/' },
       { path: '^src-main/devices/[^/]+/', pathNot: '^src-main/devices/$1/' },
     ),
-    forbid('protocol-is-lowest', { path: `${nxt}/protocol` }, { path: '^src-main', pathNot: `${nxt}/protocol` }),
+    forbid(
+      'protocol-is-lowest',
+      { path: `${nxt}/protocol` },
+      { path: '^src-main', pathNot: `${nxt}/protocol|platform/pixel-font` },
+    ),
     forbid(
       'transports-below-link',
       { path: `${nxt}/transports` },

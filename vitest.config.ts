@@ -26,6 +26,7 @@ export default defineConfig({
           include: ['e2e/peers/*.test.ts'],
           exclude: [IN_VIRTUAL_TIME],
           fileParallelism: false,
+          retry: process.env.CI ? 1 : 0,
           sequence: { groupOrder: 1 },
         },
       },

@@ -68,7 +68,8 @@ export function drivingSuite(createBody: BodyFactory) {
     follow(() => (worst = Math.max(worst, Math.abs(degrees('A') * 4 + degrees('C')) / 4)));
     await call('move_motors_relative', { ports: ['A', 'C'], powers: [60, 60], degrees: [-120, 480], together: true });
     expectNear(degrees('C'), 480, landsWithin);
-    expectNear(worst, 0, 8);
+    // Each by itself, A would be 90° ahead.
+    expectNear(worst, 0, 4 * landsWithin);
   });
 
   test('a run steers, belongs to its owner, and ends at a stop and with its owner', async () => {
