@@ -262,14 +262,14 @@ describe('a host understands a log without its rows', () => {
   test('log_chart keeps a peak of one sample among 20,000, and lays a second log under the first', async () => {
     const spikeAt = (peak: number) =>
       csvOf(Array.from({ length: 20_000 }, (_, row) => [row, row === peak ? 500 : 0, 8000]));
-    const { call } = await withLogs({ [ID]: spikeAt(5000), [OTHER_ID]: spikeAt(15_000) }, { simulated: true });
-    const { png_base64, ...result } = await call('log_chart', {
+    const { begin } = await withLogs({ [ID]: spikeAt(5000), [OTHER_ID]: spikeAt(15_000) }, { simulated: true });
+    const { png_base64, ...result } = await begin('log_chart', {
       job_id: ID,
       compare_job_id: OTHER_ID,
       channels: ['motor:A'],
     });
     expect(result).toEqual({ job_id: ID, channels: ['motor:A'], from_ms: 0, to_ms: 19_999, simulated: true });
-    const { width, height, data, palette = [] } = decode(Buffer.from(png_base64, 'base64'));
+    const { width, height, data, palette = [] } = decode(Buffer.from(png_base64, 'base64'), { checkCrc: true });
     const middle = Array.from(
       data.slice(Math.floor(height / 2) * width).slice(0, width),
       (index) => `#${Buffer.from(palette[index] ?? []).toString('hex')}`,

@@ -1,5 +1,22 @@
-import { encode } from 'fast-png';
+import { promisify } from 'node:util';
+import { deflate } from 'node:zlib';
+import crc32 from 'crc-32';
 import { CELL, glyphOf } from './pixel-font';
+
+const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+/** Eight bits for each pixel, which name a colour of the palette. */
+const INDEXED = Buffer.from([8, 3, 0, 0, 0]);
+
+function words(...values: number[]): Buffer {
+  const bytes = Buffer.alloc(4 * values.length);
+  values.forEach((value, index) => bytes.writeInt32BE(value, 4 * index));
+  return bytes;
+}
+
+function chunk(type: string, ...data: Buffer[]): Buffer {
+  const checked = Buffer.concat([Buffer.from(type), ...data]);
+  return Buffer.concat([words(checked.length - type.length), checked, words(crc32.buf(checked))]);
+}
 
 /** A picture of up to 256 colours, each given as `#rrggbb`. What falls outside it is left out. */
 export class Raster {
@@ -48,11 +65,19 @@ export class Raster {
     }
   }
 
-  /** As base64. The lightest compression, since it runs beside the motor control. */
-  toPng(): string {
+  /** As base64. Node compresses it on another thread, where `fast-png` would hold up the motor control for 70 ms. */
+  async toPng(): Promise<string> {
     const { width, height } = this;
-    const palette = this.#colors.map((color) => [...Buffer.from(color.slice(1), 'hex')]);
-    const png = encode({ width, height, data: this.#pixels, channels: 1, depth: 8, palette }, { zlib: { level: 1 } });
-    return Buffer.from(png).toString('base64');
+    // Each row begins with a 0, for no filter.
+    const rows = Buffer.alloc((width + 1) * height);
+    for (let row = 0; row < height; row++)
+      rows.set(this.#pixels.subarray(row * width, (row + 1) * width), row * (width + 1) + 1);
+    return Buffer.concat([
+      SIGNATURE,
+      chunk('IHDR', words(width, height), INDEXED),
+      chunk('PLTE', ...this.#colors.map((color) => Buffer.from(color.slice(1), 'hex'))),
+      chunk('IDAT', await promisify(deflate)(rows)),
+      chunk('IEND'),
+    ]).toString('base64');
   }
 }

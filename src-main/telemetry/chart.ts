@@ -40,6 +40,6 @@ export async function chart(logs: [Log, ...Log[]], part: Part): Promise<ToolOutp
     channels,
     ...span,
     ...marksOf(channels, (name) => logs.some((log) => isSimulatedIn(log, name))),
-    png_base64: drawLanes(lanes, span),
+    png_base64: await drawLanes(lanes, span),
   };
 }

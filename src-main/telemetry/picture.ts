@@ -1,4 +1,5 @@
 // Draws curves over time, in a lane for each quantity.
+import { setImmediate } from 'node:timers/promises';
 import type { Quantity } from '#shared/channels';
 import { clamp } from '#shared/numbers';
 import { CELL } from '#main/platform/pixel-font';
@@ -131,7 +132,10 @@ function drawLane(
 }
 
 /** A base64 PNG. */
-export function drawLanes(lanes: CurveLane[], { from_ms, to_ms }: { from_ms: number; to_ms: number }): string {
+export async function drawLanes(
+  lanes: CurveLane[],
+  { from_ms, to_ms }: { from_ms: number; to_ms: number },
+): Promise<string> {
   const height = clamp(Math.floor(PLOT.allHeight / lanes.length), PLOT.leastHeight, PLOT.mostHeight);
   const legends = lanes.map(legendOf);
   const legendHeights = legends.map((legend) => ((legend.at(-1)?.line ?? 0) + 1) * LINE_HEIGHT + 14);
@@ -158,6 +162,8 @@ export function drawLanes(lanes: CurveLane[], { from_ms, to_ms }: { from_ms: num
       times.map(({ column }) => column),
     );
     top += height;
+    // The motor control gets its turn.
+    await setImmediate();
   }
   for (const { text, column } of times) {
     const width = text.length * LETTER.width;

@@ -16,7 +16,7 @@ export interface Journey {
 }
 
 /** The world from above as a base64 PNG: a green dot at the start, the path, red dots for collisions, and the robot at the end. */
-export function drawJourney({ world, path, collisions }: Journey): string {
+export function drawJourney({ world, path, collisions }: Journey): Promise<string> {
   const { floor } = world;
   const scale = WIDTH / (floor.width + 2 * WALL_CM);
   const height = Math.round((floor.height + 2 * WALL_CM) * scale);

@@ -94,7 +94,7 @@ async function rehearse(
     ),
     pose: { x_cm: roundTo(x, 1), y_cm: roundTo(y, 1), heading_degrees: roundTo(heading, 1) },
     simulated: true,
-    png_base64: drawJourney(journey),
+    png_base64: await drawJourney(journey),
   };
 }
 
