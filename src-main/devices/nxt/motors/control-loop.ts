@@ -8,8 +8,8 @@ import type { OutputState } from '../protocol/outputs';
 import type { MotorChannel } from './channel';
 import type { Control } from './control';
 
-/** The firmware takes a command in its next tick, and passes it to the motor driver in another. */
-const FIRMWARE_DELAY_MS = 1.5;
+/** The firmware needs about 2.3 ms to pass a command to the motor driver, and its counts are half a tick old. */
+const FIRMWARE_DELAY_MS = 2.8;
 /** How much of a long cycle is forgotten with each short one. */
 const CYCLE_DECAY = 0.1;
 
