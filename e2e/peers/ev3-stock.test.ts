@@ -14,7 +14,7 @@ async function serve() {
   return served;
 }
 
-test('ev3-mcp drives through a serial port, and a killed hub leaves the motors braked', async () => {
+test('ev3-mcp drives through a serial port, and a killed hub leaves the motors braked and then free', async () => {
   const { brick, port } = await serve();
   const sandbox = createSandbox();
   const path = join(sandbox.folder, 'rfcomm');
@@ -30,7 +30,6 @@ test('ev3-mcp drives through a serial port, and a killed hub leaves the motors b
   expect(brick.update().motors.A.state).toBe('driven');
   process.kill(pid, 'SIGKILL');
   await expect.poll(() => brick.update().motors.A.state).toBe('holding');
-  await call('ev3_battery');
   await expect.poll(() => brick.update().motors.A.state, { timeout: 5000 }).toBe('coasting');
 });
 

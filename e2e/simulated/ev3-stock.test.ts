@@ -131,10 +131,10 @@ describe('which brick', () => {
 
 describe('safety', () => {
   test.each([2, BLUETOOTH_MS])(
-    '%i ms away, a run is steady, and brakes within 250 ms of the last command',
+    '%i ms away, a run is steady, and brakes within 250 ms of a killed hub',
     async (delayMs) => {
       const { call, look, clock, brick, hid, states, untilBraked } = await start(STOCK_ENV, delayMs);
-      for (const phase of [0, 17, 34, 51, 68]) {
+      for (const phase of [0, 9, 17, 26, 34, 43, 51, 60, 68]) {
         hid.passes = () => true;
         await call('ev3_run_motors', RUN);
         await clock.advance(300 + phase);
@@ -144,7 +144,7 @@ describe('safety', () => {
           expectNear(brick.update().motors.B.speed, 604, 30);
         }
         hid.passes = () => false;
-        expect(await untilBraked()).toBeLessThanOrEqual(242 + delayMs);
+        expect(await untilBraked()).toBeLessThanOrEqual(250);
         expect(states()).toEqual(['coasting', 'holding', 'holding', 'coasting']);
         await clock.advance(3000);
       }
@@ -201,18 +201,82 @@ describe('safety', () => {
     expect(await clock.run(stop)).toMatchObject({ at_rest: true });
   });
 
-  test('the hold after a pulled cable ends once the cable is back, with no call, and nothing resumes', async () => {
+  test('after a pulled cable the brick lets its motors go by itself, and nothing resumes', async () => {
     const { call, clock, hid, brick, states } = await start();
     await call('ev3_run_motors', RUN);
-    await clock.advance(300);
+    await clock.advance(3000);
     hid.pullCable();
-    await clock.advance(20_000);
+    await clock.advance(800);
     expect(states()).toEqual(['coasting', 'holding', 'holding', 'coasting']);
     const { position } = brick.motors.B;
+    await clock.advance(210);
+    expect([new Set(states()), brick.spare]).toEqual([new Set(['coasting']), undefined]);
     hid.bricks = [brick];
+    await call('ev3_battery');
+    await clock.advance(1000);
+    expectNear(brick.update().motors.B.position, position, 1);
+  });
+
+  test('wherever in a move or a stop the link dies, no motor is held 3 s later', async () => {
+    const { call, first, clock, hid, states } = await start();
+    const calls = [() => first.call('ev3_turn', { degrees: 10 }), () => first.call('stop')];
+    const seen = new Set<string>();
+    for (const begin of calls)
+      for (let ms = 1; ms < 400; ms += 3 + Math.floor(ms / 4)) {
+        hid.passes = () => true;
+        await call('ev3_battery');
+        const ended = begin().catch(() => {});
+        await clock.advance(ms);
+        hid.passes = () => false;
+        await clock.advance(400);
+        for (const state of states()) seen.add(state);
+        await clock.advance(2600);
+        expect(new Set(states()), `after ${ms} ms`).toEqual(new Set(['coasting']));
+        await clock.run(ended);
+      }
+    expect(seen).toContain('holding');
+  });
+
+  test('the release leaves alone what a program or another computer does with the motors', async () => {
+    const { call, clock, hid, brick, states } = await start();
+    await call('ev3_turn', { degrees: 10 });
+    brick.motors.B.stop(true);
     await clock.advance(3000);
-    expect(new Set(states())).toEqual(new Set(['coasting']));
-    expectNear(brick.motors.B.position, position, 1);
+    expect(states()[1]).toBe('holding');
+
+    brick.storage.put('../prjs/a/go.rbf', PROGRAM);
+    await call('ev3_run_motors', RUN);
+    hid.pullCable();
+    await clock.advance(300);
+    brick.update().startProgram('../prjs/a/go.rbf');
+    brick.motors.B.stop(true);
+    await clock.advance(3000);
+    expect([states()[1], brick.spare]).toEqual(['holding', undefined]);
+  });
+
+  test('a brick that cannot take the release timer is read and stopped, but not driven', async () => {
+    const { call, brick, hid } = await start();
+    brick.storage.put('../prjs/a/b.txt', Buffer.alloc(1000));
+    brick.storage.capacity = 1000;
+    await expectFailure(call('move_forward'), 'NO_SPACE', /lets its motors go.*Delete projects/);
+    expect(await call('stop')).toMatchObject({ at_rest: true });
+    await call('ev3_delete_file', { name: 'a/b.txt' });
+    expect(await call('move_forward')).toMatchObject({ ok: true });
+
+    hid.pullCable();
+    brick.restart();
+    Object.assign(hid, { bricks: [Object.assign(brick, { startSpare() {} })] });
+    await expectFailure(call('move_forward'), 'BRICK_ERROR', /did not start/);
+    expectNear(brick.update().motors.B.count, 0, 1);
+  });
+
+  test('a brick that a program kept busy when it was connected is driven once that ends', async () => {
+    const { call, brick } = await start();
+    brick.storage.put('../prjs/a/go.rbf', PROGRAM);
+    brick.startProgram('../prjs/a/go.rbf');
+    await expectFailure(call('move_forward'), 'PROGRAM_RUNNING');
+    brick.endProgram();
+    expect(await call('move_forward')).toMatchObject({ ok: true });
   });
 
   test("another program's hold is left alone, and so is a wheel that stands in a run", async () => {
@@ -295,6 +359,25 @@ describe('safety', () => {
         expect(await call('ev3_move_motors_relative', move)).toMatchObject({ reason: 'stalled' });
         expect(most, `${name} at ${power}`).toBeLessThanOrEqual(1.5 * Math.max(30, power) + 3);
         expect(most, `${name} at ${power}`).toBeGreaterThanOrEqual(Math.max(30, power));
+      }
+  });
+
+  test('nor does a motor that is blocked just as the link dies', async () => {
+    const { call, clock, brick, hid } = await start();
+    for (const port of ['A', 'B'] as const)
+      for (const power of [3, 6, 10, 14, 20, 30, 50]) {
+        const motor = Object.assign(brick.motors[port], { endStops: [-Infinity, Infinity] });
+        hid.passes = () => true;
+        await call('ev3_run_motors', { ports: [port], powers: [power] });
+        await clock.advance(600);
+        hid.passes = () => false;
+        motor.endStops = [-Infinity, brick.update().motors[port].position];
+        for (let ms = 0; ms < 260; ms += 4) {
+          await clock.advance(4);
+          const most = 1.5 * Math.max(30, power) + 3;
+          expect(brick.update().motors[port].power, `${port} at ${power}`).toBeLessThanOrEqual(most);
+        }
+        await clock.advance(3000);
       }
   });
 

@@ -17,6 +17,8 @@ const SEARCH = { shareOfRange: 1.25, marginDegrees: 20 };
 const BACK_OFF_DEGREES = 12;
 /** A stall this far from where the end stop is known to be is something in the way. In degrees of the joint. */
 const MOST_DRIFT_DEGREES = 10;
+/** How closely a touch sensor is placed, in degrees of the motor, and the least power that is used for it. */
+const SWITCH = { withinDegrees: 4, leastPower: 3 };
 
 const NOT_FOUND: MotionEnding = {
   reason: 'max_ticks_reached',
@@ -70,37 +72,58 @@ function search(driver: Driver, { port }: Joint, power: number, stallMs: number,
   return driver.motors.start({ kind: 'search', legs, timeoutMs: seconds * 1000, holdsAfter: true });
 }
 
-/** Gives the motor's count at the moment when the search ended. */
-async function countAtEnd(
-  { motors }: Driver,
-  { port }: Joint,
-  ending: Promise<MotionEnding>,
-): Promise<[MotionEnding, number]> {
-  const found: [MotionEnding, number] = [await ending, motors.stateOf(port).count];
+/** How a search ended, and the motor's count at that moment. */
+type Found = [MotionEnding, number];
+
+async function countAtEnd({ motors }: Driver, { port }: Joint, ending: Promise<MotionEnding>): Promise<Found> {
+  const found: Found = [await ending, motors.stateOf(port).count];
   await motors.untilAtRest();
   return found;
 }
 
-/** A sensor that is pressed already is left first, so that the joint always meets it from the same side. */
+/** `stride` is the furthest that the motor was seen to turn between two readings of the sensor. */
+async function runToSwitch(
+  driver: Driver,
+  joint: Joint,
+  motion: Motion,
+  isMet: () => Promise<boolean>,
+): Promise<{ found: Found; stride: number }> {
+  let [count, stride] = [driver.motors.stateOf(joint.port).count, 0];
+  const ending = endWhen(driver, motion, async () => {
+    const [met, before] = [await isMet(), count];
+    ({ count } = driver.motors.stateOf(joint.port));
+    stride = Math.max(stride, Math.abs(count - before));
+    return met;
+  });
+  return { found: await countAtEnd(driver, joint, ending), stride };
+}
+
+/**
+ * A sensor that is pressed already is left first, so that the joint always meets it from the same side. If the readings
+ * came too seldom to place it, as over Bluetooth, the joint leaves it and comes back more slowly.
+ */
 async function findSwitch(
   driver: Driver,
   joint: Joint,
   power: number,
   reach: Reach,
   sensor: HeldSensor,
-): Promise<[MotionEnding, number]> {
-  const until = (isPressed: boolean, way: number): Promise<[MotionEnding, number]> =>
-    countAtEnd(
+): Promise<Found> {
+  const until = (isPressed: boolean, atPower: number): ReturnType<typeof runToSwitch> =>
+    runToSwitch(
       driver,
       joint,
-      endWhen(
-        driver,
-        search(driver, joint, way * power, STALL_MS.elsewhere, reach),
-        async () => (await sensor.read()).value === isPressed,
-      ),
+      search(driver, joint, atPower, STALL_MS.elsewhere, reach),
+      async () => (await sensor.read()).value === isPressed,
     );
-  const left = (await sensor.read()).value === true ? await until(false, -1) : undefined;
-  return left && left[0].reason !== 'sensor_reached' ? left : until(true, 1);
+  const isReached = ({ found: [ending] }: { found: Found }): boolean => ending.reason === 'sensor_reached';
+  async function leaveAndMeet(atPower: number): ReturnType<typeof runToSwitch> {
+    const left = await until(false, -power);
+    return isReached(left) ? until(true, atPower) : left;
+  }
+  const first = await ((await sensor.read()).value === true ? leaveAndMeet(power) : until(true, power));
+  const slower = Math.max(SWITCH.leastPower, Math.floor((Math.abs(power) * SWITCH.withinDegrees) / first.stride));
+  return (isReached(first) && slower < Math.abs(power) ? await leaveAndMeet(Math.sign(power) * slower) : first).found;
 }
 
 export async function home(

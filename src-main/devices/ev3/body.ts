@@ -67,8 +67,10 @@ export class Ev3Body implements RobotBody {
     const rivals = client.role === 'person' && !signal.aborted ? ports.flatMap((port) => robot.runOn(port) ?? []) : [];
     for (const run of rivals) if (run.owner !== client) run.end(TAKEN_OVER);
     return robot.leases.hold(this.call, ports, isContinuous, async (lease) => {
+      const { session } = this.route;
       await this.sample(ports);
-      if (this.route.session.isProgramRunning) throw programRunning();
+      if (session.isProgramRunning) throw programRunning();
+      await session.prepareToDrive?.();
       return work(this.#held(lease));
     });
   }

@@ -162,7 +162,7 @@ export class Brick {
     this.#session = undefined;
   }
 
-  /** LEGO's firmware is left holding its motors, or running a program that STOP has to reach. */
+  /** A brick that was lost while it ran a program is one that STOP has to reach. */
   #rescue(access: Access | undefined, until: number): void {
     const closings = this.#closings;
     const again = (): void => {
@@ -176,8 +176,7 @@ export class Brick {
     const closings = this.#closings;
     const onLost = (error: RobotError): void => {
       this.lastError = toErrorData(error);
-      const isLeftActive = this.#session?.stock && (this.motions.length > 0 || this.mayBeMoving);
-      if (isLeftActive && error.code === 'DISCONNECTED') this.#rescue(access, this.clock.now() + RESCUE.forMs);
+      if (this.mayRunProgram && error.code === 'DISCONNECTED') this.#rescue(access, this.clock.now() + RESCUE.forMs);
       this.#endScripts(error.message);
     };
     const fresh = await this.open(access, onLost).catch((error: unknown) => {

@@ -74,6 +74,8 @@ export interface Session {
   readonly isProgramRunning: boolean;
 
   motors(lane: Lane): Promise<Motor[]>;
+  /** Throws if the brick lacks what makes a move safe. */
+  prepareToDrive?(): Promise<void>;
   /** Sends the runs, and brings `motors` up to date. A motion's first runs come with all motors that are to be `guarded`. */
   drive(runs: TimedRun[], motors: Motor[], guarded?: Motor[]): Promise<void>;
   /** Names the motors that the brick is to stop if the connection closes. */

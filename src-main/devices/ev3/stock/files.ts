@@ -29,7 +29,7 @@ export function toBrickPath(given: string): string {
   return PROJECTS + path;
 }
 
-export const shownPath = (path: string): string => path.slice(PROJECTS.length);
+export const shownPath = (path: string): string => path.replace(PROJECTS, '');
 
 function assertFileName(path: string): void {
   const [, folder = '', name = '', extension = ''] = /^(.*\/)(.*?)(?:\.([^.]*))?$/.exec(path) ?? [];

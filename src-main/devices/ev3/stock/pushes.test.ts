@@ -30,7 +30,11 @@ test('whatever is read, the power is a whole number, and at most 1.5 times that 
       let [at, travel] = [0, 0];
       for (const { ms, turned, speed, isStanding } of steps) {
         [at, travel] = [at + ms, travel + turned];
-        const { power, isRegulated } = throttle.next(speed, asked, { at, travel, speed: turned, isStanding }, at);
+        const { power, isRegulated } = throttle.next(
+          { speed, power: asked, ms: 240 },
+          { at, travel, speed: turned, isStanding },
+          at,
+        );
         expect(Number.isInteger(power) && power >= 1).toBe(true);
         // The regulator's power counts for less than the same number without it.
         expect(power).toBeLessThanOrEqual(1.5 * Math.max(30, asked) + (isRegulated ? 7 : 0));

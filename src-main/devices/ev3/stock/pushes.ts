@@ -54,7 +54,7 @@ export class Pushes {
     const throttle = same?.throttle ?? new Throttle(motorTypeOf(motor.driver));
     const forwards = direction / speedStep;
     const reading = { at: readAt, travel: position * forwards, speed: motor.speed * forwards, isStanding };
-    const setting = throttle.next(Math.abs(percent), power, reading, now);
+    const setting = throttle.next({ speed: Math.abs(percent), power, ms: wholeMs }, reading, now);
     const isStuck = isStanding && restMs >= STUCK_MS;
     this.#pushes.set(port, { direction, rest, until: now + wholeMs, isStuck, throttle });
     const atPower = op.runAtPower(port, direction * setting.power, wholeMs);

@@ -42,6 +42,8 @@ const operationOf = (requests: Request[]): Operation<readonly (readonly unknown[
 export class CommandQueue {
   /** It goes first in every direct command. */
   lead: (() => Operation<unknown>) | undefined;
+  /** That of the last direct command. */
+  roundTripMs = 0;
   #waiting: Request[] = [];
   #flights: Flight[] = [];
   /** An NXT at the same port would take the counter for a command, and ignores one whose first byte is 0x40. */
@@ -123,8 +125,10 @@ export class CommandQueue {
     const { system } = first;
     const counter = (this.#counter = (this.#counter + 1) % 2 ** 16);
     const operation = together([this.lead?.() ?? together([]), operationOf(requests)]);
+    const sentAt = this.clock.now();
     const settle = ({ type, body }: Packet): void => {
       if (system) return first.done.resolve(body);
+      this.roundTripMs = this.clock.now() - sentAt;
       if (type === PacketType.directReply && body.length >= operation.bytes)
         return operation.read(body)[1].forEach(([result], index) => requests[index]?.done.resolve(result));
       const refusal = new RobotError(
@@ -138,7 +142,7 @@ export class CommandQueue {
     const cancelTimer = this.clock.after(REPLY_MS[type], () =>
       this.#lose(this.#strangeReplies > 1 ? inUse() : `no reply in ${REPLY_MS[type] / 1000} s`),
     );
-    this.#flights.push({ counter, sentAt: this.clock.now(), requests, settle, cancelTimer });
+    this.#flights.push({ counter, sentAt, requests, settle, cancelTimer });
     this.wire.send(packet);
   }
 

@@ -2,24 +2,28 @@
 import { EV3_MOTOR_PORTS, EV3_SENSOR_PORTS, type Ev3MotorPort, type LedColor } from '#shared/devices/ev3/ports';
 import type { Ev3Button, Ev3Identity } from '#shared/devices/ev3/view';
 import { hasCode, RobotError } from '#shared/errors';
-import { roundTo } from '#shared/numbers';
+import { clamp, roundTo } from '#shared/numbers';
 import { sleep, type Clock } from '#main/platform/clock';
 import { lostMotor, wrongPart } from '../missing';
 import type { Battery, Everything, Extras, Motor, MotorName, Sensor, Session, TimedRun } from '../session';
 import { BrickFiles } from './files';
-import { Holds } from './holds';
 import * as op from './protocol/operations';
 import { PortType, SENSOR_TYPES, unknownMode } from './protocol/parts';
+import { releaseAfter, startTimer } from './protocol/release-timer';
 import { Pushes } from './pushes';
 import { CommandQueue } from './queue';
-import { COUNTS, isOurs, LEFT_BEHIND, Watch } from './watch';
+import { installTimer } from './timer-install';
+import { COUNTS, LEFT_BEHIND, Watch } from './watch';
 import type { Wire } from './wire';
 
 /** So that a replug or a program between two calls is seen. */
 const IDLE_LOOK_MS = 250;
 const POLL_MS = 20;
-/** How long a brake may hold: one of a connection that was lost, and one whose motor never shows rest. */
-const HOLD_MS = { leftBehind: 800, unconfirmed: 5000 };
+const BRAKES_WITHIN_MS = 246;
+/** Anything shorter would end before its renewal, on a link that is slow enough to ask for it. */
+const SHORTEST_RENEWED_MS = 190;
+/** When the brick lets a motor go if we do not. After a stop, that leaves the time to confirm it. */
+const RELEASE_MS = { afterRun: 1000, afterStop: 2500 };
 /** The infrared sensor is the slowest, at 1.1 s. */
 const MODE_SETTLES_MS = 2000;
 const LOWEST_HZ = 250;
@@ -61,6 +65,10 @@ const toBattery = ([volts, amps]: readonly [number, number]): Battery => ({
 const toButtons = (pressed: boolean[]): Ev3Button[] => op.BUTTONS.filter((_, index) => pressed[index]);
 const portsOf = (motors: MotorName[]): Ev3MotorPort[] =>
   EV3_MOTOR_PORTS.filter((port) => motors.some((motor) => motor.port === port));
+const releasing = (ports: readonly Ev3MotorPort[], ms: number): op.Operation[] => [
+  startTimer,
+  ...ports.map((port) => releaseAfter(port, ms)),
+];
 
 export interface StockOptions {
   clock: Clock;
@@ -72,15 +80,14 @@ export interface StockOptions {
 }
 
 export class StockSession implements Session, Extras {
-  readonly longestRunMs = op.LONGEST_RUN_MS;
   readonly files: BrickFiles;
   readonly #pushes = new Pushes();
   readonly #watch: Watch;
-  readonly #holds: Holds;
   readonly #clock: Clock;
   /** The brick does not tell what its light shows. */
   #light: LedColor | undefined;
   #sound = new AbortController();
+  #timer: Promise<void> | undefined;
   #cancelLook = (): void => {};
   #users = 1;
 
@@ -95,12 +102,6 @@ export class StockSession implements Session, Extras {
     const isDriving = (): boolean => this.#pushes.isDriving(clock.now());
     this.files = new BrickFiles(queue, clock, isDriving);
     this.#watch = new Watch(leftBehind, counts, () => isDriving() && onButton(stock.name));
-    this.#holds = new Holds(clock, {
-      isInUse: async () =>
-        (await this.motors()).some(({ flags }) => flags.includes('running')) || this.isProgramRunning,
-      release: (ports) => this.release(ports),
-    });
-    if (leftBehind[0].every(isOurs)) this.#holds.endAfter(HOLD_MS.leftBehind, EV3_MOTOR_PORTS);
     queue.lead = () => {
       this.#lookWhenIdle();
       return this.#watch.operation(clock.now());
@@ -119,6 +120,8 @@ export class StockSession implements Session, Extras {
       );
       const serial = /^(?!0+$)[\dA-F]{12}$/i.test(id) ? id.toUpperCase() : undefined;
       const session = new StockSession(queue, { name, firmware }, serial, [leftBehind, counts], options);
+      // Only a move depends on it, and that tries again.
+      await session.prepareToDrive().catch(() => {});
       await queue.tell([]);
       isKnown = true;
       return session;
@@ -140,6 +143,11 @@ export class StockSession implements Session, Extras {
     return this.serialNumber;
   }
 
+  /** A run that is on its way when the hub dies still arrives, so a slow link gets shorter ones. */
+  get longestRunMs(): number {
+    return clamp(BRAKES_WITHIN_MS - this.queue.roundTripMs / 2, SHORTEST_RENEWED_MS, op.LONGEST_RUN_MS);
+  }
+
   get isProgramRunning(): boolean {
     return this.#watch.isProgramRunning;
   }
@@ -155,15 +163,22 @@ export class StockSession implements Session, Extras {
     return this.#motors;
   }
 
+  async prepareToDrive(): Promise<void> {
+    this.#timer ??= installTimer(this.files, this.queue);
+    await this.#timer.catch((error: unknown) => {
+      this.#timer = undefined;
+      throw error;
+    });
+  }
+
   async drive(runs: TimedRun[], motors: Motor[]): Promise<void> {
     const now = this.#clock.now();
-    this.#holds.endAfter(HOLD_MS.unconfirmed, portsOf(motors));
     const { motors: latest, readAt } = this.#watch;
     const operations = runs.map((run) => {
       const motor = latest.find(({ id }) => id === run.motor.id) ?? run.motor;
       return this.#pushes.operationFor({ ...run, motor }, readAt, now);
     });
-    await this.queue.tell(operations);
+    await this.queue.tell([...releasing(portsOf(motors), RELEASE_MS.afterRun), ...operations]);
     for (const motor of motors) {
       const fresh = this.#motors.find(({ id, port }) =>
         this.isProgramRunning ? port === motor.port : id === motor.id,
@@ -191,8 +206,7 @@ export class StockSession implements Session, Extras {
   }
 
   release(ports: Ev3MotorPort[]): Promise<void> {
-    this.#holds.forget(ports);
-    return this.queue.tell(ports.map(op.coast));
+    return this.queue.tell(ports.flatMap((port) => [op.coast(port), releaseAfter(port, 0)]));
   }
 
   async sensors(): Promise<Sensor[]> {
@@ -288,7 +302,6 @@ export class StockSession implements Session, Extras {
   }
 
   async startProgram(path: string): Promise<void> {
-    this.#holds.forget(EV3_MOTOR_PORTS);
     await this.queue.tell([op.startProgram(path)]);
     await this.queue.tell([]);
   }
@@ -296,7 +309,6 @@ export class StockSession implements Session, Extras {
   close(): void {
     if (--this.#users > 0) return;
     this.#cancelLook();
-    this.#holds.forget(EV3_MOTOR_PORTS);
     this.queue.close();
   }
 
@@ -309,8 +321,7 @@ export class StockSession implements Session, Extras {
 
   #stop(ports: readonly Ev3MotorPort[], ...first: op.Operation[]): Promise<void> {
     this.#pushes.end(ports);
-    this.#holds.endAfter(HOLD_MS.unconfirmed, ports);
-    return this.queue.stop(ports, [...first, op.brake(ports)]);
+    return this.queue.stop(ports, [...first, op.brake(ports), ...releasing(ports, RELEASE_MS.afterStop)]);
   }
 
   /** At the volume that is set on the brick. The waiting is done here, and ends at `hush`. */

@@ -1,7 +1,7 @@
 // Chooses the power of one motor while it turns one way. The brick's regulator answers an obstacle with full force, and
-// its power cannot be read or limited. So the power is chosen here, and the regulator only trims it for one renewal,
-// where even a blocked motor could not get too much of it in that time. Speeds are in percent, and so is the duty, the
-// share of the battery's voltage.
+// its power cannot be read or limited. So the power is chosen here, and the regulator only trims it where a motor that is
+// blocked for the whole command, with no renewal to follow, could not get too much. Speeds are in percent, and so is the
+// duty, the share of the battery's voltage.
 import { clamp } from '#shared/numbers';
 import { dutyOf, powerOf } from './protocol/parts';
 
@@ -10,7 +10,7 @@ const LEAST_POWER = 30;
 /** A motor that turns may get this multiple of its power, since its speed takes up some of the voltage. */
 const HEADROOM = 1.5;
 /** What the regulator adds for each percent of missing speed: at once, and in each millisecond. */
-const REGULATOR = { kick: 0.8, perMs: 0.03 };
+const REGULATOR = { kick: 0.8, perMs: 0.033 };
 const LEAST_CYCLE_MS = 40;
 /** In less time, a slow motor's count says too little. */
 const LEAST_SAMPLE_MS = 30;
@@ -34,6 +34,13 @@ export interface Reading {
   isStanding: boolean;
 }
 
+export interface Order {
+  speed: number;
+  /** That of the whole move, which sets its force also while it slows down. */
+  power: number;
+  ms: number;
+}
+
 export interface Setting {
   power: number;
   isRegulated: boolean;
@@ -49,8 +56,7 @@ export class Throttle {
 
   constructor(private readonly type: number) {}
 
-  /** `asked` is the power of the whole move, which sets its force also while it slows down. */
-  next(speed: number, asked: number, reading: Reading, now: number): Setting {
+  next({ speed, power: asked, ms }: Order, reading: Reading, now: number): Setting {
     const force = clamp(Math.round(Math.abs(asked)), LEAST_POWER, 100);
     this.#learn(reading, speed, force);
     const before = this.#orders.at(-1) ?? { at: now, speed };
@@ -61,7 +67,7 @@ export class Throttle {
 
     const most = dutyOf(this.type, Math.min(100, Math.floor(HEADROOM * force)), false);
     const ceiling = Math.min(most, dutyOf(this.type, force, false) + Math.max(0, this.#speed));
-    const added = (speed + Math.max(0, -reading.speed)) * (REGULATOR.kick + REGULATOR.perMs * cycleMs);
+    const added = (speed + Math.max(0, -reading.speed)) * (REGULATOR.kick + REGULATOR.perMs * ms);
     this.#isLimited = wanted >= ceiling;
     this.#isRegulated = !this.#isLimited && Math.min(100, wanted + added) <= most;
     const power = powerOf(this.type, Math.min(wanted, ceiling), this.#isRegulated);

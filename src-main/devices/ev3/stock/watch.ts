@@ -10,7 +10,7 @@ const EPOCHS = { least: 0x5a00_0000, most: 0x5aff_0000 };
 /** A motor at rest can settle by this much. */
 const UNMOVED_DEGREES = 3;
 
-export const isOurs = (epoch: number): boolean => epoch >= EPOCHS.least && epoch < EPOCHS.most;
+const isOurs = (epoch: number): boolean => epoch >= EPOCHS.least && epoch < EPOCHS.most;
 
 const forEachMotor = <Result>(read: (port: Ev3MotorPort) => op.Operation<Result>): op.Operation<Result[]> =>
   op.together(EV3_MOTOR_PORTS.map(read));

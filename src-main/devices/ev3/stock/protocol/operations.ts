@@ -1,4 +1,4 @@
-// All the byte code that we ever send. None of it waits on the brick, and none drives a motor without a time limit.
+// The byte code of our commands. None of it waits on the brick, and none drives a motor without a time limit.
 // The opcodes for a pair of motors are left out: they take a time of 0 for ever, and one motor alone crashes the brick.
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { assertWithin, encodeParameter, textIn, type Parameter } from './parameters';
@@ -11,8 +11,8 @@ export const LIGHTS = ['off', 'green', 'red', 'orange'] as const;
 export const SCREEN = { columns: 22, rows: 11, top: 14, rowHeight: 10 };
 
 const LAYER = 0;
-const USER_SLOT = 1;
-const STOPPED = 0x40;
+export const USER_SLOT = 1;
+export const STOPPED = 0x40;
 const KEEP = { type: 0, mode: -1 };
 const SI_UNITS = 0x13;
 const FIRST_MOTOR_DEVICE = 16;
@@ -20,7 +20,8 @@ const BLUETOOTH = 2;
 const ANY_BUTTON = 7;
 /** The locals, for results that are not wanted back. */
 const SCRATCH = [{ local: 0 }, { local: 4 }] as const;
-export const LOCAL_BYTES = 8;
+/** Those, and three numbers for the release timer. */
+export const LOCAL_BYTES = 20;
 
 export interface Operation<Result = void> {
   /** Of its results. A multiple of 4, since the brick refuses a number that is not aligned. */
@@ -32,14 +33,14 @@ export interface Operation<Result = void> {
   readonly drives?: readonly Ev3MotorPort[];
 }
 
-const encode = (opcode: number, ...parameters: Parameter[]): number[] => [
+export const encode = (opcode: number, ...parameters: Parameter[]): number[] => [
   opcode,
   ...parameters.flatMap(encodeParameter),
 ];
 const indexOf = (port: Ev3MotorPort): number => EV3_MOTOR_PORTS.indexOf(port);
 const maskOf = (ports: readonly Ev3MotorPort[]): number => ports.reduce((mask, port) => mask | (1 << indexOf(port)), 0);
 
-function action(code: number[], drives?: readonly Ev3MotorPort[]): Operation {
+export function action(code: number[], drives?: readonly Ev3MotorPort[]): Operation {
   return { bytes: 0, code: () => code, read() {}, drives };
 }
 
@@ -171,13 +172,21 @@ export function showLines(lines: readonly string[]): Operation {
   return action([...encode(0x84, 0x13, 0, 0, 0), ...texts, ...encode(0x84, 0x00)]);
 }
 
-export const startProgram = (path: string): Operation =>
-  action(
-    [...encode(0xc0, 0x08, USER_SLOT, path, ...SCRATCH), ...encode(0x03, USER_SLOT, ...SCRATCH, 0)],
-    EV3_MOTOR_PORTS,
-  );
+/** `size` and `image` are places in which the brick notes what it has loaded. */
+export const startIn = (slot: number, path: string, size: Parameter, image: Parameter): number[] => [
+  ...encode(0xc0, 0x08, slot, path, size, image),
+  ...encode(0x03, slot, size, image, 0),
+];
+export const statusOf = (slot: number, result: Parameter): number[] => encode(0x0c, 0x16, slot, result);
+export const isRunningIn = (slot: number): Operation<boolean> => ({
+  bytes: 4,
+  code: (at) => statusOf(slot, { global: at }),
+  read: (results) => asByte(results) !== STOPPED,
+});
+
+export const startProgram = (path: string): Operation => action(startIn(USER_SLOT, path, ...SCRATCH), EV3_MOTOR_PORTS);
 export const stopProgram = action(encode(0x02, USER_SLOT));
-export const isProgramRunning = query(4, (results) => asByte(results) !== STOPPED, 0x0c, 0x16, USER_SLOT);
+export const isProgramRunning = isRunningIn(USER_SLOT);
 
 /** The brick never clears its results, so this number can be read back by `leftOver`, until it restarts. */
 export const leave = (value: number): Operation => query(4, () => {}, 0x3a, value);

@@ -5,14 +5,18 @@ import { builtInWorld } from '#main/robot/world/library';
 import { SimulatedRobot } from '#main/robot/world/simulated-robot';
 import { Chassis } from '../../chassis';
 import { decodePacket, encodePacket, NO_REPLY, PacketType, type Packet } from '../protocol/packets';
+import { PROGRAM_HEADER_BYTES } from '../protocol/release-timer';
 import { Status } from '../protocol/system';
 import type { Wire, WireEvents } from '../wire';
-import { Crash, Cursor, interpret } from './interpreter';
+import { Cursor } from './cursor';
+import { Crash, interpret } from './interpreter';
 import { SimulatedMotor, TICK_MS } from './motor';
 import { SimulatedSensor } from './sensor';
 import { SimulatedStorage } from './storage';
 
 const MOST_GLOBALS = 1021;
+/** In a program's header. */
+const GLOBAL_BYTES_AT = 12;
 
 type Send = (packet: Buffer) => void;
 
@@ -30,6 +34,8 @@ export class SimulatedStockEv3 {
   loaded = '';
   /** Its code is not run: it does nothing, until it is stopped. */
   program: string | undefined;
+  /** The program in the spare slot, whose code is run. */
+  spare: Cursor | undefined;
   /** As after a command with no code. */
   isHung = false;
   readonly storage = new SimulatedStorage();
@@ -46,6 +52,7 @@ export class SimulatedStockEv3 {
   readonly chassis: Chassis;
   /** The time up to which the motors have been moved. */
   now: number;
+  readonly #startedAt: number;
   readonly #globals = Buffer.alloc(MOST_GLOBALS);
   readonly #unread: { packet: Packet; send: Send }[] = [];
   #isWaiting = false;
@@ -54,20 +61,28 @@ export class SimulatedStockEv3 {
     private readonly clock: Clock,
     robot = new SimulatedRobot(builtInWorld('wall')),
   ) {
-    this.now = clock.now();
+    this.now = this.#startedAt = clock.now();
     const motorOn = (port: string): SimulatedMotor | undefined => this.motors[port as Ev3MotorPort];
     this.chassis = new Chassis(robot, motorOn, (port) => motorOn(port)?.speed ?? 0);
+  }
+
+  get upMs(): number {
+    return this.now - this.#startedAt;
   }
 
   /** Brings the motors and the world up to the present. */
   update(): this {
     const motors = Object.values(this.motors);
     const ticks = Math.floor((this.clock.now() - this.now) / TICK_MS);
+    const end = this.now + ticks * TICK_MS;
     this.chassis.move(() => {
-      for (let tick = 0; tick < ticks && !motors.every(({ isStill }) => isStill); tick++)
+      for (let tick = 0; tick < ticks && (this.spare || !motors.every(({ isStill }) => isStill)); tick++) {
+        this.now += TICK_MS;
         for (const motor of motors) motor.tick();
+        if (this.spare && interpret(this.spare, this) === 'done') this.spare = undefined;
+      }
     });
-    this.now += ticks * TICK_MS;
+    this.now = end;
     return this;
   }
 
@@ -91,9 +106,15 @@ export class SimulatedStockEv3 {
 
   /** As the programs of LEGO's editors do, it clears the counts. */
   startProgram(path = this.loaded): void {
-    if (this.program || this.storage.files.get(path)?.toString('latin1', 0, 4) !== 'LEGO') return;
+    if (this.program || !this.#imageAt(path)) return;
     this.program = path;
     this.#resetMotors();
+  }
+
+  startSpare(): void {
+    const image = this.#imageAt(this.loaded);
+    if (this.program || this.spare || !image) return;
+    this.spare = new Cursor(image.subarray(PROGRAM_HEADER_BYTES), Buffer.alloc(image.readUInt32LE(GLOBAL_BYTES_AT)));
   }
 
   endProgram(): void {
@@ -103,8 +124,13 @@ export class SimulatedStockEv3 {
   restart(): void {
     this.update().#resetMotors();
     this.#globals.fill(0);
-    this.storage.handles.clear();
-    [this.program, this.isHung] = [undefined, false];
+    this.storage.restart();
+    [this.program, this.spare, this.isHung] = [undefined, undefined, false];
+  }
+
+  #imageAt(path: string): Buffer | undefined {
+    const data = this.storage.files.get(path);
+    return data?.toString('latin1', 0, 4) === 'LEGO' ? data : undefined;
   }
 
   #resetMotors(): void {

@@ -1,79 +1,19 @@
-// Runs the byte code of a direct command. It knows what we send, and what the recordings and other clients use.
+// Runs the byte code of a direct command, or of a program in the spare slot. It knows what we send, and what the recordings and other clients use.
 import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import { clamp } from '#shared/numbers';
-import { decodeParameter, type Parameter } from '../protocol/parameters';
+import { STOPPED, USER_SLOT } from '../protocol/operations';
 import { PortType } from '../protocol/parts';
+import { SPARE_SLOT } from '../protocol/release-timer';
 import type { SimulatedStockEv3 } from './brick';
+import type { Cursor } from './cursor';
 import type { Order, SimulatedMotor } from './motor';
 
-/** The firmware's NaN has its sign set. */
-const NAN_BITS = 0xffc0_0000;
 const FORMATS = { percent: 0x10, raw: 0x12, si: 0x13 };
 const FIRST_MOTOR_DEVICE = 16;
-const PROGRAM = { running: 0x10, stopped: 0x40 };
+const RUNNING = 0x10;
 
 /** The brick's interpreter has died. */
 export class Crash extends Error {}
-
-/** Takes the parameters of one command in turn. A result that is misplaced throws a RangeError. */
-export class Cursor {
-  at = 0;
-  readonly #locals = Buffer.alloc(64);
-
-  constructor(
-    readonly code: Buffer,
-    private readonly globals: Buffer,
-  ) {}
-
-  number(): number {
-    const parameter = this.#next();
-    if (typeof parameter === 'string') throw new RangeError('A text in place of a number');
-    return typeof parameter === 'number' ? parameter : this.#place(parameter, 4).readInt32LE(0);
-  }
-
-  numbers(count: number): number[] {
-    return Array.from({ length: count }, () => this.number());
-  }
-
-  text(): string {
-    const parameter = this.#next();
-    if (typeof parameter !== 'string') throw new RangeError('A number in place of a text');
-    return parameter;
-  }
-
-  giveByte(value: number | boolean): void {
-    this.#place(this.#next(), 1).writeUInt8(Number(value) & 0xff);
-  }
-
-  giveInteger(value: number): void {
-    this.#place(this.#next(), 4).writeInt32LE(value);
-  }
-
-  giveFloat(value: number): void {
-    const place = this.#place(this.#next(), 4);
-    if (Number.isNaN(value)) place.writeUInt32LE(NAN_BITS);
-    else place.writeFloatLE(value);
-  }
-
-  /** Its room comes first. */
-  giveText(text: string): void {
-    const room = this.number();
-    this.#place(this.#next(), 1).write(`${text.slice(0, room - 1)}\0`, 'latin1');
-  }
-
-  #next(): Parameter {
-    const { parameter, next } = decodeParameter(this.code, this.at);
-    this.at = next;
-    return parameter;
-  }
-
-  #place(parameter: Parameter, alignment: number): Buffer {
-    if (typeof parameter !== 'object') throw new RangeError('A constant in place of a result');
-    const [memory, offset] = 'global' in parameter ? [this.globals, parameter.global] : [this.#locals, parameter.local];
-    if (offset % alignment !== 0) throw new RangeError('A result is not aligned');
-    return memory.subarray(offset);
-  }
-}
 
 /** It gives true if it has to wait, and is then run again. */
 type Instruction = (cursor: Cursor, brick: SimulatedStockEv3) => boolean | void;
@@ -146,22 +86,40 @@ const readValues =
     return false;
   };
 
+const jumpIf =
+  (holds: (left: number, right: number) => boolean): Instruction =>
+  (cursor) => {
+    const [left = 0, right = 0, by = 0] = cursor.numbers(3);
+    if (holds(left, right)) cursor.at += by;
+  };
+
 /** By opcode, or by opcode and subcode. */
 const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = {
   0x01: () => {},
   0x02(cursor, brick) {
-    if (cursor.number() === 1) brick.endProgram();
+    if (cursor.number() === USER_SLOT) brick.endProgram();
   },
   0x03(cursor, brick) {
-    cursor.numbers(4);
-    brick.startProgram();
+    const [slot] = cursor.numbers(4);
+    if (slot === USER_SLOT) brick.startProgram();
+    if (slot === SPARE_SLOT) brick.startSpare();
   },
+  0x0a: (cursor) => void (cursor.at = cursor.code.length),
   0x0c: {
-    0x16: (cursor, brick) =>
-      cursor.giveByte(cursor.number() === 1 && brick.program ? PROGRAM.running : PROGRAM.stopped),
+    0x16(cursor, { program, spare }) {
+      const running = { [USER_SLOT]: program, [SPARE_SLOT]: spare }[cursor.number()];
+      cursor.giveByte(running ? RUNNING : STOPPED);
+    },
   },
+  0x16: (cursor) => cursor.giveInteger(cursor.number() - cursor.number()),
   0x3a: (cursor) => cursor.giveInteger(cursor.number()),
+  0x6a: jumpIf((left, right) => left > right),
+  0x72: jumpIf((left, right) => left !== right),
   0x7c: { 0x04: (cursor, brick) => cursor.giveByte(brick.volume), 0x06: (cursor) => cursor.giveByte(30) },
+  0x7e(cursor, { spare }) {
+    const [slot, , offset = 0, bytes = 0, value = 0] = cursor.numbers(5);
+    if (slot === SPARE_SLOT) spare?.globals.writeIntLE(value, offset, bytes);
+  },
   0x81: {
     0x01: (cursor, brick) => cursor.giveFloat(brick.volts),
     0x02: (cursor) => cursor.giveFloat(0.18),
@@ -190,6 +148,8 @@ const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = 
       brick.drawn = [];
     },
   },
+  0x85: (cursor, brick) => cursor.giveInteger(Math.floor(brick.upMs) + cursor.number()),
+  0x86: (cursor, brick) => brick.upMs < cursor.number(),
   0x94: {
     0x00: (_, brick) => void (brick.sound = undefined),
     0x01(cursor, brick) {

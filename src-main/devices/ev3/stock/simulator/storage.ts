@@ -28,6 +28,11 @@ export class SimulatedStorage {
     this.files.set(path, data);
   }
 
+  restart(): void {
+    this.handles.clear();
+    for (const path of this.files.keys()) if (path.startsWith('/tmp/')) this.files.delete(path);
+  }
+
   answer(command: Buffer): Answer {
     const [code, handle = NO_HANDLE] = command;
     const pathAt = (offset: number): string => textIn(command.subarray(offset)).replace(/\/$/, '');
