@@ -96,31 +96,33 @@ export const jointHandlers: CommonHandlers<'set_joint' | 'move_joint' | 'home_jo
     const body = await context.body();
     const { memory, tracker } = body;
     const find = (): Joint | undefined => memory.value.joints?.find(isNamed(changes.name));
-    const earlier = find();
-    const port = changes.port ?? earlier?.port;
+    const port = changes.port ?? find()?.port;
     if (port && !remove) await assertAtRest(body, context.services.clock, port);
-    await memory.update(({ joints = [] }) => {
-      const before = remove ? jointNamed(body, changes.name) : find();
-      const others = joints.filter((one) => one !== before);
-      const dropped = drop_limits && { min_degrees: undefined, max_degrees: undefined };
-      const after = remove
-        ? undefined
-        : checked(body, others, {
-            ...JOINT_DEFAULTS,
-            ...before,
-            ...dropped,
-            ...changes,
-            name: before?.name ?? changes.name,
-          });
-      if (before && hasLimits(before) && context.call.client.role !== 'person') assertOnlyNarrows(before, after);
-      // A motion that is under way keeps the limits that it began with.
-      for (const joint of [before, after]) if (joint) body.leases.assertFree(joint.port);
-      return { joints: [...others, ...(after ? [after] : [])].toSorted((a, b) => a.port.localeCompare(b.port)) };
+    await tracker.rebuilds.run(async () => {
+      const earlier = find();
+      await memory.update(({ joints = [] }) => {
+        const before = remove ? jointNamed(body, changes.name) : find();
+        const others = joints.filter((one) => one !== before);
+        const dropped = drop_limits && { min_degrees: undefined, max_degrees: undefined };
+        const after = remove
+          ? undefined
+          : checked(body, others, {
+              ...JOINT_DEFAULTS,
+              ...before,
+              ...dropped,
+              ...changes,
+              name: before?.name ?? changes.name,
+            });
+        if (before && hasLimits(before) && context.call.client.role !== 'person') assertOnlyNarrows(before, after);
+        // A motion that is under way keeps the limits that it began with.
+        for (const joint of [before, after]) if (joint) body.leases.assertFree(joint.port);
+        return { joints: [...others, ...(after ? [after] : [])].toSorted((a, b) => a.port.localeCompare(b.port)) };
+      });
+      const joint = find();
+      if (joint && !earlier && joint.home === 'here') await placeAtHome(body, joint, 0);
+      else if (joint && FRAME.some((field) => earlier?.[field] !== joint[field]))
+        await tracker.mark(joint.port, { joint: undefined });
     });
-    const joint = find();
-    if (joint && !earlier && joint.home === 'here') await placeAtHome(body, joint, 0);
-    else if (joint && FRAME.some((field) => earlier?.[field] !== joint[field]))
-      await tracker.mark(joint.port, { joint: undefined });
     return { ok: true, joints: tracker.joints };
   },
 

@@ -1,5 +1,6 @@
 // What every tool that moves a motor goes through.
 import { invalidArgument } from '#shared/errors';
+import { noteOf } from '#shared/notes';
 import { LONGEST_TIMEOUT_SECONDS } from '#shared/robot/fields';
 import type { RobotProfile } from '#shared/robot/profile';
 import type { Call, HubServices } from '#main/hub/device';
@@ -57,7 +58,10 @@ export async function withMotors<Read extends MotorReading, T>(
   work: (driver: Driver<Read>) => Promise<T>,
 ): Promise<T> {
   const { call, services } = context;
-  const body = await clearForMotion(context, () => context.body());
+  const body = await clearForMotion(context, async () => {
+    const reached = await context.body();
+    return reached.tracker.rebuilds.run(async () => reached);
+  });
   // The pose counts from before the first motion, and a profile that cannot be read throws here.
   frameOf(body);
   return body.withMotors(typeof ports === 'function' ? ports(body) : ports, kind === 'continuous', (motors) =>
@@ -108,7 +112,7 @@ export function allowedSeconds({ services, body }: Driver, seconds: number): num
 }
 
 export function withNote<Result extends { note?: string }>(result: Result, note: string | false | undefined): Result {
-  return note ? { ...result, note: [result.note, note].filter(Boolean).join(' ') } : result;
+  return note ? { ...result, note: noteOf(result.note, note) } : result;
 }
 
 /** Without an ending, the motion is still under way. */
@@ -123,7 +127,7 @@ export function outcomeOf(
   ];
   const { power, seconds } = body.limits ?? {};
   const isCapped = powerCap < Math.min(asked, power?.most ?? Infinity);
-  const note = [
+  const note = noteOf(
     ending?.note,
     ending?.reason === 'timeout' && seconds && `${seconds.setBy} allows a move ${seconds.most} s.`,
     ending?.reason === 'timeout' &&
@@ -132,9 +136,7 @@ export function outcomeOf(
     isCapped
       ? `The person has capped the power at ${powerCap}.`
       : power && asked > power.most && `The power was clamped to ${power.most} by ${power.setBy}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
   return {
     ok: !ending || ending.reason === 'reached' || ending.reason === 'sensor_reached',
     ...(ending && ending.reason !== 'reached' && { reason: ending.reason }),

@@ -76,21 +76,23 @@ export async function saveProfile(
   extra: object = {},
 ): Promise<z.output<CommonTools['set_robot_profile']['output']>> {
   const mounts = sensor_mounts === undefined ? undefined : parseMounts(sensor_mounts);
-  const geometry = geometryOf(profileOf(body));
-  await body.memory.update(({ profile: before, joints = [] }) => {
-    const profile = { ...before, ...changes };
-    const ports = wheelPorts({ ...body.defaultProfile, ...profile });
-    if (ports[0] === ports[1])
-      throw invalidArgument(`left_port and right_port would both be ${ports[0]}. Give two different ports.`);
-    const joint = joints.find(({ port }) => port === changes.left_port || port === changes.right_port);
-    if (joint)
-      throw invalidArgument(`Motor ${joint.port} drives the joint ${joint.name}. Give the wheel another port.`);
-    return { ...(Object.keys(changes).length > 0 && { profile }), ...(mounts && { mounts }), ...extra };
+  await body.tracker.rebuilds.run(async () => {
+    const geometry = geometryOf(profileOf(body));
+    await body.memory.update(({ profile: before, joints = [] }) => {
+      const profile = { ...before, ...changes };
+      const ports = wheelPorts({ ...body.defaultProfile, ...profile });
+      if (ports[0] === ports[1])
+        throw invalidArgument(`left_port and right_port would both be ${ports[0]}. Give two different ports.`);
+      const joint = joints.find(({ port }) => port === changes.left_port || port === changes.right_port);
+      if (joint)
+        throw invalidArgument(`Motor ${joint.port} drives the joint ${joint.name}. Give the wheel another port.`);
+      return { ...(Object.keys(changes).length > 0 && { profile }), ...(mounts && { mounts }), ...extra };
+    });
+    // What the wheels turned before now belongs to the old geometry.
+    await body.sample(wheelPorts(profileOf(body)));
+    if (geometryOf(profileOf(body)) !== geometry) body.tracker.resetPose(by);
+    frameOf(body);
   });
-  // What the wheels turned before now belongs to the old geometry.
-  await body.sample(wheelPorts(profileOf(body)));
-  if (geometryOf(profileOf(body)) !== geometry) body.tracker.resetPose(by);
-  frameOf(body);
   return { ok: true, ...(await describeProfile(body)) };
 }
 

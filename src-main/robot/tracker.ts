@@ -4,6 +4,7 @@ import { clamp, roundTo } from '#shared/numbers';
 import { playOf, ratioOf, type JointState, type RobotProfile } from '#shared/robot/profile';
 import type { Client, HubServices } from '#main/hub/device';
 import { readDocument, writeDocument } from '#main/platform/document';
+import { Mutex } from '#main/platform/mutex';
 import { advance, afterLoss, frame, geometryOf, newFrame, type Frame } from './frame';
 import { jointOn, type RobotMemory } from './memory';
 import { wheelPorts } from './wheels';
@@ -30,6 +31,8 @@ export type Shaft = z.output<typeof shaft>;
 const FORMAT = { version: 1, schema: z.object({ shafts: z.record(z.string(), shaft), frames: z.array(frame) }) };
 
 export class Tracker {
+  /** Changes to how the robot is built. A move waits for those that are still being stored. */
+  readonly rebuilds = new Mutex();
   #shafts: Record<string, Shaft> = {};
   #frames: Frame[] = [];
   #wasUnreadable = false;
