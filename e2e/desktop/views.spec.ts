@@ -175,6 +175,17 @@ test('a rehearsal is a replay with its plots, and a log a chart, or a picture on
   await host.tell('sendToolResult', JSON.parse(JSON.stringify(chart).replace(/as view \w+/, 'as view forgotten')));
   await expect(view.getByText('This is only a picture.')).toBeVisible();
   await expect(view.getByRole('img', { name: 'The picture of the result' })).toBeVisible();
+
+  // As Claude Code and Cowork pass a picture on.
+  const content = chart.content.map((part) =>
+    part.type === 'image'
+      ? { type: 'image', source: { type: 'base64', media_type: part.mimeType, data: part.data } }
+      : part,
+  );
+  await host.open('log_chart', { job_id: 'none' });
+  await expect(view.getByText(/^JOB_NOT_FOUND/)).toBeVisible();
+  await host.tell('sendToolResult', { content });
+  await expect(view.getByRole('application', { name: 'Chart' })).toBeVisible();
 });
 
 test('a NetworkTables recording is a chart, whose steps hold until they change', async ({ sandbox }) => {

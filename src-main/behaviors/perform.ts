@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { BEHAVIOR_RUN } from '#shared/activity';
 import { methodNamed, type Method } from '#shared/behaviors/methods';
 import type { RobotName } from '#shared/behaviors/robots';
-import { MAIN_DEVICE, MANIFESTS } from '#shared/catalog';
-import { invalidArgument, RobotError } from '#shared/errors';
+import { invalidArgument } from '#shared/errors';
 import type { Call, HubServices } from '#main/hub/device';
+import { chooseRobot, firstRobotOf, robotsOf } from '#main/hub/offered-robots';
 import type { Library } from './library';
 import type { Run } from './run';
 import type { Runs } from './runs';
@@ -15,7 +15,6 @@ import type { PythonProcess } from './process/python-process';
 import { ScriptDevices } from './script/devices';
 import { checkProgram, toJob, type Job, type Program } from './script/program';
 import { openPlots } from './script/robot-calls';
-import { robotsOf } from './script/rights';
 import { ScriptSession } from './script/session';
 import type { Stubs } from './stubs';
 
@@ -56,15 +55,6 @@ export function check(
   });
 }
 
-function chooseRobot({ client }: Call, asked: RobotName | undefined): RobotName {
-  const offered = robotsOf(client);
-  if (asked === undefined || offered.includes(asked)) return asked ?? offered[0] ?? MAIN_DEVICE;
-  throw new RobotError(
-    'ACCESS_DENIED',
-    `This server has no tools for the ${MANIFESTS[asked].label}. Ask the person to add ${asked} to its toolsets.`,
-  );
-}
-
 /** The arguments that were given come first, since it may be cut. */
 function titleOf({ name, isRehearsal }: Run, { entryPoint }: Program, job: Job): string {
   const defaults =
@@ -95,7 +85,9 @@ export async function withPrepared(
       `timeout_seconds is ${order.timeout_seconds}, and the person allows ${maxBehaviorSeconds}. Give less, or ask the person.`,
     );
   }
-  const robot = chooseRobot(context.call, order.robot);
+  const { client } = context.call;
+  // A script that names no robot may need none, as one for a micro:bit does.
+  const robot = order.robot ? chooseRobot(client, order.robot) : firstRobotOf(client);
   const { signal } = run.stopper;
   return context.pool.forScript(async (python) => {
     // A run that is stopped gives up its place at once, so processes that are starting must not pile up.

@@ -9,11 +9,11 @@ import { limitsSchema } from '#shared/settings';
 import { readNamedWorld, withPicture } from '#main/robot/world/library';
 import { chooseStart } from '#main/robot/world/room';
 import { Terrain } from '#main/robot/world/terrain';
+import { robotsOf } from '#main/hub/offered-robots';
 import { withPrepared, type Context, type Order, type Prepared } from './perform';
 import type { PythonProcess } from './process/python-process';
 import type { RehearsalRequest, RehearsalResult } from './rehearsal/stage';
 import type { Run } from './run';
-import { robotsOf } from './script/rights';
 
 /** A rehearsal's own process ends it. This is for one that has hung. */
 const HALT_WAITS_MS = 5000;

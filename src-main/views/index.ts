@@ -1,21 +1,13 @@
 // The hub's part of the live view in a conversation.
-import type { RobotName } from '#shared/behaviors/robots';
 import { MANIFESTS, type Handlers, type ToolNameOf } from '#shared/catalog';
-import { invalidArgument, RobotError } from '#shared/errors';
+import { RobotError } from '#shared/errors';
 import type { Glance } from '#shared/views/content';
-import { robotsOf } from '#main/behaviors/script/rights';
 import { handle, type Call, type Device, type HubServices } from '#main/hub/device';
+import { chooseRobot } from '#main/hub/offered-robots';
 
 interface Context {
   call: Call;
   services: HubServices;
-}
-
-function chooseRobot({ client }: Call, wanted: RobotName | undefined): RobotName {
-  const offered = robotsOf(client);
-  const robot = offered.find((one) => one === (wanted ?? one));
-  if (robot) return robot;
-  throw invalidArgument(`This server has no such robot. Use: ${offered.join(', ')}.`);
 }
 
 function withoutKnownWorld(glance: Glance | undefined, known: string | undefined): Glance | undefined {
@@ -28,14 +20,14 @@ function withoutKnownWorld(glance: Glance | undefined, known: string | undefined
 
 const HANDLERS: Handlers<ToolNameOf<'views'>, Context> = {
   async show_robot({ robot }, { call, services }) {
-    const device = await services.device(chooseRobot(call, robot));
+    const device = await services.device(chooseRobot(call.client, robot));
     const glance = await device.glance?.(call.client, 'connect');
     if (!glance) throw new RobotError('DISCONNECTED', 'The robot went away. Call show_robot again.');
     return { ok: true, name: glance.name, simulated: glance.simulation !== undefined };
   },
 
   async view_state({ robot, known_world }, { call, services }) {
-    const name = chooseRobot(call, robot);
+    const name = chooseRobot(call.client, robot);
     const glance = await (await services.device(name)).glance?.(call.client);
     const live = {
       label: MANIFESTS[name].label,

@@ -1,9 +1,9 @@
-import { ROBOT_NAMES } from '#shared/behaviors/robots';
 import type { Handlers, ToolNameOf, ToolOutput } from '#shared/catalog';
 import { hasCode, invalidArgument, RobotError } from '#shared/errors';
 import type { ToolResult } from '#shared/tools/definition';
 import type { WorldsView } from '#shared/worlds/manifest';
 import { handle, type Call, type Device, type HubServices, type Look } from '#main/hub/device';
+import { chooseRobot } from '#main/hub/offered-robots';
 import { Mutex } from '#main/platform/mutex';
 import { checkName, deleteWorld, listWorlds, readWorld, withPicture } from '#main/robot/world/library';
 import { WORLDS_FOLDER, writeWorld } from '#main/robot/world/library';
@@ -64,13 +64,11 @@ const HANDLERS: Handlers<ToolNameOf<'worlds'>, Context> = {
   },
 
   async draw_world({ name, robot }, { services, call }) {
-    const offered = ROBOT_NAMES.filter((one) => call.client.devices?.includes(one) ?? true);
-    const chosen = offered.find((one) => one === (robot ?? one));
     const ofRobot = async (): Promise<Drawing | undefined> =>
-      chosen && ((await (await services.device(chosen)).drawingOf?.(call.client)) as Drawing | undefined);
+      (await (await services.device(chooseRobot(call.client, robot))).drawingOf?.(call.client)) as Drawing | undefined;
     const drawing =
       name === undefined ? await ofRobot() : { loaded: await withPicture(await readWorld(services.store, name)) };
-    if (!drawing) throw invalidArgument('This client has no such simulated robot. Give the name of a world.');
+    if (!drawing) throw invalidArgument('That robot is not simulated, so it has no world. Give the name of a world.');
     return { name: drawing.loaded.name, png_base64: await inThread('draw', drawing) };
   },
 };

@@ -3,7 +3,7 @@ import { memo, type ReactElement } from 'react';
 import { SENSOR_LABELS, SENSOR_TYPES } from '#shared/devices/nxt/ports';
 import type { SensorView } from '#shared/devices/nxt/view';
 import { callTool } from '../live/requests';
-import { useBrick } from '../live/store';
+import { useBrick, useLive } from '../live/store';
 import { explainFormatted } from '../wording/errors';
 import { SensorReading } from './SensorReading';
 import { Sparkline } from './Sparkline';
@@ -56,7 +56,7 @@ function Value({ sensor: { port, type, row, zero, isFresh } }: { sensor: SensorV
     );
   }
   if (row && 'error' in row) {
-    const text = explainFormatted(row.error, { device: 'nxt' });
+    const text = explainFormatted(row.error, { device: 'nxt', state: useLive.getState().state });
     return (
       <Text size="xs" c="var(--danger)" lineClamp={3} lh={1.25} title={text}>
         {text}

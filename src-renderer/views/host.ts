@@ -1,7 +1,6 @@
 // The one way out of the page: its host, which passes calls on to the server.
 import { App, applyHostStyleVariables, type McpUiHostContext } from '@modelcontextprotocol/ext-apps';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { create } from 'zustand';
 import { parseJsonOr } from '#shared/devices/networktables/fields';
 import { PRODUCT_ID, VERSION } from '#shared/product';
@@ -31,13 +30,28 @@ export const useHost = create<Host>(() => ({ isConnected: false }));
 
 const app = new App({ name: PRODUCT_ID, version: VERSION });
 
+/** The extension drops a whole result whose picture a host has put into its model's form, with the data in `source`. */
+const toolResult = z.object({
+  isError: z.boolean().nullish(),
+  content: z.array(
+    z.object({
+      type: z.string(),
+      text: z.string().optional(),
+      data: z.string().optional(),
+      source: z.object({ data: z.string().optional() }).optional(),
+    }),
+  ),
+});
+const resultNotification = z.object({ method: z.literal('ui/notifications/tool-result'), params: toolResult });
+
 /** By its content alone, which is all that some hosts pass on. */
-function toOutcome<Result>({ isError, content }: CallToolResult): Outcome<Result> {
-  const texts = content.flatMap((part) => (part.type === 'text' ? part.text : []));
+function toOutcome<Result>({ isError, content }: z.output<typeof toolResult>): Outcome<Result> {
+  const texts = content.flatMap((part) => part.text ?? []);
+  const image = content.find((part) => part.type === 'image');
   if (isError) return { error: texts.join(' ') };
   return {
     result: parseJsonOr(texts[0] ?? '', undefined) as Result,
-    png: content.find((part) => part.type === 'image')?.data,
+    png: image?.data ?? image?.source?.data,
     contentId: texts.find((text) => text.startsWith(CONTENT_MARK))?.slice(CONTENT_MARK.length),
   };
 }
@@ -58,7 +72,7 @@ function follow({ theme, styles }: McpUiHostContext = {}): void {
 
 export async function connectToHost(): Promise<void> {
   app.addEventListener('toolinput', ({ arguments: args = {} }) => useHost.setState({ args }));
-  app.addEventListener('toolresult', (result) => useHost.setState({ outcome: toOutcome(result) }));
+  app.setNotificationHandler(resultNotification, ({ params }) => useHost.setState({ outcome: toOutcome(params) }));
   app.addEventListener('toolcancelled', () => useHost.setState({ outcome: { error: 'The call was cancelled.' } }));
   app.addEventListener('hostcontextchanged', follow);
   app.onteardown = async () => {

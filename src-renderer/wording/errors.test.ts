@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEVICE_NAMES } from '#shared/catalog';
 import { ERROR_CODES, formatError, RobotError } from '#shared/errors';
+import type { LiveState } from '#shared/live-state';
 import { explainError, explainFormatted } from './errors';
 
 const FOR_MODELS = /the person|\bcall\b|\w_\w/i;
@@ -19,6 +20,24 @@ test.each([
   ['play_music', { notes: ['H'] }, 'As written.'],
 ])('a refused argument of %s is put in plain words', (tool, args, expected) => {
   expect(explainError({ code: 'INVALID_ARGUMENT', message: 'As written.' }, { tool, args })).toMatch(expected);
+});
+
+const onNxt = (connection: string, program: string | null = null) =>
+  ({ nxt: { connection, status: { kind: 'live', brick: { program, info: { free_flash_bytes: 1 } } } } }) as LiveState;
+
+test.each([
+  ['ACCESS_DENIED', 'ev3_connect', onNxt('usb'), /refused the login/],
+  ['ACCESS_DENIED', 'ev3_home_joint', onNxt('usb'), /^As written/],
+  ['NO_SPACE', 'ev3_jog', onNxt('usb'), /^As written/],
+  ['BRICK_CHANGED', 'move_forward', onNxt('usb'), /^As written/],
+  ['NO_REFERENCE', 'read_sensor_relative', onNxt('usb'), /no zero/],
+  ['NO_REFERENCE', 'ev3_drive_to', onNxt('usb'), /new origin/],
+  ['NO_REFERENCE', 'run_motors', onNxt('usb'), /not been homed/],
+  ['SENSOR_ERROR', 'read_sensor', onNxt('usb'), /cable/],
+  ['SENSOR_ERROR', 'read_sensor', onNxt('sim'), /simulated robot/],
+  ['SENSOR_ERROR', 'read_sensor', onNxt('usb', 'a.rxe'), /program on the brick/],
+])('%s of %s names its own cause', (code, tool, state, expected) => {
+  expect(explainError({ code, message: 'As written.' }, { tool, state })).toMatch(expected);
 });
 
 test('where an old file is kept is still said when the link breaks', () => {

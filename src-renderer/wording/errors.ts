@@ -43,14 +43,30 @@ const brickNotFound: Wording = ({ device, state, message }) => {
 };
 
 const accessDenied: Wording = ({ device, tool, state, message }) => {
-  if (tool === 'ev3_open') return message;
   if (tool === 'start_program' || tool === 'ev3_start_program')
     return 'A program on the brick would ignore the power cap. To start one, set Power cap to 100 under Settings.';
-  if (device === 'ev3') return 'The EV3 refused the login. Check the user and the password.';
+  if (tool === 'ev3_connect') return 'The EV3 refused the login. Check the user and the password.';
   if (tool === 'upload_file' || tool === 'delete_file')
     return 'That is the name of the guard, which the app looks after. Its switch is under Settings.';
   const isOpeningUsb = device === 'nxt' && state?.nxt.connection.startsWith('usb') && state.nxt.status.kind !== 'live';
   return isOpeningUsb ? 'This user may not open the brick. Setup finds out why, and shows the steps.' : message;
+};
+
+const sensorError: Wording = ({ device, state, message }) => {
+  if (device === 'ev3') return message;
+  const status = state?.nxt.status;
+  if (status?.kind === 'live' && status.brick.program)
+    return 'The sensor gives no reading, and the program on the brick may be using its port. Stop that on the Brick page.';
+  return state && parseConnection(state.nxt.connection)?.kind === 'sim'
+    ? 'The simulated robot gives no such reading on this port. Pick the type of the sensor that it has there.'
+    : 'The sensor gives no reading. Check its cable and its port, and that the right type is picked.';
+};
+
+const noReference: Wording = ({ tool = '' }) => {
+  if (tool === 'read_sensor_relative') return 'That sensor has no zero yet. Press Zero on its card.';
+  return tool.endsWith('drive_to')
+    ? 'The pose has a new origin, so the robot stayed where it is. Choose the point again.'
+    : 'That joint has not been homed. Press Home on its card.';
 };
 
 /** A new code does not compile without an entry here. */
@@ -62,7 +78,8 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
     device === 'ev3'
       ? 'Several EV3s are on USB. Disconnect, and pick one.'
       : 'Several bricks are on USB. Pick one in the list at the top.',
-  BRICK_CHANGED: 'Another brick answers there now. Pick it in the list at the top.',
+  BRICK_CHANGED: ({ device, message }) =>
+    device === 'ev3' ? message : 'Another brick answers there now. Pick it in the list at the top.',
   BRICK_IN_USE: ({ device, message }) =>
     device === 'ev3' ? message : 'Another program has the brick open, such as NXT-G or BricxCC. Close that program.',
   ACCESS_DENIED: accessDenied,
@@ -90,21 +107,16 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
   STOP_LATCHED: 'STOP is pressed. When the robot may move again, press Release.',
   READ_ONLY: 'Hosts are read-only. To change that, use the switch under Settings.',
   STOP_UNCONFIRMED: AS_WRITTEN,
-  SENSOR_ERROR: ({ device, message }) =>
-    device === 'ev3'
-      ? message
-      : 'The sensor gives no reading. Check its cable and its port, and that the right type is picked.',
+  SENSOR_ERROR: sensorError,
   MOTOR_NOT_FOUND: AS_WRITTEN,
   HOST_KEY_CHANGED:
     'Its host key has changed, so it may be another computer, and no password was sent. If you changed the brick or its SD card, log in and press "Trust the new key".',
-  NO_REFERENCE: ({ tool }) =>
-    tool?.endsWith('move_joint')
-      ? 'That joint has not been homed. Press Home on its card.'
-      : 'That sensor has no zero yet. Press Zero on its card.',
+  NO_REFERENCE: noReference,
   FILE_NOT_FOUND: 'That file is no longer there. Press the round arrows above the list to read it again.',
   FILE_EXISTS: 'That name is taken. Choose another, or delete the one that has it.',
   FILE_BUSY: 'The brick is using that file. Press "Stop the program" or "Silence", and try again.',
-  NO_SPACE: ({ state }) => {
+  NO_SPACE: ({ device, state, message }) => {
+    if (device === 'ev3') return message;
     const free = state?.nxt.status.kind === 'live' && formatBytes(state.nxt.status.brick.info.free_flash_bytes);
     return `The file does not fit${free ? ` in the ${free} of flash that is free` : ''}. Delete another file first.`;
   },

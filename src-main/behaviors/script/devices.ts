@@ -4,8 +4,9 @@ import { deviceOf, MAIN_DEVICE, MANIFESTS, type DeviceName, type ToolName } from
 import { RobotError } from '#shared/errors';
 import type { ToolResult } from '#shared/tools/definition';
 import type { Actor, HubServices, RobotHandle, Starter } from '#main/hub/device';
+import { robotsOf } from '#main/hub/offered-robots';
 import { secondsSince } from '#main/platform/clock';
-import { isForChosenRobot, refusalOf, robotsOf } from './rights';
+import { isForChosenRobot, refusalOf } from './rights';
 
 /** The devices that one script uses, each tied to it from its first call. To the hub the script is one more client. */
 export class ScriptDevices {

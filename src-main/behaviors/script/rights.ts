@@ -1,18 +1,9 @@
 // A script may use what whoever started it may.
 import type { Method } from '#shared/behaviors/methods';
-import { ROBOT_NAMES, type RobotName } from '#shared/behaviors/robots';
 import { deviceOf, isToolName, MAIN_DEVICE, MANIFESTS, TOOLS, type ToolName } from '#shared/catalog';
 import type { Client } from '#main/hub/device';
 
 export type Rights = Pick<Client, 'tools'>;
-
-export function robotsOf({ tools }: Rights): RobotName[] {
-  const devices = tools
-    ?.filter(isToolName)
-    .filter((tool) => !TOOLS[tool].stops)
-    .map(deviceOf);
-  return ROBOT_NAMES.filter((name) => devices?.includes(name) ?? true);
-}
 
 /** Why the tool is refused, if it is. A script may always stop what it has started. */
 export function refusalOf({ tools }: Rights, tool: ToolName): string | undefined {
