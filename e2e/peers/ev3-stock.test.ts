@@ -51,8 +51,9 @@ test('the self-test passes, and doctor finds the brick, or loads the HID library
   expect(code).toBe(0);
   const doctor = async (own: object) =>
     JSON.parse((await sandbox.cli(['doctor', '--json'], { ...env, ROBOT_TOOLSETS: 'ev3', ...own })).stdout).devices;
-  expect(await doctor({})).toMatchObject([
-    { status: 'ok', detail: expect.stringMatching(/^firmware V1.04H; motors A, B/) },
-  ]);
+  for (const own of [{}, { ROBOT_TOOLSETS: 'nxt' }])
+    expect(await doctor(own)).toMatchObject([
+      { status: 'ok', detail: expect.stringMatching(/^firmware V1.04H; motors A, B/) },
+    ]);
   expect(await doctor({ EV3_CONNECTION: 'usb:000000000000' })).toMatchObject([{ title: 'No EV3 was found' }]);
 });

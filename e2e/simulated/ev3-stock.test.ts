@@ -318,7 +318,11 @@ describe('safety', () => {
     const { call, clock, brick, untilBraked, activity } = await start();
     brick.pressed.add(2).add(6);
     expect(await call('ev3_read_buttons')).toMatchObject({ pressed: ['center', 'back'] });
+    clock.after(300, () => brick.pressed.clear());
     expect(await call('move_forward')).toMatchObject({ ok: true });
+    await clock.advance(600);
+    brick.pressed.add(2);
+    await call('ev3_read_buttons');
     brick.pressed.clear();
     await call('ev3_run_motors', RUN);
     await clock.advance(200);
@@ -326,6 +330,68 @@ describe('safety', () => {
     expect(await untilBraked()).toBeLessThan(60);
     await expectFailure(call('move_forward'), 'STOP_LATCHED');
     expect(activity).toContainEqual(expect.objectContaining({ caller: "EV3's button", action: 'STOP' }));
+  });
+
+  test('a button that was down before a move is STOP if it stays down', async () => {
+    const { call, brick, untilBraked } = await start();
+    brick.pressed.add(2);
+    await call('ev3_run_motors', RUN);
+    expectNear(await untilBraked(), 430, 40);
+    await expectFailure(call('move_forward'), 'STOP_LATCHED');
+  });
+
+  test.each([2, BLUETOOTH_MS, 110])('%i ms away, a press at any moment of a path is STOP', async (delayMs) => {
+    const { call, hub, clock, brick } = await start(STOCK_ENV, delayMs);
+    await call('ev3_battery');
+    const terminal = hub.join({ name: 'terminal', role: 'person', env: {}, memory: {} });
+    for (let ms = 100 + 6 * delayMs; ms < 1400 + 20 * delayMs; ms += 70 + 3 * delayMs) {
+      await call('ev3_robot_pose', { reset: true });
+      clock.after(ms, () => brick.pressed.add(2));
+      clock.after(ms + 60 + 2 * delayMs, () => brick.pressed.clear());
+      expect(await call('ev3_drive_to', { x_cm: 0, y_cm: 60 }), `${ms} ms`).toMatchObject({ reason: 'stopped' });
+      await clock.advance(1000);
+      await clock.run(hub.release(terminal));
+    }
+  });
+
+  test('a hub that was frozen does not set the robot off again', async () => {
+    const { call, first, clock, brick, states } = await start();
+    const results = [];
+    for (const begin of [
+      () => first.call('ev3_run_motors', RUN),
+      () => first.call('move_forward', { duration_s: 5 }),
+    ]) {
+      const begun = begin();
+      await clock.advance(420);
+      clock.holdUp(2000);
+      const { position } = brick.update().motors.B;
+      await clock.advance(500);
+      expect(states()).not.toContain('driven');
+      expectNear(brick.motors.B.position, position, 2);
+      results.push(await clock.run(begun));
+    }
+    expect(results).toMatchObject([{ ok: true }, { reason: 'stopped', note: expect.stringMatching(/paused/) }]);
+    await call('ev3_run_motors', RUN);
+    await clock.advance(420);
+    clock.holdUp(500);
+    await clock.advance(500);
+    expect(states()).toContain('driven');
+  });
+
+  test("nothing moves or starts while the brick's editor is open, and a stop leaves that open", async () => {
+    const { call, brick } = await start();
+    brick.storage.put('../prjs/a/go.rbf', PROGRAM);
+    await call('move_forward');
+    brick.isEditorOpen = true;
+    await expectFailure(call('move_forward'), 'PROGRAM_RUNNING', /Brick Program/);
+    await expectFailure(call('ev3_start_program', { name: 'a/go.rbf' }), 'PROGRAM_RUNNING');
+    brick.startProgram('../prjs/a/go.rbf');
+    brick.loaded = '';
+    expect(await call('stop')).toMatchObject({ at_rest: true });
+    // The real one would keep each image that it loaded and did not start.
+    expect(brick).toMatchObject({ program: undefined, isEditorOpen: true, loaded: '' });
+    brick.isEditorOpen = false;
+    expect(await call('move_forward')).toMatchObject({ ok: true });
   });
 
   test('a gripper that squeezes gets the power that it asked for, and not all', async () => {
@@ -427,7 +493,75 @@ describe('safety', () => {
   });
 });
 
+describe('one brick on USB and Bluetooth', () => {
+  async function startBoth() {
+    const rig = await start();
+    rig.hid.bluetooth = async () => rig.brick.connect(BLUETOOTH_MS);
+    return { ...rig, remote: rig.inTime(rig.host({ EV3_CONNECTION: 'serial:COM5' }, 'remote')) };
+  }
+
+  test('a link that joins during a move costs no pose and no home', async () => {
+    const { call, first, remote, clock } = await startBoth();
+    await call('ev3_set_joint', { name: 'arm', port: 'A', min_degrees: 0, max_degrees: 90 });
+    const moving = first.call('ev3_drive_to', { x_cm: 60, y_cm: 0 }, {});
+    await clock.advance(627);
+    await remote('ev3_robot_pose');
+    expect(await clock.run(moving)).toMatchObject({ ok: true });
+    for (const ask of [remote, call, remote]) expectNear((await ask('ev3_robot_pose')).x_cm, 60, 1);
+    expect(await remote('ev3_move_joint', { name: 'arm', degrees: 40 })).toMatchObject({ ok: true });
+  });
+
+  test('a stop takes the link that is left', async () => {
+    const { call, remote, hid, hub, brick, clock, states } = await startBoth();
+    await call('ev3_battery');
+    await remote('ev3_run_motors', RUN);
+    hid.pullCable();
+    expect(await call('stop')).toMatchObject({ at_rest: true });
+    expect(states()).not.toContain('driven');
+
+    hid.bricks = [brick];
+    brick.storage.put('../prjs/a/go.rbf', PROGRAM);
+    await call('ev3_start_program', { name: 'a/go.rbf' });
+    hid.pullCable();
+    const terminal = hub.join({ name: 'terminal', role: 'person', env: { NXT_CONNECTION: 'sim' }, memory: {} });
+    expect((await clock.run(hub.stop(terminal))).problems).toEqual([]);
+    expect(brick.program).toBeUndefined();
+  });
+});
+
 describe('parts', () => {
+  test.each([20, 30])(
+    'over Bluetooth, a joint at a power of %i homes at the near edge of a narrow cam',
+    async (power) => {
+      const { call, clock, brick } = await start(STOCK_ENV, BLUETOOTH_MS);
+      const [motor, touch] = [brick.motors.B, brick.sensors[1] as SimulatedSensor];
+      let edge = 0;
+      const follow = () => {
+        const past = edge - brick.update().motors.B.position;
+        touch.values = [Number(past >= 0 && past <= power + 5)];
+        clock.after(2, follow);
+      };
+      follow();
+      await call('ev3_set_robot_profile', { left_port: 'D' });
+      await call('ev3_set_joint', { name: 'arm', port: 'B', home: 'touch', home_touch_port: 1 });
+      for (const distance of [150, 155, 160, 165]) {
+        edge = motor.position - distance;
+        await clock.advance(10);
+        const { position_degrees } = await call('ev3_home_joint', { name: 'arm', power });
+        expectNear(position_degrees, motor.position - edge, 6);
+      }
+    },
+  );
+
+  test('a profile is saved and read while a motor is not plugged in', async () => {
+    const { call, brick } = await start();
+    await call('ev3_set_joint', { name: 'arm', port: 'A' });
+    brick.motors.A.type = brick.motors.C.type = PortType.empty;
+    const saved = await call('ev3_set_robot_profile', { wheel_diameter_mm: 43 });
+    expect(saved).toMatchObject({ ok: true, wheel_diameter_mm: 43, joints: [{ name: 'arm' }] });
+    expect(JSON.stringify(await call('ev3_get_robot_profile'))).not.toContain('position_degrees');
+  });
+
   test.each([
     [16, 'touch', 'lego-ev3-touch', 0],
     [1, 'touch', 'lego-nxt-touch', 0],
@@ -506,14 +640,14 @@ describe('files and programs', () => {
       truncated: true,
     });
     await expectFailure(call('ev3_write_file', { name: 'My robot/log.csv', content: '' }), 'FILE_EXISTS');
-    for (let count = 0; count < 40; count++) brick.storage.put(`../prjs/many/${count}.rtf`, Buffer.alloc(count));
-    expect((await call('ev3_read_file', { name: 'many' })).files).toEqual(
+    for (let count = 0; count < 40; count++) brick.storage.put(`../prjs/v1.2/${count}.rtf`, Buffer.alloc(count));
+    expect((await call('ev3_read_file', { name: 'v1.2' })).files).toEqual(
       Array.from({ length: 40 }, (_, size_bytes) => ({ name: `${size_bytes}.rtf`, size_bytes })),
     );
     await expectFailure(call('ev3_delete_file', { name: 'My robot' }), 'BRICK_ERROR', /not empty/);
     for (const name of ['My robot/log.csv', 'My robot/']) await call('ev3_delete_file', { name });
     await expectFailure(call('ev3_delete_file', { name: 'My robot/log.csv' }), 'FILE_NOT_FOUND');
-    expect((await call('ev3_read_file')).files).toEqual([{ name: 'many/' }]);
+    expect((await call('ev3_read_file')).files).toEqual([{ name: 'v1.2/' }]);
     expect(brick.storage.handles.size).toBe(0);
   });
 

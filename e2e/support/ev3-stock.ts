@@ -1,12 +1,14 @@
 // The simulator of LEGO's firmware, behind a HID library or a TCP port.
 import { EventEmitter, once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { RobotError } from '#shared/errors';
 import { LOADERS } from '#main/devices';
 import { createDevice } from '#main/devices/ev3/device';
 import { REAL_WAYS } from '#main/devices/ev3/stock/dialer';
 import { LARGEST_PACKET, PacketReader } from '#main/devices/ev3/stock/protocol/packets';
 import { SimulatedStockEv3 } from '#main/devices/ev3/stock/simulator/brick';
 import type { HidDevice, Usb } from '#main/devices/ev3/stock/usb';
+import type { Wire } from '#main/devices/ev3/stock/wire';
 import type { DeviceLoaders } from '#main/hub/device';
 import { realClock, sleep } from '#main/platform/clock';
 import { Mutex } from '#main/platform/mutex';
@@ -23,10 +25,17 @@ export class FakeHid implements Usb {
   passes: (packet: Buffer) => boolean = () => true;
   readonly sent: Buffer[] = [];
   readonly open = new Set<EventEmitter>();
+  /** What a serial port leads to. */
+  bluetooth: () => Promise<Wire> = () => Promise.reject(new RobotError('BRICK_NOT_FOUND', 'It is out of range.'));
   readonly devices: DeviceLoaders = {
     ...LOADERS,
     ev3: async (services) =>
-      createDevice(services, undefined, undefined, { ...REAL_WAYS, usb: async () => this, listSerial: async () => [] }),
+      createDevice(services, undefined, undefined, {
+        ...REAL_WAYS,
+        usb: async () => this,
+        serial: () => this.bluetooth(),
+        listSerial: async () => [],
+      }),
   };
 
   constructor(

@@ -50,7 +50,7 @@ const noAnswer = (pid: number | undefined): RobotError =>
 
 const isOlder = (version: string): boolean => version.localeCompare(VERSION, 'en', { numeric: true }) < 0;
 
-async function deviceVariables(env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
+export async function deviceVariables(env: NodeJS.ProcessEnv): Promise<Record<string, string>> {
   const sides = await Promise.all(LISTING.devices.map(({ name }) => clientSideOf(name)));
   const variables = sides.flatMap((side) => Object.entries(side.variables(env)));
   return Object.fromEntries(variables.flatMap(([name, value]) => (value ? [[name, value]] : [])));

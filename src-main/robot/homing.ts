@@ -81,21 +81,26 @@ async function countAtEnd({ motors }: Driver, { port }: Joint, ending: Promise<M
   return found;
 }
 
-/** `stride` is the furthest that the motor was seen to turn between two readings of the sensor. */
-async function runToSwitch(
-  driver: Driver,
-  joint: Joint,
-  motion: Motion,
-  isMet: () => Promise<boolean>,
-): Promise<{ found: Found; stride: number }> {
-  let [count, stride] = [driver.motors.stateOf(joint.port).count, 0];
+interface Pass {
+  found: Found;
+  /** The furthest that the motor was seen to turn between two readings of the sensor. */
+  stride: number;
+  /** A count at which the sensor was certainly not met yet. */
+  lastClear: number;
+}
+
+async function runToSwitch(driver: Driver, joint: Joint, motion: Motion, isMet: () => Promise<boolean>): Promise<Pass> {
+  const countNow = (): number => driver.motors.stateOf(joint.port).count;
+  let [stride, lastClear] = [0, countNow()];
   const ending = endWhen(driver, motion, async () => {
-    const [met, before] = [await isMet(), count];
-    ({ count } = driver.motors.stateOf(joint.port));
-    stride = Math.max(stride, Math.abs(count - before));
+    const before = countNow();
+    const met = await isMet();
+    stride = Math.max(stride, Math.abs(countNow() - before));
+    if (!met) lastClear = before;
     return met;
   });
-  return { found: await countAtEnd(driver, joint, ending), stride };
+  const found = await countAtEnd(driver, joint, ending);
+  return { found, stride, lastClear };
 }
 
 /**
@@ -109,21 +114,25 @@ async function findSwitch(
   reach: Reach,
   sensor: HeldSensor,
 ): Promise<Found> {
-  const until = (isPressed: boolean, atPower: number): ReturnType<typeof runToSwitch> =>
-    runToSwitch(
-      driver,
-      joint,
-      search(driver, joint, atPower, STALL_MS.elsewhere, reach),
-      async () => (await sensor.read()).value === isPressed,
-    );
-  const isReached = ({ found: [ending] }: { found: Found }): boolean => ending.reason === 'sensor_reached';
-  async function leaveAndMeet(atPower: number): ReturnType<typeof runToSwitch> {
-    const left = await until(false, -power);
-    return isReached(left) ? until(true, atPower) : left;
+  const isPressed = async (): Promise<boolean> => (await sensor.read()).value === true;
+  const until = (atPower: number, isMet: () => Promise<boolean>): Promise<Pass> =>
+    runToSwitch(driver, joint, search(driver, joint, atPower, STALL_MS.elsewhere, reach), isMet);
+  const isReached = ({ found: [ending] }: Pass): boolean => ending.reason === 'sensor_reached';
+  const countNow = (): number => driver.motors.stateOf(joint.port).count;
+
+  /** A cam that the joint has overshot leaves the sensor released too, so it also has to be back at `clear`. */
+  async function leaveAndMeet(clear: number, atPower: number): Promise<Pass> {
+    const left = await until(-power, async () => {
+      const isBack = Math.sign(power) * (clear - countNow()) >= 0;
+      return !(await isPressed()) && isBack;
+    });
+    return isReached(left) ? until(atPower, isPressed) : left;
   }
-  const first = await ((await sensor.read()).value === true ? leaveAndMeet(power) : until(true, power));
+
+  const first = await ((await isPressed()) ? leaveAndMeet(countNow(), power) : until(power, isPressed));
   const slower = Math.max(SWITCH.leastPower, Math.floor((Math.abs(power) * SWITCH.withinDegrees) / first.stride));
-  return (isReached(first) && slower < Math.abs(power) ? await leaveAndMeet(Math.sign(power) * slower) : first).found;
+  if (!isReached(first) || slower >= Math.abs(power)) return first.found;
+  return (await leaveAndMeet(first.lastClear, Math.sign(power) * slower)).found;
 }
 
 export async function home(

@@ -13,7 +13,7 @@ import { pathOf, sidesOf, wheelPorts, wheelsOf, type Sides } from './wheels';
 
 const POSE_RESET = 'Somebody has reset the pose, or changed the wheels in the profile.';
 export const POSE_LOST =
-  'The brick lost its counters, by a power cycle, a program or a replugged motor, so the pose began again at 0 where the robot then stood.';
+  'The brick lost its counters, or may have, by a power cycle, a program, a replugged motor or a lost link, so the pose began again at 0 where the robot then stood.';
 
 const whyNew = ({ wasLost }: Frame): string => (wasLost ? POSE_LOST : POSE_RESET);
 

@@ -1,6 +1,6 @@
 // The pose, and how the robot is built.
 import type * as z from 'zod';
-import { invalidArgument, quote } from '#shared/errors';
+import { hasCode, invalidArgument, quote } from '#shared/errors';
 import { roundTo } from '#shared/numbers';
 import type { RobotView, SensorMount } from '#shared/robot/profile';
 import type { CommonTools } from '#shared/robot/tools';
@@ -57,13 +57,22 @@ export function viewOf(body: Pick<RobotBody, 'defaultProfile' | 'memory' | 'trac
   return { profile: profileOf(body), joints: body.tracker.joints, mounts, pose: poseIn(frameOf(body)) };
 }
 
+/** A robot is also described while it is being built, and so while a motor is not plugged in. */
+function arePluggedIn(body: RobotBody, ports: readonly string[]): Promise<boolean> {
+  return body.sample(ports).then(
+    () => true,
+    (error: unknown) => (hasCode(error, 'MOTOR_NOT_FOUND') ? false : Promise.reject(error)),
+  );
+}
+
 async function describeProfile(body: RobotBody): Promise<z.output<CommonTools['get_robot_profile']['output']>> {
   const { profile, joints = [], mounts = [] } = body.memory.value;
-  if (joints.length > 0) await body.sample(joints.map(({ port }) => port));
+  const ports = joints.map(({ port }) => port);
+  const arePlaced = joints.length > 0 && (await arePluggedIn(body, ports));
   return {
     ...profileOf(body),
     saved: profile !== undefined,
-    ...(joints.length > 0 && { joints: body.tracker.joints }),
+    ...(joints.length > 0 && { joints: arePlaced ? body.tracker.joints : joints }),
     ...(mounts.length > 0 && { sensor_mounts: mounts }),
   };
 }
@@ -89,7 +98,7 @@ export async function saveProfile(
       return { ...(Object.keys(changes).length > 0 && { profile }), ...(mounts && { mounts }), ...extra };
     });
     // What the wheels turned before now belongs to the old geometry.
-    await body.sample(wheelPorts(profileOf(body)));
+    await arePluggedIn(body, wheelPorts(profileOf(body)));
     if (geometryOf(profileOf(body)) !== geometry) body.tracker.resetPose(by);
     frameOf(body);
   });

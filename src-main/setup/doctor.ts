@@ -1,5 +1,6 @@
 import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { DEVICE_NAMES, MANIFESTS } from '#shared/catalog';
 import { formatError, hasCode, messageOf } from '#shared/errors';
 import type { HubStatus } from '#shared/hub-protocol';
 import { VERSION } from '#shared/product';
@@ -7,7 +8,7 @@ import { SETTINGS_FORMAT } from '#shared/settings';
 import { check } from '#shared/setup/advice';
 import type { BrickReport, Check, DoctorReport } from '#shared/setup/doctor';
 import { chosenTools, devicesServed } from '#main/client/chosen-tools';
-import { HubClient } from '#main/client/hub-client';
+import { deviceVariables, HubClient } from '#main/client/hub-client';
 import { readDocument } from '#main/platform/document';
 import { SETTINGS_FILE } from '#main/platform/home';
 import { diskStore } from '#main/platform/store';
@@ -63,7 +64,9 @@ export async function runDoctor(machine: Machine = thisMachine()): Promise<Docto
     : withoutBrick(machine, check('brick', 'not-checked'));
   const checks = [homeCheck, hubCheck, ...brickReport.checks];
   const served = devicesServed(await chosenTools(machine.env.ROBOT_TOOLSETS, home)).map(({ name }) => name);
-  const devices = hub ? await checkAddOns(served, machine) : [];
+  const variables = await deviceVariables(machine.env);
+  const inUse = DEVICE_NAMES.filter((name) => served.includes(name) || MANIFESTS[name].mayMoveAlone?.(variables));
+  const devices = hub ? await checkAddOns(inUse, machine) : [];
   return {
     ok: [...(served.includes('nxt') ? checks : [homeCheck, hubCheck]), ...devices].every(
       ({ status }) => status !== 'failed',

@@ -101,7 +101,7 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
         ? 'That pin is in use. Press "Switch off" beside it, or "Silence" for a tune.'
         : 'A host or a behavior is using that port. Wait for it, or press STOP.',
   PROGRAM_RUNNING: ({ device }) =>
-    `A program runs on the brick, and has its ports. Press "Stop the program" ${device === 'ev3' ? 'under Files' : 'on the Brick page'}.`,
+    `A program runs on the brick, and has its ports. Press "Stop the program" ${device === 'ev3' ? 'under Files, or close the app that is open on the brick' : 'on the Brick page'}.`,
   NO_PROGRAM: 'No program is running. Start one from the list of files on the Brick page.',
   PROGRAM_NOT_STARTED: AS_WRITTEN,
   STOP_LATCHED: 'STOP is pressed. When the robot may move again, press Release.',

@@ -19,7 +19,7 @@ export interface DeviceManifest {
   settings?: { version: number; schema: z.ZodType<object>; mayBeBlank?: boolean };
   /** `name` is what follows the device's name and a colon. The main device's channels have no such prefix. */
   describeChannel?(name: string): Omit<Channel, 'name'> | undefined;
-  /** Whether these variables name a robot that can move without a hub, so that the person's STOP loads the device. */
+  /** Whether these variables name a robot that can move without a hub. STOP and `doctor` then reach for it. */
   mayMoveAlone?(env: Record<string, string>): boolean;
   /** Only its type counts: what the window gets of the device in every frame. */
   view: object | undefined;

@@ -59,6 +59,11 @@ export class Brick {
     return this.others.all().filter((other) => other !== this && this.robot && other.robot === this.robot);
   }
 
+  /** A stop takes any connection to the brick. */
+  get sessionForStop(): Session | undefined {
+    return this.session ?? this.#twins.find(({ session }) => session)?.session;
+  }
+
   /** Under any of its addresses. */
   get isBusy(): boolean {
     return this.robot?.isBusy ?? false;
@@ -125,13 +130,14 @@ export class Brick {
     const brake = async (session: Session): Promise<Motor[]> => {
       const braking = session.brakeEverything(options.endsProgram ?? false);
       // A twin whose link is dead has no start on its way, and must not hold this stop up.
-      for (const twin of this.#twins) void twin.session?.brakeEverything(false).catch(() => {});
+      for (const twin of this.#twins)
+        if (twin.session !== session) void twin.session?.brakeEverything(false).catch(() => {});
       this.robot?.end(EV3_MOTOR_PORTS, note, order, atRest.promise);
       for (const { speaker } of this.#twins) speaker.silence(note);
       await braking;
       return confirmRest({ session, lane: 'stop', clock: this.clock }, ({ port }) => !this.robot?.motions.has(port));
     };
-    const { session } = this;
+    const session = this.sessionForStop;
     (session ? brake(session) : this.connect(options.access).then(brake)).then(atRest.resolve, atRest.reject);
     this.speaker.silence(note);
     return atRest.promise;

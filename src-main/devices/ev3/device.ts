@@ -69,7 +69,9 @@ function markDryRun(result: ToolResult, isDryRun: boolean, dryRunNote: string): 
 const nameOf = ({ address }: Brick): string => `EV3 (${address})`;
 
 async function stopBrick(brick: Brick, owe: OweStop): Promise<StopReport> {
-  const stop = (): Promise<unknown> | undefined => brick.session && brick.stop(STOP_NOTE, { endsProgram: true });
+  // Its other address has the link, and reports the stop.
+  if (brick.sessionForStop !== brick.session) return { stopped: [], problems: [] };
+  const stop = (): Promise<unknown> | undefined => brick.sessionForStop && brick.stop(STOP_NOTE, { endsProgram: true });
   const owing = (problem: string): StopReport => {
     owe(problem, stop);
     return { stopped: [], problems: [problem] };
@@ -88,7 +90,7 @@ async function stopBrick(brick: Brick, owe: OweStop): Promise<StopReport> {
 
 /** It may be running a program that a hub before this one started. One that is not there is no problem. */
 async function stopUnconnected(clock: Clock, { brick, access }: Target): Promise<StopReport> {
-  if (brick.session || brick.mayBeMoving) return { stopped: [], problems: [] };
+  if (brick.sessionForStop || brick.mayBeMoving) return { stopped: [], problems: [] };
   const name = nameOf(brick);
   const robot = { name, simulated: false, mayBeMoving: false, isConnected: () => brick.session !== undefined };
   const { state, note } = await reportStop(clock, robot, brick.stop(STOP_NOTE, { access, endsProgram: true }));
@@ -237,8 +239,8 @@ export function createDevice(
       const robot = {
         name: nameOf(brick),
         simulated: brick.isDryRun,
-        mayBeMoving: brick.mayBeMoving || brick.session !== undefined,
-        isConnected: () => brick.session !== undefined,
+        mayBeMoving: brick.mayBeMoving || brick.sessionForStop !== undefined,
+        isConnected: () => brick.sessionForStop !== undefined,
       };
       return [await reportStop(services.clock, robot, brick.stop(note, { order, access }))];
     },

@@ -34,4 +34,7 @@ export function wrongPart(port: string | number): string {
 }
 
 export const programRunning = (): RobotError =>
-  new RobotError('PROGRAM_RUNNING', 'A program runs on the EV3, and has its motors. Wait for it, or end it with stop.');
+  new RobotError(
+    'PROGRAM_RUNNING',
+    'A program runs on the EV3, and has its motors. Wait for it, or end it with stop. If it is the Brick Program app, ask the person to close that.',
+  );

@@ -11,6 +11,9 @@ import type { Ev3Robot } from './robot';
 import type { Motor, Session, TimedRun } from './session';
 
 const POLL_MS = 40;
+/** A robot that has stood for this long must not set off again by itself. */
+const LAPSE_MS = 1000;
+const LAPSED = stopped('The computer or the link paused for so long that the brick ended the move.');
 
 /** The way to one brick. */
 export interface Route {
@@ -95,7 +98,9 @@ export class Ev3Motion implements Motion {
       const pause = session.stock ? Math.max(0, sentAt + POLL_MS - clock.now()) : POLL_MS;
       const untilEnd = end + lateness - clock.now();
       await sleep(clock, untilEnd > 0 ? Math.min(pause, untilEnd) : POLL_MS / 4, this.#over.signal).catch(() => {});
+      const drivenUntil = Math.max(sentAt, ...this.pilot.axes.map(({ run }) => run?.until ?? 0));
       const now = (sentAt = clock.now());
+      if (Math.min(now, end) - drivenUntil > LAPSE_MS) this.end(LAPSED);
       if (!this.ending) await this.#exchange(this.#nextRuns(now, end - now));
       const ending = this.ending ?? this.pilot.ending(clock.now(), now - end - lateness);
       if (ending) this.end(ending);

@@ -41,6 +41,7 @@ type OnLost = (error: RobotError) => void;
 export class StockDialer {
   /** By path. `usb` and `usb:<serial>` can be one brick, whose replies two sessions would both hear. */
   readonly #onUsb = new Map<string, { session: StockSession; listeners: OnLost[] }>();
+  readonly #sessions = new Set<StockSession>();
   readonly #usbTurns = new Mutex();
 
   constructor(
@@ -86,6 +87,12 @@ export class StockDialer {
   #greet(wire: Wire, address: WireAddress, onLost: OnLost): Promise<StockSession> {
     const { services } = this;
     const onButton = (name: string): void => services.pressStop(`${name}'s button`);
-    return StockSession.open(wire, { clock: services.clock, address: formatWire(address), onLost, onButton });
+    return StockSession.open(wire, {
+      clock: services.clock,
+      address: formatWire(address),
+      onLost,
+      onButton,
+      sessions: this.#sessions,
+    });
   }
 }

@@ -19,6 +19,8 @@ const STOP_WAITS_MS = 10;
 const GATHER = { afterMs: 20, forMs: 3 };
 /** One reply from before we came is usual. More go to another program, since all that have a HID device open hear it. */
 const MOST_STRANGE_REPLIES = 2;
+/** With each reply, of the longest round trip so far. */
+const PEAK_KEPT = 0.9;
 
 interface Request {
   operations: Operation<unknown>[];
@@ -42,7 +44,7 @@ const operationOf = (requests: Request[]): Operation<readonly (readonly unknown[
 export class CommandQueue {
   /** It goes first in every direct command. */
   lead: (() => Operation<unknown>) | undefined;
-  /** That of the last direct command. */
+  /** The longest of the last few direct commands, roughly. */
   roundTripMs = 0;
   #waiting: Request[] = [];
   #flights: Flight[] = [];
@@ -128,7 +130,7 @@ export class CommandQueue {
     const sentAt = this.clock.now();
     const settle = ({ type, body }: Packet): void => {
       if (system) return first.done.resolve(body);
-      this.roundTripMs = this.clock.now() - sentAt;
+      this.roundTripMs = Math.max(this.clock.now() - sentAt, this.roundTripMs * PEAK_KEPT);
       if (type === PacketType.directReply && body.length >= operation.bytes)
         return operation.read(body)[1].forEach(([result], index) => requests[index]?.done.resolve(result));
       const refusal = new RobotError(

@@ -6,12 +6,14 @@ import { clamp, roundTo } from '#shared/numbers';
 import { sleep, type Clock } from '#main/platform/clock';
 import { lostMotor, wrongPart } from '../missing';
 import type { Battery, Everything, Extras, Motor, MotorName, Sensor, Session, TimedRun } from '../session';
+import { Epochs } from './epochs';
 import { BrickFiles } from './files';
 import * as op from './protocol/operations';
 import { PortType, SENSOR_TYPES, unknownMode } from './protocol/parts';
 import { releaseAfter, startTimer } from './protocol/release-timer';
 import { Pushes } from './pushes';
 import { CommandQueue } from './queue';
+import { StopButton } from './stop-button';
 import { installTimer } from './timer-install';
 import { COUNTS, LEFT_BEHIND, Watch } from './watch';
 import type { Wire } from './wire';
@@ -19,6 +21,8 @@ import type { Wire } from './wire';
 /** So that a replug or a program between two calls is seen. */
 const IDLE_LOOK_MS = 250;
 const POLL_MS = 20;
+/** A robot that pauses for no longer, as between the turn and the drive of one path, counts as under way. */
+const BETWEEN_MOVES_MS = 400;
 const BRAKES_WITHIN_MS = 246;
 /** Anything shorter would end before its renewal, on a link that is slow enough to ask for it. */
 const SHORTEST_RENEWED_MS = 190;
@@ -77,6 +81,8 @@ export interface StockOptions {
   onLost: (error: RobotError) => void;
   /** Somebody pressed a button of the brick while we drove it. */
   onButton: (name: string) => void;
+  /** Those that are open. Two that reach one brick must agree on its epochs. */
+  sessions?: Set<StockSession>;
 }
 
 export class StockSession implements Session, Extras {
@@ -90,18 +96,24 @@ export class StockSession implements Session, Extras {
   #timer: Promise<void> | undefined;
   #cancelLook = (): void => {};
   #users = 1;
+  #underWayUntil = 0;
 
   private constructor(
     private readonly queue: CommandQueue,
     readonly stock: Ev3Identity,
     readonly serialNumber: string | undefined,
-    [leftBehind, counts]: [ReturnType<typeof LEFT_BEHIND.read>, number[]],
-    { clock, onButton }: StockOptions,
+    found: Epochs,
+    { clock, onButton, sessions = new Set() }: StockOptions,
   ) {
     this.#clock = clock;
-    const isDriving = (): boolean => this.#pushes.isDriving(clock.now());
-    this.files = new BrickFiles(queue, clock, isDriving);
-    this.#watch = new Watch(leftBehind, counts, () => isDriving() && onButton(stock.name));
+    this.files = new BrickFiles(queue, clock, () => this.#pushes.isDriving(clock.now()));
+    for (const other of sessions) if (!other.isOpen) sessions.delete(other);
+    const twin = [...sessions].find((other) => serialNumber && other.serialNumber === serialNumber);
+    sessions.add(this);
+    const button = new StopButton();
+    this.#watch = new Watch(twin ? twin.#watch.epochs : found, (isPressed, at) => {
+      if (button.note(isPressed, at < this.#underWayUntil, at)) onButton(stock.name);
+    });
     queue.lead = () => {
       this.#lookWhenIdle();
       return this.#watch.operation(clock.now());
@@ -119,7 +131,7 @@ export class StockSession implements Session, Extras {
         op.together([LEFT_BEHIND, COUNTS, op.brickName, op.bluetoothAddress]),
       );
       const serial = /^(?!0+$)[\dA-F]{12}$/i.test(id) ? id.toUpperCase() : undefined;
-      const session = new StockSession(queue, { name, firmware }, serial, [leftBehind, counts], options);
+      const session = new StockSession(queue, { name, firmware }, serial, new Epochs(leftBehind, counts), options);
       // Only a move depends on it, and that tries again.
       await session.prepareToDrive().catch(() => {});
       await queue.tell([]);
@@ -173,6 +185,7 @@ export class StockSession implements Session, Extras {
 
   async drive(runs: TimedRun[], motors: Motor[]): Promise<void> {
     const now = this.#clock.now();
+    this.#noteUnderWay();
     const { motors: latest, readAt } = this.#watch;
     const operations = runs.map((run) => {
       const motor = latest.find(({ id }) => id === run.motor.id) ?? run.motor;
@@ -201,6 +214,7 @@ export class StockSession implements Session, Extras {
   }
 
   async checkBraking(_: unknown, again: MotorName[]): Promise<{ motors: Motor[]; doubtful: MotorName[] }> {
+    if (this.#clock.now() < this.#underWayUntil) this.#noteUnderWay();
     await (again.length > 0 ? this.brake(again) : this.queue.tell([]));
     return { motors: this.#motors, doubtful: [] };
   }
@@ -317,6 +331,10 @@ export class StockSession implements Session, Extras {
       ...motor,
       flags: this.#pushes.isStuck(motor.port, this.#clock.now()) ? [...motor.flags, 'stalled'] : motor.flags,
     }));
+  }
+
+  #noteUnderWay(): void {
+    this.#underWayUntil = this.#clock.now() + BETWEEN_MOVES_MS + 3 * this.queue.roundTripMs;
   }
 
   #stop(ports: readonly Ev3MotorPort[], ...first: op.Operation[]): Promise<void> {

@@ -84,7 +84,7 @@ export const stockHandlers: Handlers<keyof typeof stockTools | 'ev3_upload_file'
   async ev3_read_file({ name, max_bytes, encoding }, context) {
     const path = toBrickPath(name);
     const { files, transfer } = await openFiles(context);
-    const entries = /\.[^./]+$/.test(shownPath(path)) ? undefined : await files.list(path, transfer);
+    const entries = await files.list(path, transfer);
     if (entries)
       return { name: shownPath(path), files: entries.map((one) => ({ name: one.name, size_bytes: one.size })) };
     const file = path.endsWith('/') ? undefined : await files.read(path, max_bytes, transfer);

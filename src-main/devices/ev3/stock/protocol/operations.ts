@@ -12,6 +12,8 @@ export const SCREEN = { columns: 22, rows: 11, top: 14, rowHeight: 10 };
 
 const LAYER = 0;
 export const USER_SLOT = 1;
+/** Of the brick's own editor, Brick Program. While that is open, the brick starts no program for us. */
+export const EDITOR_SLOT = 4;
 export const STOPPED = 0x40;
 const KEEP = { type: 0, mode: -1 };
 const SI_UNITS = 0x13;
@@ -186,7 +188,6 @@ export const isRunningIn = (slot: number): Operation<boolean> => ({
 
 export const startProgram = (path: string): Operation => action(startIn(USER_SLOT, path, ...SCRATCH), EV3_MOTOR_PORTS);
 export const stopProgram = action(encode(0x02, USER_SLOT));
-export const isProgramRunning = isRunningIn(USER_SLOT);
 
 /** The brick never clears its results, so this number can be read back by `leftOver`, until it restarts. */
 export const leave = (value: number): Operation => query(4, () => {}, 0x3a, value);

@@ -70,7 +70,7 @@ test("our byte code is that which LEGO's interpreter was recorded to take", () =
     '810160',
     '83090760',
   ]);
-  expect([op.brake(['A', 'B', 'C', 'D']), op.light('green'), op.isProgramRunning].map(code)).toEqual([
+  expect([op.brake(['A', 'B', 'C', 'D']), op.light('green'), op.isRunningIn(op.USER_SLOT)].map(code)).toEqual([
     'a3000f01',
     '821b01',
     '0c160160',

@@ -2,8 +2,8 @@
 // else but coasting. So a small program of ours counts a time down for each motor, and then lets that motor go. It can
 // start no motor, and it ends once it has nothing left to count, or as soon as the user's own program runs.
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
-import { action, coast, encode, isRunningIn, startIn, statusOf, STOPPED, together, USER_SLOT } from './operations';
-import type { Operation } from './operations';
+import { action, coast, encode, isRunningIn, startIn, statusOf, together, type Operation } from './operations';
+import { EDITOR_SLOT, STOPPED, USER_SLOT } from './operations';
 import { assertWithin, littleEndian, type Parameter } from './parameters';
 
 /** In the brick's memory, out of sight of its menu, and gone when it is switched off. */
@@ -32,8 +32,8 @@ const ifEqual = (left: Parameter, right: Parameter, code: number[]): number[] =>
   ...jump(JUMP_IF.unequal, left, right, code.length),
   ...code,
 ];
-const unlessProgramRuns = (code: number[]): number[] => [
-  ...statusOf(USER_SLOT, OWN.status),
+const ifFree = (slot: number, code: number[]): number[] => [
+  ...statusOf(slot, OWN.status),
   ...ifEqual(OWN.status, STOPPED, code),
 ];
 
@@ -45,11 +45,11 @@ function countDown(port: Ev3MotorPort): number[] {
 function timerCode(): number[] {
   const wait = [...encode(0x85, TICK_MS, OWN.due), ...encode(0x86, OWN.due)];
   const counting = EV3_MOTOR_PORTS.flatMap(countDown);
-  const beforeJumps = wait.length + unlessProgramRuns(counting).length;
+  const beforeJumps = wait.length + ifFree(USER_SLOT, counting).length;
   const again = EV3_MOTOR_PORTS.flatMap((port, index) =>
     jump(JUMP_IF.greater, ticksOf(port), 0, -(beforeJumps + (index + 1) * JUMP_BYTES)),
   );
-  return [...wait, ...unlessProgramRuns([...counting, ...again]), END];
+  return [...wait, ...ifFree(USER_SLOT, [...counting, ...again]), END];
 }
 
 /** A program of one thread. */
@@ -66,8 +66,10 @@ function toImage(code: number[], globalBytes: number, localBytes: number): Buffe
 
 export const TIMER_IMAGE = toImage(timerCode(), 4 * EV3_MOTOR_PORTS.length, OWN.bytes);
 
-/** It does nothing if the timer runs already. Beside a program the brick would load it, never start it, and keep it. */
-export const startTimer: Operation = action(unlessProgramRuns(startIn(SPARE_SLOT, TIMER_PATH, OWN.size, OWN.image)));
+/** It does nothing if the timer runs already. Beside a program or the editor, the brick would load it, never start it, and keep it. */
+export const startTimer: Operation = action(
+  ifFree(USER_SLOT, ifFree(EDITOR_SLOT, startIn(SPARE_SLOT, TIMER_PATH, OWN.size, OWN.image))),
+);
 
 export const tryTimer: Operation<readonly [void, boolean]> = together([startTimer, isRunningIn(SPARE_SLOT)]);
 

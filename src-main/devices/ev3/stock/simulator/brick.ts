@@ -34,6 +34,8 @@ export class SimulatedStockEv3 {
   loaded = '';
   /** Its code is not run: it does nothing, until it is stopped. */
   program: string | undefined;
+  /** Brick Program, which runs beside the programs that it starts. */
+  isEditorOpen = false;
   /** The program in the spare slot, whose code is run. */
   spare: Cursor | undefined;
   /** As after a command with no code. */

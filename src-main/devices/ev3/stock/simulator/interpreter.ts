@@ -1,7 +1,7 @@
 // Runs the byte code of a direct command, or of a program in the spare slot. It knows what we send, and what the recordings and other clients use.
 import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import { clamp } from '#shared/numbers';
-import { STOPPED, USER_SLOT } from '../protocol/operations';
+import { EDITOR_SLOT, STOPPED, USER_SLOT } from '../protocol/operations';
 import { PortType } from '../protocol/parts';
 import { SPARE_SLOT } from '../protocol/release-timer';
 import type { SimulatedStockEv3 } from './brick';
@@ -101,13 +101,14 @@ const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = 
   },
   0x03(cursor, brick) {
     const [slot] = cursor.numbers(4);
+    if (brick.isEditorOpen) return;
     if (slot === USER_SLOT) brick.startProgram();
     if (slot === SPARE_SLOT) brick.startSpare();
   },
   0x0a: (cursor) => void (cursor.at = cursor.code.length),
   0x0c: {
-    0x16(cursor, { program, spare }) {
-      const running = { [USER_SLOT]: program, [SPARE_SLOT]: spare }[cursor.number()];
+    0x16(cursor, { program, spare, isEditorOpen }) {
+      const running = { [USER_SLOT]: program, [SPARE_SLOT]: spare, [EDITOR_SLOT]: isEditorOpen }[cursor.number()];
       cursor.giveByte(running ? RUNNING : STOPPED);
     },
   },
