@@ -466,6 +466,19 @@ describe('safety', () => {
     expectNear(brick.update().motors.B.speed, 604, 15);
   });
 
+  test.each([
+    ['move_forward', 1],
+    ['move_backward', 1],
+    ['turn_left', -1],
+  ] as const)('under unequal loads, %s keeps the wheels in step', async (tool, way) => {
+    const { call, brick } = await start();
+    brick.motors.C.strength = 0.8;
+    expect(await call(tool, { duration_s: 2 })).toMatchObject({ ok: true });
+    const { B, C } = brick.update().motors;
+    expectNear(Math.abs(B.position), 800, 60);
+    expectNear(B.position, way * C.position, 5);
+  });
+
   test("another program's polarity does not reverse a move", async () => {
     const { call, brick } = await start();
     brick.motors.B.polarity = -1;
@@ -538,7 +551,7 @@ describe('parts', () => {
       let edge = 0;
       const follow = () => {
         const past = edge - brick.update().motors.B.position;
-        touch.values = [Number(past >= 0 && past <= power + 5)];
+        touch.values = [Number(past >= 0 && past <= 0.75 * power)];
         clock.after(2, follow);
       };
       follow();

@@ -5,10 +5,10 @@ import { readDriving } from '#shared/devices/ev3/variables';
 import { hasCode, invalidArgument, RobotError, toErrorData } from '#shared/errors';
 import { clamp } from '#shared/numbers';
 import type { Stopped } from '#main/robot/body';
-import { outcomeOf, withMotors, withNote, type Driver, type Outcome, type PortPower } from '#main/robot/motion-call';
+import { outcomeOf, withMotors, withNote, type Driver, type Outcome } from '#main/robot/motion-call';
 import { moveOne, travelOf } from '#main/robot/moves';
 import { describeRoll, roll, withWheels, type Rolled } from '#main/robot/paths';
-import { startLegs } from '#main/robot/runs';
+import { startLegs, type RunLeg } from '#main/robot/runs';
 import { wheelsOf, type Sides } from '#main/robot/wheels';
 import { confirmRest } from '../braking';
 import { BRAKE_EVERY_MOTOR, runSteps } from '../ev3dev';
@@ -61,7 +61,7 @@ async function reportRoll(
 /** Gives how far each motor turned. */
 async function runTimed(
   driver: Driver,
-  legs: PortPower[],
+  legs: RunLeg[],
   seconds: number,
 ): Promise<{ outcome: Outcome; turned: number[] }> {
   const { motors } = driver;
@@ -80,10 +80,12 @@ function timedDrive(directions: Sides): Handlers<'move_forward'>['move_forward']
   return async (args: ToolArguments<'move_forward'>, context) => {
     const request = limit(args, context);
     const rolled = await withWheels(context, async (driver, profile) => {
-      const legs = wheelsOf(profile).map(({ port, degreesPerCm }, side) => ({
-        port,
-        power: request.percent * Math.sign(degreesPerCm) * (directions[side] ?? 0),
-      }));
+      // ev3dev's regulator keeps the speeds equal. With LEGO's firmware the hub has to keep the wheels in step.
+      const isInStep = (await context.body()).route.session.stock !== undefined && request.percent > 0;
+      const legs = wheelsOf(profile).map(({ port, degreesPerCm }, side) => {
+        const way = Math.sign(degreesPerCm) * (directions[side] ?? 0);
+        return { port, power: request.percent * way, ...(isInStep && { share: way }) };
+      });
       const { outcome, turned } = await runTimed(driver, legs, request.seconds);
       return describeRoll(driver, profile, outcome, turned);
     });
