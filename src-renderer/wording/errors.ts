@@ -58,7 +58,7 @@ const sensorError: Wording = ({ device, state, message }) => {
   if (status?.kind === 'live' && status.brick.program)
     return 'The sensor gives no reading, and the program on the brick may be using its port. Stop that on the Brick page.';
   return state && parseConnection(state.nxt.connection)?.kind === 'sim'
-    ? 'The simulated robot gives no such reading on this port. Pick the type of the sensor that it has there.'
+    ? 'The simulated robot has no sensor that answers this on that port. Pick the type again.'
     : 'The sensor gives no reading. Check its cable and its port, and that the right type is picked.';
 };
 
