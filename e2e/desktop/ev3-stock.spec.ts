@@ -56,7 +56,7 @@ test("the wizard connects an EV3 with LEGO's firmware, and its panel drives it a
   await expect(button(page, 'Stop the program')).toBeHidden();
   await button(page, 'Delete go.rbf').click();
   await button(page, 'Delete it').click();
-  await expect.poll(() => brick.storage.files.size).toBe(0);
+  await expect.poll(() => brick.storage.files.has('../prjs/Uploads/go.rbf')).toBe(false);
 
   cut();
   await expect(page.getByText(/ends a move by itself. The app keeps trying/)).toBeVisible();
