@@ -2,7 +2,16 @@ import { setTimeout } from 'node:timers/promises';
 import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { invalidArgument } from '#shared/errors';
 import type { HubClient } from '#main/client/hub-client';
-import { askToTurn, assertOk, MOVES, printHeading, reportRoundTrip, RUN_UP, SETTLE_CHECK_MS } from './selftest';
+import {
+  askToTurn,
+  assertOk,
+  MOVES,
+  printHeading,
+  printRow,
+  reportRoundTrip,
+  RUN_UP,
+  SETTLE_CHECK_MS,
+} from './selftest';
 import { withHub, type Presence } from './terminal';
 
 async function motorOn(hub: HubClient, port: Ev3MotorPort): Promise<{ position_degrees: number; state: string }> {
@@ -56,8 +65,7 @@ async function reportMoves(hub: HubClient, port: Ev3MotorPort): Promise<void> {
     assertOk(result);
     await setTimeout(SETTLE_CHECK_MS);
     const error = Math.sign(power) * ((await motorOn(hub, port)).position_degrees - target) + 0;
-    const cells = [by, result.power_cap ?? Math.abs(power), error, seconds];
-    console.log(cells.map((cell, index) => String(cell).padStart([8, 7, 7, 9][index] ?? 0)).join(''));
+    printRow([by, result.power_cap ?? Math.abs(power), error, seconds], [8, 7, 7, 9]);
   }
 }
 

@@ -16,6 +16,10 @@ export const SETTLE_CHECK_MS = 300;
 const positionOf = async (hub: HubClient, port: MotorPort): Promise<number> =>
   (await hub.call('motor_position', { port })).position_degrees;
 
+export function printRow(cells: unknown[], widths: number[]): void {
+  console.log(cells.map((cell, index) => String(cell).padStart(widths[index] ?? 0)).join(''));
+}
+
 export function assertOk({ ok, reason, note }: { ok: boolean; reason?: string; note?: string }): void {
   if (!ok)
     throw new RobotError(
@@ -114,7 +118,7 @@ async function reportMoves(hub: HubClient, port: MotorPort): Promise<void> {
       overshoot,
       (timing.ms / 1000).toFixed(2),
     ];
-    console.log(cells.map((cell, index) => String(cell).padStart([8, 7, 7, 11, 9][index] ?? 0)).join(''));
+    printRow(cells, [8, 7, 7, 11, 9]);
   }
 }
 

@@ -62,6 +62,8 @@ async function reachOf({ body, motors }: Driver, joint: Joint, mayShiftLimits: b
   return [Math.min(...ends) - playOf(joint), Math.max(...ends) + playOf(joint)];
 }
 
+const countOf = ({ motors }: Driver, { port }: Joint): number => motors.stateOf(port).count;
+
 function search(driver: Driver, { port }: Joint, power: number, stallMs: number, reach: Reach): Motion {
   const target = reach[power < 0 ? 0 : 1];
   const degrees = Math.sign(power) * (target - driver.motors.stateOf(port).count);
@@ -75,9 +77,9 @@ function search(driver: Driver, { port }: Joint, power: number, stallMs: number,
 /** How a search ended, and the motor's count at that moment. */
 type Found = [MotionEnding, number];
 
-async function countAtEnd({ motors }: Driver, { port }: Joint, ending: Promise<MotionEnding>): Promise<Found> {
-  const found: Found = [await ending, motors.stateOf(port).count];
-  await motors.untilAtRest();
+async function countAtEnd(driver: Driver, joint: Joint, ending: Promise<MotionEnding>): Promise<Found> {
+  const found: Found = [await ending, countOf(driver, joint)];
+  await driver.motors.untilAtRest();
   return found;
 }
 
@@ -90,12 +92,11 @@ interface Pass {
 }
 
 async function runToSwitch(driver: Driver, joint: Joint, motion: Motion, isMet: () => Promise<boolean>): Promise<Pass> {
-  const countNow = (): number => driver.motors.stateOf(joint.port).count;
-  let [stride, lastClear] = [0, countNow()];
+  let [stride, lastClear] = [0, countOf(driver, joint)];
   const ending = endWhen(driver, motion, async () => {
-    const before = countNow();
+    const before = countOf(driver, joint);
     const met = await isMet();
-    stride = Math.max(stride, Math.abs(countNow() - before));
+    stride = Math.max(stride, Math.abs(countOf(driver, joint) - before));
     if (!met) lastClear = before;
     return met;
   });
@@ -118,18 +119,17 @@ async function findSwitch(
   const until = (atPower: number, isMet: () => Promise<boolean>): Promise<Pass> =>
     runToSwitch(driver, joint, search(driver, joint, atPower, STALL_MS.elsewhere, reach), isMet);
   const isReached = ({ found: [ending] }: Pass): boolean => ending.reason === 'sensor_reached';
-  const countNow = (): number => driver.motors.stateOf(joint.port).count;
 
   /** A cam that the joint has overshot leaves the sensor released too, so it also has to be back at `clear`. */
   async function leaveAndMeet(clear: number, atPower: number): Promise<Pass> {
     const left = await until(-power, async () => {
-      const isBack = Math.sign(power) * (clear - countNow()) >= 0;
+      const isBack = Math.sign(power) * (clear - countOf(driver, joint)) >= 0;
       return !(await isPressed()) && isBack;
     });
     return isReached(left) ? until(atPower, isPressed) : left;
   }
 
-  const first = await ((await isPressed()) ? leaveAndMeet(countNow(), power) : until(power, isPressed));
+  const first = await ((await isPressed()) ? leaveAndMeet(countOf(driver, joint), power) : until(power, isPressed));
   const slower = Math.max(SWITCH.leastPower, Math.floor((Math.abs(power) * SWITCH.withinDegrees) / first.stride));
   if (!isReached(first) || slower >= Math.abs(power)) return first.found;
   return (await leaveAndMeet(first.lastClear, Math.sign(power) * slower)).found;

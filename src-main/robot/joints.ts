@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import { invalidArgument, quote, RobotError } from '#shared/errors';
 import { hasLimits, playOf, ratioOf, JOINT_DEFAULTS, type Joint } from '#shared/robot/profile';
 import type { CommonTools } from '#shared/robot/tools';
+import type { Client } from '#main/hub/device';
 import { sleep, type Clock } from '#main/platform/clock';
 import type { RobotBody } from './body';
 import { home, placeAtHome } from './homing';
@@ -23,12 +24,14 @@ const isNamed =
   (joint: Joint): boolean =>
     joint.name.toLowerCase() === name.toLowerCase();
 
-function jointNamed({ memory, traits }: RobotBody, name: string): Joint {
-  const joints = memory.value.joints ?? [];
-  const joint = joints.find(isNamed(name));
+const findJoint = ({ memory }: RobotBody, name: string): Joint | undefined => memory.value.joints?.find(isNamed(name));
+
+function jointNamed(body: RobotBody, name: string): Joint {
+  const joint = findJoint(body, name);
   if (joint) return joint;
+  const joints = body.memory.value.joints ?? [];
   const known = joints.length > 0 ? `Use ${joints.map((one) => one.name).join(', ')}, or describe` : 'Describe';
-  throw invalidArgument(`There is no joint ${quote(name)}. ${known} it with ${traits.prefix}set_joint.`);
+  throw invalidArgument(`There is no joint ${quote(name)}. ${known} it with ${body.traits.prefix}set_joint.`);
 }
 
 function checked(body: RobotBody, others: Joint[], { port, ...rest }: Omit<Joint, 'port'> & Changes): Joint {
@@ -91,39 +94,42 @@ function report(body: RobotBody, { name }: Joint, outcome: Outcome): z.output<Co
   return { ...outcome, name, position_degrees: body.tracker.joints.find(isNamed(name))?.position_degrees };
 }
 
+async function storeJoint(
+  body: RobotBody,
+  by: Client,
+  { remove, drop_limits, ...changes }: z.output<CommonTools['set_joint']['input']>,
+): Promise<void> {
+  const before = remove ? jointNamed(body, changes.name) : findJoint(body, changes.name);
+  await body.memory.update(({ joints = [] }) => {
+    const others = joints.filter((one) => one !== before);
+    const dropped = drop_limits && { min_degrees: undefined, max_degrees: undefined };
+    const after = remove
+      ? undefined
+      : checked(body, others, {
+          ...JOINT_DEFAULTS,
+          ...before,
+          ...dropped,
+          ...changes,
+          name: before?.name ?? changes.name,
+        });
+    if (before && hasLimits(before) && by.role !== 'person') assertOnlyNarrows(before, after);
+    // A motion that is under way keeps the limits that it began with.
+    for (const joint of [before, after]) if (joint) body.leases.assertFree(joint.port);
+    return { joints: [...others, ...(after ? [after] : [])].toSorted((a, b) => a.port.localeCompare(b.port)) };
+  });
+  const joint = findJoint(body, changes.name);
+  if (joint && !before && joint.home === 'here') await placeAtHome(body, joint, 0);
+  else if (joint && FRAME.some((field) => before?.[field] !== joint[field]))
+    await body.tracker.mark(joint.port, { joint: undefined });
+}
+
 export const jointHandlers: CommonHandlers<'set_joint' | 'move_joint' | 'home_joint'> = {
-  async set_joint({ remove, drop_limits, ...changes }, context) {
+  async set_joint(wanted, context) {
     const body = await context.body();
-    const { memory, tracker } = body;
-    const find = (): Joint | undefined => memory.value.joints?.find(isNamed(changes.name));
-    const port = changes.port ?? find()?.port;
-    if (port && !remove) await assertAtRest(body, context.services.clock, port);
-    await tracker.rebuilds.run(async () => {
-      const earlier = find();
-      await memory.update(({ joints = [] }) => {
-        const before = remove ? jointNamed(body, changes.name) : find();
-        const others = joints.filter((one) => one !== before);
-        const dropped = drop_limits && { min_degrees: undefined, max_degrees: undefined };
-        const after = remove
-          ? undefined
-          : checked(body, others, {
-              ...JOINT_DEFAULTS,
-              ...before,
-              ...dropped,
-              ...changes,
-              name: before?.name ?? changes.name,
-            });
-        if (before && hasLimits(before) && context.call.client.role !== 'person') assertOnlyNarrows(before, after);
-        // A motion that is under way keeps the limits that it began with.
-        for (const joint of [before, after]) if (joint) body.leases.assertFree(joint.port);
-        return { joints: [...others, ...(after ? [after] : [])].toSorted((a, b) => a.port.localeCompare(b.port)) };
-      });
-      const joint = find();
-      if (joint && !earlier && joint.home === 'here') await placeAtHome(body, joint, 0);
-      else if (joint && FRAME.some((field) => earlier?.[field] !== joint[field]))
-        await tracker.mark(joint.port, { joint: undefined });
-    });
-    return { ok: true, joints: tracker.joints };
+    const port = wanted.port ?? findJoint(body, wanted.name)?.port;
+    if (port && !wanted.remove) await assertAtRest(body, context.services.clock, port);
+    await body.tracker.rebuilds.run(() => storeJoint(body, context.call.client, wanted));
+    return { ok: true, joints: body.tracker.joints };
   },
 
   move_joint: ({ name, degrees, power, ...options }, context) =>

@@ -1,4 +1,4 @@
-import { Group, Stack, Title } from '@mantine/core';
+import { Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactElement, ReactNode } from 'react';
 
 interface Props {
@@ -9,6 +9,15 @@ interface Props {
   /** Whether it takes the height that is left. */
   grows?: boolean;
   children: ReactNode;
+}
+
+/** For a section's `aside`. */
+export function Hint({ text }: { text: string }): ReactElement {
+  return (
+    <Text size="xs" c="dimmed">
+      {text}
+    </Text>
+  );
 }
 
 export function Section({ title, heading, aside, grows, children }: Props): ReactElement {

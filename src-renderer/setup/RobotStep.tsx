@@ -1,7 +1,7 @@
-import { SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { MOTOR_PORTS, SENSOR_PORTS, type MotorPort } from '#shared/devices/nxt/ports';
-import { Section } from '../app/Section';
+import { Hint, Section } from '../app/Section';
 import { SensorCard } from '../dashboard/SensorCard';
 import { callLeashed } from '../jog/leash';
 import { useBrick, useLive } from '../live/store';
@@ -28,21 +28,16 @@ function NxtMotorTest({ port }: { port: MotorPort }): ReactElement {
 export function RobotStep({ brick }: Checks): ReactElement {
   const connection = useLive(({ state }) => state?.nxt.connection);
   if (brick?.status !== 'ok') return <WaitingForBrick brick={brick} />;
-  const hint = (text: string): ReactElement => (
-    <Text size="xs" c="dimmed">
-      {text}
-    </Text>
-  );
   return (
     <>
-      <Section title="Sensors" aside={hint('The brick cannot tell what is plugged in, so pick each one.')}>
+      <Section title="Sensors" aside={<Hint text="The brick cannot tell what is plugged in, so pick each one." />}>
         <SimpleGrid cols={2} spacing={10}>
           {SENSOR_PORTS.map((port) => (
             <SensorCard key={port} port={port} />
           ))}
         </SimpleGrid>
       </Section>
-      <Section title="Motors" aside={hint(TEST_HINT)}>
+      <Section title="Motors" aside={<Hint text={TEST_HINT} />}>
         <SimpleGrid cols={3} spacing={10} key={connection}>
           {MOTOR_PORTS.map((port) => (
             <NxtMotorTest key={port} port={port} />

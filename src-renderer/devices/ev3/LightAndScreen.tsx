@@ -1,11 +1,11 @@
-import { Button, Group, Paper, Select, Text } from '@mantine/core';
+import { Group, Paper, Select } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
 import type { LedColor } from '#shared/devices/ev3/ports';
 import { LONGEST_SCREEN_TEXT } from '#shared/devices/ev3/tools/stock-tools';
 import type { Ev3Button } from '#shared/devices/ev3/view';
-import { Section } from '../../app/Section';
-import { TextForm } from '../../app/TextForm';
+import { Hint, Section } from '../../app/Section';
 import { callTool } from '../../live/requests';
+import { TextAndBeep } from './TextAndBeep';
 
 const COLORS: LedColor[] = ['off', 'green', 'red', 'orange'];
 
@@ -17,11 +17,7 @@ export const LightAndScreen = memo(function LightAndScreen({
   light?: LedColor;
   buttons: Ev3Button[];
 }): ReactElement {
-  const held = (
-    <Text size="xs" c="dimmed">
-      {buttons.length > 0 ? `Held: ${buttons.join(', ')}` : 'No button is held'}
-    </Text>
-  );
+  const held = <Hint text={buttons.length > 0 ? `Held: ${buttons.join(', ')}` : 'No button is held'} />;
   return (
     <Section title="Light, screen and sound" aside={held}>
       <Paper p={10}>
@@ -34,19 +30,13 @@ export const LightAndScreen = memo(function LightAndScreen({
             value={light ?? null}
             onChange={(color) => color && void callTool('ev3_set_leds', { color })}
           />
-          <div style={{ flex: 1 }}>
-            <TextForm
-              label="Text for the screen"
-              maxLength={LONGEST_SCREEN_TEXT}
-              action="Show"
-              mayBeBlank
-              onSend={(text) => callTool('ev3_show_text', { text })}
-            >
-              <Button variant="default" size="xs" onClick={() => void callTool('beep', {})}>
-                Beep
-              </Button>
-            </TextForm>
-          </div>
+          <TextAndBeep
+            label="Text for the screen"
+            maxLength={LONGEST_SCREEN_TEXT}
+            action="Show"
+            mayBeBlank
+            onSend={(text) => callTool('ev3_show_text', { text })}
+          />
         </Group>
       </Paper>
     </Section>

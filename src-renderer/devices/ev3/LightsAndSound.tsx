@@ -1,11 +1,11 @@
-import { Button, Group, Paper, Select } from '@mantine/core';
+import { Group, Paper, Select } from '@mantine/core';
 import { memo, useState, type ReactElement } from 'react';
 import { LED_COLORS, LED_SIDES } from '#shared/devices/ev3/ports';
 import { LONGEST_SPEECH } from '#shared/devices/ev3/tools/brick-tools';
 import type { Ev3Readings } from '#shared/devices/ev3/view';
 import { Section } from '../../app/Section';
-import { TextForm } from '../../app/TextForm';
 import { callTool } from '../../live/requests';
+import { TextAndBeep } from './TextAndBeep';
 
 const SIDE_NAMES = { left: 'Left', right: 'Right' };
 
@@ -33,13 +33,7 @@ export const LightsAndSound = memo(function LightsAndSound({ leds }: Pick<Ev3Rea
               />
             ))}
           </Group>
-          <div style={{ flex: 1 }}>
-            <TextForm label="Text to say" maxLength={LONGEST_SPEECH} action="Say" isBusy={isSpeaking} onSend={speak}>
-              <Button variant="default" size="xs" onClick={() => void callTool('beep', {})}>
-                Beep
-              </Button>
-            </TextForm>
-          </div>
+          <TextAndBeep label="Text to say" maxLength={LONGEST_SPEECH} action="Say" isBusy={isSpeaking} onSend={speak} />
         </Group>
       </Paper>
     </Section>

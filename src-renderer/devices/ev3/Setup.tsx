@@ -5,7 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { adviceOnEv3 } from '#shared/setup/ev3-advice';
 import { BEEP } from '#shared/setup/doctor';
 import { showPage, usePreferences } from '../../app/preferences';
-import { Section } from '../../app/Section';
+import { Hint, Section } from '../../app/Section';
 import { callLeashed } from '../../jog/leash';
 import { toFailure } from '../../live/failure';
 import { callTool, copy } from '../../live/requests';
@@ -19,14 +19,6 @@ import { Verdict } from '../../setup/Verdict';
 import { Wizard, type WizardStep } from '../../setup/Wizard';
 import { SensorCards } from './cards';
 import { StockConnect } from './StockConnect';
-
-function Hint({ text }: { text: string }): ReactElement {
-  return (
-    <Text size="xs" c="dimmed">
-      {text}
-    </Text>
-  );
-}
 
 function HostVariables({ connection }: { connection: string }): ReactElement {
   const [toolsets, setToolsets] = useToolsets();

@@ -15,6 +15,9 @@ export interface Transfer {
   onProgress?: (done: number, total: number) => void;
 }
 
+/** A transfer that no caller can cancel. */
+export const TO_THE_END: Transfer = { signal: new AbortController().signal };
+
 /** Takes a path from the folder of projects, and gives it as the brick wants it. */
 export function toBrickPath(given: string): string {
   const path = given
@@ -94,8 +97,7 @@ export class BrickFiles {
       try {
         await this.#put(path, data, transfer);
       } catch (error) {
-        const undoing = { signal: new AbortController().signal };
-        await (old ? this.#put(path, old, undoing) : this.#send(system.remove(path), undoing)).catch(() => {
+        await (old ? this.#put(path, old, TO_THE_END) : this.#send(system.remove(path), TO_THE_END)).catch(() => {
           throw new RobotError('REPLY_LOST', `${messageOf(error)} ${quote(shownPath(path))} may be incomplete.`);
         });
         throw error;
@@ -120,7 +122,7 @@ export class BrickFiles {
 
   /** The brick has 64 handles, and frees one by itself only at the end of its file. */
   async #close(handle: number): Promise<void> {
-    await this.#send(system.close(handle), { signal: new AbortController().signal }).catch(() => {});
+    await this.#send(system.close(handle), TO_THE_END).catch(() => {});
   }
 
   async #fetch(

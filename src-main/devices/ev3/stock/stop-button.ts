@@ -4,17 +4,17 @@
 const HELD_MS = 400;
 
 export class StopButton {
-  #isPressed = false;
-  #heldSince: number | undefined;
-  #hasCounted = false;
+  #wasPressed = false;
+  /** When the present press is STOP. Infinity once it has been. */
+  #countsAt: number | undefined;
 
   /** Gives true once for each such press. */
   note(isPressed: boolean, isUnderWay: boolean, at: number): boolean {
-    const isNew = isPressed && !this.#isPressed;
-    this.#isPressed = isPressed;
-    this.#heldSince = isPressed && isUnderWay ? (this.#heldSince ?? at) : undefined;
-    if (this.#heldSince === undefined) this.#hasCounted = false;
-    if (this.#heldSince === undefined || this.#hasCounted) return false;
-    return (this.#hasCounted = isNew || at - this.#heldSince >= HELD_MS);
+    const graceMs = this.#wasPressed ? HELD_MS : 0;
+    this.#wasPressed = isPressed;
+    this.#countsAt = isPressed && isUnderWay ? (this.#countsAt ?? at + graceMs) : undefined;
+    if (this.#countsAt === undefined || at < this.#countsAt) return false;
+    this.#countsAt = Infinity;
+    return true;
   }
 }

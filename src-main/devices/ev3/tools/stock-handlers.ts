@@ -9,12 +9,12 @@ import { bytesOfContent } from '#main/robot/file-content';
 import { clearForMotion } from '#main/robot/motion-call';
 import { programRunning } from '../missing';
 import { notFound, shownPath, toBrickPath, type BrickFiles, type Transfer } from '../stock/files';
+import { SIGNATURE } from '../stock/protocol/operations';
 import { toScreenLines } from '../stock/screen';
 import type { Context, Handlers } from './context';
 
 /** A program can do anything on the brick, so only the person puts one there. */
 const WRITABLE = /\.(txt|csv|rtf|rdf|rsf|rgf)$/i;
-const SIGNATURE = 'LEGO';
 
 async function openFiles({ call, reach }: Context): Promise<{ files: BrickFiles; transfer: Transfer }> {
   const { session, robot } = await reach();

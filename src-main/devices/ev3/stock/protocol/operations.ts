@@ -14,6 +14,8 @@ const LAYER = 0;
 export const USER_SLOT = 1;
 /** Of the brick's own editor, Brick Program. While that is open, the brick starts no program for us. */
 export const EDITOR_SLOT = 4;
+/** What a program's file begins with. */
+export const SIGNATURE = 'LEGO';
 export const STOPPED = 0x40;
 const KEEP = { type: 0, mode: -1 };
 const SI_UNITS = 0x13;

@@ -3,7 +3,7 @@
 // start no motor, and it ends once it has nothing left to count, or as soon as the user's own program runs.
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { action, coast, encode, isRunningIn, startIn, statusOf, together, type Operation } from './operations';
-import { EDITOR_SLOT, STOPPED, USER_SLOT } from './operations';
+import { EDITOR_SLOT, SIGNATURE, STOPPED, USER_SLOT } from './operations';
 import { assertWithin, littleEndian, type Parameter } from './parameters';
 
 /** In the brick's memory, out of sight of its menu, and gone when it is switched off. */
@@ -61,12 +61,15 @@ function toImage(code: number[], globalBytes: number, localBytes: number): Buffe
     ...littleEndian(globalBytes, 4),
   ];
   const thread = [PROGRAM_HEADER_BYTES, 0, localBytes].flatMap((value) => littleEndian(value, 4));
-  return Buffer.from([...Buffer.from('LEGO'), ...image, ...thread, ...code]);
+  return Buffer.from([...Buffer.from(SIGNATURE), ...image, ...thread, ...code]);
 }
 
 export const TIMER_IMAGE = toImage(timerCode(), 4 * EV3_MOTOR_PORTS.length, OWN.bytes);
 
-/** It does nothing if the timer runs already. Beside a program or the editor, the brick would load it, never start it, and keep it. */
+/**
+ * It does nothing if the timer runs already. Beside a program or the editor, the brick would load it, never start it,
+ * and keep it.
+ */
 export const startTimer: Operation = action(
   ifFree(USER_SLOT, ifFree(EDITOR_SLOT, startIn(SPARE_SLOT, TIMER_PATH, OWN.size, OWN.image))),
 );

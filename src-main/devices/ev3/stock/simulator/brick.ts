@@ -4,6 +4,7 @@ import type { Clock } from '#main/platform/clock';
 import { builtInWorld } from '#main/robot/world/library';
 import { SimulatedRobot } from '#main/robot/world/simulated-robot';
 import { Chassis } from '../../chassis';
+import { SIGNATURE } from '../protocol/operations';
 import { decodePacket, encodePacket, NO_REPLY, PacketType, type Packet } from '../protocol/packets';
 import { PROGRAM_HEADER_BYTES } from '../protocol/release-timer';
 import { Status } from '../protocol/system';
@@ -132,7 +133,7 @@ export class SimulatedStockEv3 {
 
   #imageAt(path: string): Buffer | undefined {
     const data = this.storage.files.get(path);
-    return data?.toString('latin1', 0, 4) === 'LEGO' ? data : undefined;
+    return data?.toString('latin1', 0, SIGNATURE.length) === SIGNATURE ? data : undefined;
   }
 
   #resetMotors(): void {

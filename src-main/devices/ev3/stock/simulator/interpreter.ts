@@ -1,4 +1,5 @@
-// Runs the byte code of a direct command, or of a program in the spare slot. It knows what we send, and what the recordings and other clients use.
+// Runs the byte code of a direct command, or of a program in the spare slot. It knows what we send, and what the
+// recordings and other clients use.
 import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import { clamp } from '#shared/numbers';
 import { EDITOR_SLOT, STOPPED, USER_SLOT } from '../protocol/operations';
