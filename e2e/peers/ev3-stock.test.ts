@@ -55,5 +55,11 @@ test('the self-test passes, and doctor finds the brick, or loads the HID library
     expect(await doctor(own)).toMatchObject([
       { status: 'ok', detail: expect.stringMatching(/^firmware V1.04H; motors A, B/) },
     ]);
+  const withoutNxt = await sandbox.cli(['doctor'], {
+    ...env,
+    ROBOT_TOOLSETS: 'ev3',
+    NXT_CONNECTION: 'usb:000000000000',
+  });
+  expect([withoutNxt.code, /FAIL|Next/.test(withoutNxt.stdout)]).toEqual([0, false]);
   expect(await doctor({ EV3_CONNECTION: 'usb:000000000000' })).toMatchObject([{ title: 'No EV3 was found' }]);
 });

@@ -51,6 +51,12 @@ function withoutBrick({ env }: Machine, brick: Check<'brick'>): BrickReport {
   return { connection: env.NXT_CONNECTION?.trim() || 'usb', checks, simulated: false };
 }
 
+/** Somebody who has only another robot must not be told to mend an NXT. */
+function asUnneeded(one: Check): Check {
+  const detail = 'No toolset that is on needs an NXT.';
+  return one.status === 'failed' ? { ...one, status: 'skipped', detail, next: undefined } : one;
+}
+
 /** Everything at once, for a terminal. The app's main thread uses `checkBrick` and `askHostsInChild`. */
 export async function runDoctor(machine: Machine = thisMachine()): Promise<DoctorReport> {
   const home = robotHome(machine);
@@ -62,15 +68,17 @@ export async function runDoctor(machine: Machine = thisMachine()): Promise<Docto
         return withoutBrick(machine, { ...check('brick', 'cannot-ask'), next: error.message });
       })
     : withoutBrick(machine, check('brick', 'not-checked'));
-  const checks = [homeCheck, hubCheck, ...brickReport.checks];
   const served = devicesServed(await chosenTools(machine.env.ROBOT_TOOLSETS, home)).map(({ name }) => name);
+  const checks = [
+    homeCheck,
+    hubCheck,
+    ...brickReport.checks.map((one) => (served.includes('nxt') ? one : asUnneeded(one))),
+  ];
   const variables = await deviceVariables(machine.env);
   const inUse = DEVICE_NAMES.filter((name) => served.includes(name) || MANIFESTS[name].mayMoveAlone?.(variables));
   const devices = hub ? await checkAddOns(inUse, machine) : [];
   return {
-    ok: [...(served.includes('nxt') ? checks : [homeCheck, hubCheck]), ...devices].every(
-      ({ status }) => status !== 'failed',
-    ),
+    ok: [...checks, ...devices].every(({ status }) => status !== 'failed'),
     version: VERSION,
     platform: machine.platform,
     home,
