@@ -15,6 +15,7 @@ export const ERROR_CODES = {
   LIBRARY_UNAVAILABLE: 'The native USB, HID or serial library did not load.',
   DISCONNECTED: 'The link broke during the call, so its outcome is unknown.',
   REPLY_LOST: 'A command that is unsafe to repeat got no reply, so its outcome is unknown.',
+  LINK_TOO_SLOW: 'The link to an EV3 is too slow to drive it safely.',
   BRICK_ERROR: 'The firmware refused a command.',
   PORT_BUSY: 'Another operation has the motor or the sensor port.',
   PROGRAM_RUNNING: 'A program runs on the brick.',

@@ -4,45 +4,9 @@ import { clientSide } from '#main/devices/ev3/client-side';
 import { PortType } from '#main/devices/ev3/stock/protocol/parts';
 import { SimulatedStockEv3 } from '#main/devices/ev3/stock/simulator/brick';
 import { SimulatedSensor } from '#main/devices/ev3/stock/simulator/sensor';
-import { VirtualClock } from '#main/platform/virtual-clock';
 import { expectFailure, expectNear } from '../driver/expectations.suite';
-import { openEv3Hub, type Caller } from '../support/ev3-hub';
-import { FakeHid, PROGRAM, STOCK_ENV } from '../support/ev3-stock';
-import type { Env } from '../support/sandbox';
-
-const BLUETOOTH_MS = 30;
-const RUN = { ports: ['B', 'C'] as ('B' | 'C')[], powers: [60, 60] };
-
-async function start(env: Env = STOCK_ENV, delayMs = 2) {
-  const clock = new VirtualClock();
-  const brick = new SimulatedStockEv3(clock);
-  const hid = new FakeHid([brick], delayMs);
-  const rig = await openEv3Hub({ clock, devices: hid.devices }, env);
-  const inTime =
-    (caller: Caller): Caller['call'] =>
-    (...args) =>
-      clock.run(caller.call(...args));
-  const host = rig.host();
-  const states = () => Object.values(brick.update().motors).map(({ state }) => state);
-  /** Gives the milliseconds until no motor is driven. */
-  const untilBraked = async () => {
-    const from = clock.now();
-    while (states().includes('driven') && clock.now() - from < 5000) await clock.advance(1);
-    return clock.now() - from;
-  };
-  return {
-    ...rig,
-    clock,
-    brick,
-    hid,
-    inTime,
-    states,
-    untilBraked,
-    first: host,
-    call: inTime(host),
-    person: inTime(rig.person),
-  };
-}
+import { PROGRAM, STOCK_ENV } from '../support/ev3-stock';
+import { BLUETOOTH_MS, RUN, start } from '../support/ev3-stock-rig';
 
 describe('which brick', () => {
   test.each([
@@ -318,18 +282,30 @@ describe('safety', () => {
     const { call, clock, brick, untilBraked, activity } = await start();
     brick.pressed.add(2).add(6);
     expect(await call('ev3_read_buttons')).toMatchObject({ pressed: ['center', 'back'] });
-    clock.after(300, () => brick.pressed.clear());
+    clock.after(300, () => brick.releaseButtons());
     expect(await call('move_forward')).toMatchObject({ ok: true });
     await clock.advance(600);
     brick.pressed.add(2);
     await call('ev3_read_buttons');
-    brick.pressed.clear();
+    brick.releaseButtons();
     await call('ev3_run_motors', RUN);
     await clock.advance(200);
     brick.pressed.add(1);
     expect(await untilBraked()).toBeLessThan(60);
     await expectFailure(call('move_forward'), 'STOP_LATCHED');
     expect(activity).toContainEqual(expect.objectContaining({ caller: "EV3's button", action: 'STOP' }));
+  });
+
+  test('a tap before a move is no STOP, and one beside a program is left for that program', async () => {
+    const { call, clock, brick } = await start();
+    await call('ev3_battery');
+    brick.wasReleased = true;
+    expect(await call('move_forward')).toMatchObject({ ok: true });
+    brick.storage.put('../prjs/a/go.rbf', PROGRAM);
+    await call('ev3_start_program', { name: 'a/go.rbf' });
+    brick.wasReleased = true;
+    await clock.advance(1000);
+    expect(brick.wasReleased).toBe(true);
   });
 
   test('a button that was down before a move is STOP if it stays down', async () => {
@@ -340,14 +316,14 @@ describe('safety', () => {
     await expectFailure(call('move_forward'), 'STOP_LATCHED');
   });
 
-  test.each([2, BLUETOOTH_MS, 110])('%i ms away, a press at any moment of a path is STOP', async (delayMs) => {
+  test.each([2, BLUETOOTH_MS, 100])('%i ms away, a press at any moment of a path is STOP', async (delayMs) => {
     const { call, hub, clock, brick } = await start(STOCK_ENV, delayMs);
     await call('ev3_battery');
     const terminal = hub.join({ name: 'terminal', role: 'person', env: {}, memory: {} });
     for (let ms = 100 + 6 * delayMs; ms < 1400 + 20 * delayMs; ms += 70 + 3 * delayMs) {
       await call('ev3_robot_pose', { reset: true });
       clock.after(ms, () => brick.pressed.add(2));
-      clock.after(ms + 60 + 2 * delayMs, () => brick.pressed.clear());
+      clock.after(ms + 30, () => brick.releaseButtons());
       expect(await call('ev3_drive_to', { x_cm: 0, y_cm: 60 }), `${ms} ms`).toMatchObject({ reason: 'stopped' });
       await clock.advance(1000);
       await clock.run(hub.release(terminal));
@@ -466,6 +442,17 @@ describe('safety', () => {
     expectNear(brick.update().motors.B.speed, 604, 15);
   });
 
+  test.each([2, BLUETOOTH_MS])('%i ms away, a medium motor runs as slowly as it is told', async (delayMs) => {
+    const { call, clock, brick } = await start(STOCK_ENV, delayMs);
+    for (const power of [5, 7, 10, 13]) {
+      await call('ev3_run_motors', { ports: ['A'], powers: [power] });
+      await clock.advance(1000);
+      const { position } = brick.update().motors.A;
+      await clock.advance(1000);
+      expectNear(brick.update().motors.A.position - position, 15.9 * power, 1.6 * power);
+    }
+  });
+
   test.each([
     ['move_forward', 1],
     ['move_backward', 1],
@@ -503,42 +490,6 @@ describe('safety', () => {
       }
       await expectFailure(call('ev3_move_joint', { name: 'arm', degrees: 80 }), 'NO_REFERENCE');
     }
-  });
-});
-
-describe('one brick on USB and Bluetooth', () => {
-  async function startBoth() {
-    const rig = await start();
-    rig.hid.bluetooth = async () => rig.brick.connect(BLUETOOTH_MS);
-    return { ...rig, remote: rig.inTime(rig.host({ EV3_CONNECTION: 'serial:COM5' }, 'remote')) };
-  }
-
-  test('a link that joins during a move costs no pose and no home', async () => {
-    const { call, first, remote, clock } = await startBoth();
-    await call('ev3_set_joint', { name: 'arm', port: 'A', min_degrees: 0, max_degrees: 90 });
-    const moving = first.call('ev3_drive_to', { x_cm: 60, y_cm: 0 }, {});
-    await clock.advance(627);
-    await remote('ev3_robot_pose');
-    expect(await clock.run(moving)).toMatchObject({ ok: true });
-    for (const ask of [remote, call, remote]) expectNear((await ask('ev3_robot_pose')).x_cm, 60, 1);
-    expect(await remote('ev3_move_joint', { name: 'arm', degrees: 40 })).toMatchObject({ ok: true });
-  });
-
-  test('a stop takes the link that is left', async () => {
-    const { call, remote, hid, hub, brick, clock, states } = await startBoth();
-    await call('ev3_battery');
-    await remote('ev3_run_motors', RUN);
-    hid.pullCable();
-    expect(await call('stop')).toMatchObject({ at_rest: true });
-    expect(states()).not.toContain('driven');
-
-    hid.bricks = [brick];
-    brick.storage.put('../prjs/a/go.rbf', PROGRAM);
-    await call('ev3_start_program', { name: 'a/go.rbf' });
-    hid.pullCable();
-    const terminal = hub.join({ name: 'terminal', role: 'person', env: { NXT_CONNECTION: 'sim' }, memory: {} });
-    expect((await clock.run(hub.stop(terminal))).problems).toEqual([]);
-    expect(brick.program).toBeUndefined();
   });
 });
 

@@ -93,6 +93,7 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
       : `The link to the ${nounOf(about)} broke, so the last command may or may not have run. Check its power and its connection.`,
   REPLY_LOST: (about) =>
     `The ${nounOf(about)} did not answer, so that may or may not have worked. Look at it before you try again.`,
+  LINK_TOO_SLOW: AS_WRITTEN,
   BRICK_ERROR: AS_WRITTEN,
   PORT_BUSY: ({ device, tool, message }) =>
     device === 'ev3' && tool?.endsWith('_file')

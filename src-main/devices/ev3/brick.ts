@@ -61,7 +61,13 @@ export class Brick {
 
   /** A stop takes any connection to the brick. */
   get sessionForStop(): Session | undefined {
-    return this.session ?? this.#twins.find(({ session }) => session)?.session;
+    return this.session ?? this.twinRoute?.session;
+  }
+
+  /** The way under another address, while this one has no connection. */
+  get twinRoute(): Route | undefined {
+    const twin = this.session ? undefined : this.#twins.find(({ session }) => session);
+    return twin?.session && twin.#routeOver(twin.session);
   }
 
   /** Under any of its addresses. */
@@ -85,8 +91,7 @@ export class Brick {
   }
 
   async reach(access: Access | undefined): Promise<Route> {
-    const session = await this.connect(access);
-    return { brick: this, session, robot: this.robot as Ev3Robot, clock: this.clock };
+    return this.#routeOver(await this.connect(access));
   }
 
   connect(access: Access | undefined): Promise<Session> {
@@ -137,8 +142,15 @@ export class Brick {
       await braking;
       return confirmRest({ session, lane: 'stop', clock: this.clock }, ({ port }) => !this.robot?.motions.has(port));
     };
+    const overAnyLink = (session: Session): Promise<Motor[]> =>
+      brake(session).catch((error: unknown) => {
+        const other = !session.isOpen && this.sessionForStop;
+        if (!other) throw error;
+        return overAnyLink(other);
+      });
     const session = this.sessionForStop;
-    (session ? brake(session) : this.connect(options.access).then(brake)).then(atRest.resolve, atRest.reject);
+    const stopping = session ? overAnyLink(session) : this.connect(options.access).then(overAnyLink);
+    stopping.then(atRest.resolve, atRest.reject);
     this.speaker.silence(note);
     return atRest.promise;
   }
@@ -154,6 +166,10 @@ export class Brick {
       this.#close();
       await this.robot?.tracker.save();
     }
+  }
+
+  #routeOver(session: Session): Route {
+    return { brick: this, session, robot: this.robot as Ev3Robot, clock: this.clock };
   }
 
   #endScripts(note: string): void {

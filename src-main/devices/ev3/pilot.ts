@@ -105,7 +105,9 @@ export class Pilot {
     if (target === undefined)
       return { speed: Math.round((share ?? Math.sign(power)) * this.#topSpeed(axis)), ms: Infinity };
     const left = target - positionAt(axis, now);
-    return isCloseEnough(left, run?.speed === 0)
+    // Over Bluetooth the forecast can be off by more than what is left, so it stops and looks before it turns back.
+    const seemsPast = this.session.stock !== undefined && left * (run?.speed ?? 0) < 0;
+    return seemsPast || isCloseEnough(left, run?.speed === 0)
       ? { speed: 0, ms: 0 }
       : approach(left, this.#topSpeed(axis), isCautious);
   }

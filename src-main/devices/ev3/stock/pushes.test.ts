@@ -7,13 +7,15 @@ const MOTOR = { id: 'B', port: 'B', address: '', driver: 'lego-ev3-l-motor', max
 
 test('a motor that rests while the brick still gives it a speed is stopped before its next run', () => {
   const pushes = new Pushes();
-  const firstOpcode = (now: number, position: number, speed: number) =>
-    pushes
-      .operationFor({ motor: { ...MOTOR, position, speed }, speed: 50, ms: 200, power: 40 }, now, now)
-      .code(0)[0]
-      ?.toString(16);
-  const opcodes = [firstOpcode(0, 0, 0), firstOpcode(45, 3, 60), firstOpcode(90, 3, 60), firstOpcode(135, 3, 0)];
-  expect(opcodes).toEqual(['a7', 'ad', 'a3', 'ad']);
+  const RESETS = { polarity: 'a7000201', speed: 'a3000200' };
+  const resetsAt = (now: number, position: number, speed: number) => {
+    const run = pushes.operationFor({ motor: { ...MOTOR, position, speed }, speed: 50, ms: 200, power: 40 }, now, now);
+    return Object.entries(RESETS).flatMap(([name, code]) =>
+      Buffer.from(run.code(0)).includes(code, 0, 'hex') ? name : [],
+    );
+  };
+  const resets = [resetsAt(0, 0, 0), resetsAt(45, 3, 60), resetsAt(90, 3, 60), resetsAt(135, 3, 0)];
+  expect(resets).toEqual([['polarity'], [], ['speed'], []]);
 });
 
 test('whatever is read, the power is a whole number, and at most 1.5 times that of the move', () => {

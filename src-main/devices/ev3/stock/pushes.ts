@@ -4,6 +4,7 @@ import { clamp } from '#shared/numbers';
 import type { TimedRun } from '../session';
 import * as op from './protocol/operations';
 import { motorTypeOf } from './protocol/parts';
+import { LONGEST_RUN_MS, timedRun } from './protocol/runs';
 import { Throttle } from './throttle';
 
 const PROGRESS_DEGREES = 2;
@@ -43,7 +44,7 @@ export class Pushes {
       this.end([port]);
       return op.brake([port]);
     }
-    const [direction, wholeMs] = [Math.sign(percent), clamp(Math.round(ms), 1, op.LONGEST_RUN_MS)];
+    const [direction, wholeMs] = [Math.sign(percent), clamp(Math.round(ms), 1, LONGEST_RUN_MS)];
     const last = this.#pushes.get(port);
     const isUnderWay = last !== undefined && now < last.until;
     const same = isUnderWay && last.direction === direction ? last : undefined;
@@ -57,11 +58,15 @@ export class Pushes {
     const setting = throttle.next({ speed: Math.abs(percent), power, ms: wholeMs }, reading, now);
     const isStuck = isStanding && restMs >= STUCK_MS;
     this.#pushes.set(port, { direction, rest, until: now + wholeMs, isStuck, throttle });
-    const atPower = op.runAtPower(port, direction * setting.power, wholeMs);
-    const run = setting.isRegulated ? op.fromPower(atPower, op.runAtSpeed(port, percent, wholeMs)) : atPower;
-    if (!isUnderWay) return op.fromForwards(run);
     // The brick calls a speed 0 after 100 ms without a count, and every command begins those anew. So with our renewals
     // it would go on believing in the last speed of a motor that has come to rest.
-    return shouldHaveTurned(motor.speed) ? op.fromRest(run) : run;
+    const isSpeedStale = shouldHaveTurned(motor.speed);
+    return timedRun({
+      port,
+      power: direction * setting.power,
+      speed: setting.isRegulated ? percent : undefined,
+      ms: setting.ms,
+      resets: isUnderWay ? (isSpeedStale ? 'speed' : undefined) : 'polarity',
+    });
   }
 }

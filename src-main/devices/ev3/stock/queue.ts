@@ -5,9 +5,10 @@ import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { messageOf, RobotError } from '#shared/errors';
 import type { Clock } from '#main/platform/clock';
 import { defer, type Deferred } from '#main/platform/deferred';
+import { Deadlines } from './deadlines';
 import { together, type Operation } from './protocol/operations';
 import { decodePacket, directBody, encodePacket, MOST_CODE, MOST_RESULTS } from './protocol/packets';
-import { PacketType, type Packet } from './protocol/packets';
+import { NO_REPLY, PacketType, type Packet } from './protocol/packets';
 import { inUse } from './usb';
 import type { Wire } from './wire';
 
@@ -42,7 +43,8 @@ const operationOf = (requests: Request[]): Operation<readonly (readonly unknown[
   together(requests.map(({ operations }) => together(operations)));
 
 export class CommandQueue {
-  /** It goes first in every direct command. */
+  readonly deadlines: Deadlines;
+  /** From the time that it is set, it goes first in every direct command, with the deadline. */
   lead: (() => Operation<unknown>) | undefined;
   /** The longest of the last few direct commands, roughly. */
   roundTripMs = 0;
@@ -61,6 +63,7 @@ export class CommandQueue {
     /** Not after `close`. */
     private readonly onLost: (error: RobotError) => void,
   ) {
+    this.deadlines = new Deadlines(clock);
     wire.listen({ onPacket: (bytes) => this.#receive(bytes), onBroken: (cause) => this.#lose(cause) });
   }
 
@@ -102,10 +105,14 @@ export class CommandQueue {
     return done.promise;
   }
 
+  #opening(): Operation<unknown> {
+    return this.lead ? together([this.lead(), this.deadlines.operation()]) : together([]);
+  }
+
   /** In their order, with stops first, as many as fit into one command. */
   #take(isWanted: (request: Request) => boolean): Request[] {
     const taken: Request[] = [];
-    const lead = this.lead?.() ?? together([]);
+    const lead = this.#opening();
     for (const request of this.#waiting.filter(isWanted).toSorted((a, b) => Number(!a.isStop) - Number(!b.isStop))) {
       const all = together([lead, operationOf([...taken, request])]);
       if (taken.length > 0 && (request.system || all.bytes > MOST_RESULTS || all.code(0).length > MOST_CODE)) break;
@@ -126,7 +133,7 @@ export class CommandQueue {
     if (!first) return;
     const { system } = first;
     const counter = (this.#counter = (this.#counter + 1) % 2 ** 16);
-    const operation = together([this.lead?.() ?? together([]), operationOf(requests)]);
+    const operation = together([this.#opening(), operationOf(requests)]);
     const sentAt = this.clock.now();
     const settle = ({ type, body }: Packet): void => {
       if (system) return first.done.resolve(body);
@@ -144,8 +151,27 @@ export class CommandQueue {
     const cancelTimer = this.clock.after(REPLY_MS[type], () =>
       this.#lose(this.#strangeReplies > 1 ? inUse() : `no reply in ${REPLY_MS[type] / 1000} s`),
     );
-    this.#flights.push({ counter, sentAt, requests, settle, cancelTimer });
+    const flight = { counter, sentAt, requests, settle, cancelTimer };
+    this.#flights.push(flight);
     this.wire.send(packet);
+    this.#keepRunning(flight);
+  }
+
+  /** On a slow link a run would reach its deadline before the reply is here, so its rest follows with a later one. */
+  #keepRunning(flight: Flight): void {
+    const { counter, sentAt, requests } = flight;
+    const rests = (): Operation[] =>
+      requests.flatMap(({ operations }) =>
+        operations.flatMap((one) => one.restAfter?.(this.clock.now() - sentAt) ?? []),
+      );
+    if (!this.wire.isStream || rests().length === 0) return;
+    this.clock.after(this.deadlines.renewalMs, () => {
+      const runs = this.#flights.includes(flight) ? rests() : [];
+      if (runs.length === 0) return;
+      const body = directBody(together([this.deadlines.ending(), ...runs]));
+      this.wire.send(encodePacket({ counter, type: PacketType.direct | NO_REPLY, body }));
+      this.#keepRunning(flight);
+    });
   }
 
   #receive(bytes: Buffer): void {

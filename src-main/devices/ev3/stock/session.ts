@@ -2,7 +2,7 @@
 import { EV3_MOTOR_PORTS, EV3_SENSOR_PORTS, type Ev3MotorPort, type LedColor } from '#shared/devices/ev3/ports';
 import type { Ev3Button, Ev3Identity } from '#shared/devices/ev3/view';
 import { hasCode, RobotError } from '#shared/errors';
-import { clamp, roundTo } from '#shared/numbers';
+import { roundTo } from '#shared/numbers';
 import { sleep, type Clock } from '#main/platform/clock';
 import { lostMotor, wrongPart } from '../missing';
 import type { Battery, Everything, Extras, Motor, MotorName, Sensor, Session, TimedRun } from '../session';
@@ -11,6 +11,7 @@ import { BrickFiles } from './files';
 import * as op from './protocol/operations';
 import { PortType, SENSOR_TYPES, unknownMode } from './protocol/parts';
 import { releaseAfter, startTimer } from './protocol/release-timer';
+import { LONGEST_RUN_MS } from './protocol/runs';
 import { Pushes } from './pushes';
 import { CommandQueue } from './queue';
 import { StopButton } from './stop-button';
@@ -23,9 +24,6 @@ const IDLE_LOOK_MS = 250;
 const POLL_MS = 20;
 /** A robot that pauses for no longer, as between the turn and the drive of one path, counts as under way. */
 const BETWEEN_MOVES_MS = 400;
-const BRAKES_WITHIN_MS = 246;
-/** Anything shorter would end before its renewal, on a link that is slow enough to ask for it. */
-const SHORTEST_RENEWED_MS = 190;
 /** When the brick lets a motor go if we do not. After a stop, that leaves the time to confirm it. */
 const RELEASE_MS = { afterRun: 1000, afterStop: 2500 };
 /** The infrared sensor is the slowest, at 1.1 s. */
@@ -87,6 +85,7 @@ export interface StockOptions {
 
 export class StockSession implements Session, Extras {
   readonly files: BrickFiles;
+  readonly longestRunMs = LONGEST_RUN_MS;
   readonly #pushes = new Pushes();
   readonly #watch: Watch;
   readonly #clock: Clock;
@@ -111,8 +110,8 @@ export class StockSession implements Session, Extras {
     const twin = [...sessions].find((other) => serialNumber && other.serialNumber === serialNumber);
     sessions.add(this);
     const button = new StopButton();
-    this.#watch = new Watch(twin ? twin.#watch.epochs : found, (isPressed, at) => {
-      if (button.note(isPressed, at < this.#underWayUntil, at)) onButton(stock.name);
+    this.#watch = new Watch(twin ? twin.#watch.epochs : found, (buttons, at) => {
+      if (button.note(buttons, at < this.#underWayUntil, at)) onButton(stock.name);
     });
     queue.lead = () => {
       this.#lookWhenIdle();
@@ -155,11 +154,6 @@ export class StockSession implements Session, Extras {
     return this.serialNumber;
   }
 
-  /** A run that is on its way when the hub dies still arrives, so a slow link gets shorter ones. */
-  get longestRunMs(): number {
-    return clamp(BRAKES_WITHIN_MS - this.queue.roundTripMs / 2, SHORTEST_RENEWED_MS, op.LONGEST_RUN_MS);
-  }
-
   get isProgramRunning(): boolean {
     return this.#watch.isProgramRunning;
   }
@@ -181,6 +175,7 @@ export class StockSession implements Session, Extras {
       this.#timer = undefined;
       throw error;
     });
+    this.queue.deadlines.assertFastEnough();
   }
 
   async drive(runs: TimedRun[], motors: Motor[]): Promise<void> {
@@ -192,6 +187,8 @@ export class StockSession implements Session, Extras {
       return this.#pushes.operationFor({ ...run, motor }, readAt, now);
     });
     await this.queue.tell([...releasing(portsOf(motors), RELEASE_MS.afterRun), ...operations]);
+    this.queue.deadlines.assertFastEnough();
+    if (this.queue.deadlines.msLeft <= 0) this.#pushes.end(runs.map(({ motor }) => motor.port));
     for (const motor of motors) {
       const fresh = this.#motors.find(({ id, port }) =>
         this.isProgramRunning ? port === motor.port : id === motor.id,

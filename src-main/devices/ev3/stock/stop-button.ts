@@ -3,16 +3,23 @@
 /** One that was down before the robot moved may be what started it, and counts only after this long. */
 const HELD_MS = 400;
 
+export interface Buttons {
+  isPressed: boolean;
+  /** Since the last reading. It tells of a press that fell between two. */
+  wasReleased: boolean;
+}
+
 export class StopButton {
   #wasPressed = false;
   /** When the present press is STOP. Infinity once it has been. */
   #countsAt: number | undefined;
 
   /** Gives true once for each such press. */
-  note(isPressed: boolean, isUnderWay: boolean, at: number): boolean {
+  note({ isPressed, wasReleased }: Buttons, isUnderWay: boolean, at: number): boolean {
     const graceMs = this.#wasPressed ? HELD_MS : 0;
+    const wasTapped = wasReleased && !this.#wasPressed;
     this.#wasPressed = isPressed;
-    this.#countsAt = isPressed && isUnderWay ? (this.#countsAt ?? at + graceMs) : undefined;
+    this.#countsAt = (isPressed || wasTapped) && isUnderWay ? (this.#countsAt ?? at + graceMs) : undefined;
     if (this.#countsAt === undefined || at < this.#countsAt) return false;
     this.#countsAt = Infinity;
     return true;

@@ -12,6 +12,7 @@ const HEADROOM = 1.5;
 /** What the regulator adds for each percent of missing speed: at once, and in each millisecond. */
 const REGULATOR = { kick: 0.8, perMs: 0.033 };
 const LEAST_CYCLE_MS = 40;
+const SHORTEST_MS = 10;
 /** In less time, a slow motor's count says too little. */
 const LEAST_SAMPLE_MS = 30;
 /** A motor follows its power about this much later. */
@@ -44,6 +45,8 @@ export interface Order {
 export interface Setting {
   power: number;
   isRegulated: boolean;
+  /** It can be less than was ordered. */
+  ms: number;
 }
 
 export class Throttle {
@@ -67,11 +70,18 @@ export class Throttle {
 
     const most = dutyOf(this.type, Math.min(100, Math.floor(HEADROOM * force)), false);
     const ceiling = Math.min(most, dutyOf(this.type, force, false) + Math.max(0, this.#speed));
-    const added = (speed + Math.max(0, -reading.speed)) * (REGULATOR.kick + REGULATOR.perMs * ms);
+    const missing = speed + Math.max(0, -reading.speed);
+    const safeMs = most >= 100 ? ms : Math.floor(((most - wanted) / missing - REGULATOR.kick) / REGULATOR.perMs);
+    // Without the regulator, the least duty of a medium motor is too much for a slow one. It gets shorter commands.
+    const needsRegulator = wanted < dutyOf(this.type, 1, false) && safeMs >= SHORTEST_MS;
     this.#isLimited = wanted >= ceiling;
-    this.#isRegulated = !this.#isLimited && Math.min(100, wanted + added) <= most;
+    this.#isRegulated = !this.#isLimited && (safeMs >= ms || needsRegulator);
     const power = powerOf(this.type, Math.min(wanted, ceiling), this.#isRegulated);
-    return { power: clamp(Math.round(power), 1, 100), isRegulated: this.#isRegulated };
+    return {
+      power: clamp(Math.round(power), 1, 100),
+      isRegulated: this.#isRegulated,
+      ms: this.#isRegulated ? Math.min(ms, safeMs) : ms,
+    };
   }
 
   /** The mean of the speeds that it was given. */

@@ -139,6 +139,7 @@ export async function openUsb(usb: Usb, { path }: UsbBrick): Promise<Wire> {
   });
   let onFailure: ((error: unknown) => void) | undefined;
   return {
+    isStream: false,
     listen(events) {
       onFailure = (error) => events.onBroken(error);
       device.on('error', onFailure);

@@ -2,8 +2,10 @@
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import type { Motor } from '../session';
 import type { Epochs } from './epochs';
+import { unlessProgram } from './protocol/branches';
 import * as op from './protocol/operations';
 import { MOTOR_TYPES } from './protocol/parts';
+import type { Buttons } from './stop-button';
 
 const forEachMotor = <Result>(read: (port: Ev3MotorPort) => op.Operation<Result>): op.Operation<Result[]> =>
   op.together(EV3_MOTOR_PORTS.map(read));
@@ -19,6 +21,8 @@ const READINGS = op.together([
   op.isRunningIn(op.USER_SLOT),
   op.isRunningIn(op.EDITOR_SLOT),
   op.isPressed('any'),
+  // A program may be waiting for that.
+  unlessProgram(op.wasReleased),
 ]);
 
 export class Watch {
@@ -30,7 +34,7 @@ export class Watch {
 
   constructor(
     readonly epochs: Epochs,
-    private readonly onButtons: (isPressed: boolean, at: number) => void,
+    private readonly onButtons: (buttons: Buttons, at: number) => void,
   ) {}
 
   operation(now: number): op.Operation {
@@ -39,7 +43,7 @@ export class Watch {
   }
 
   #note(
-    [counts, parts, speeds, busy, isRunning, isEditorOpen, isPressed]: ReturnType<typeof READINGS.read>,
+    [counts, parts, speeds, busy, isRunning, isEditorOpen, isPressed, wasReleased]: ReturnType<typeof READINGS.read>,
     at: number,
   ): void {
     this.readAt = at;
@@ -61,6 +65,6 @@ export class Watch {
         flags: busy[index] ? ['running'] : [],
       };
     });
-    this.onButtons(isPressed, at);
+    this.onButtons({ isPressed, wasReleased }, at);
   }
 }

@@ -11,6 +11,8 @@ export interface WireEvents {
 
 /** Carries whole packets to and from a brick. */
 export interface Wire {
+  /** Whether a packet waits for those before it. Over USB, it replaces one that the brick has not read. */
+  readonly isStream: boolean;
   listen(events: WireEvents): void;
   send(packet: Buffer): void;
   close(): void;
@@ -20,6 +22,7 @@ export interface Wire {
 export function streamWire({ stream, close }: ByteStream): Wire {
   const reader = new PacketReader();
   return {
+    isStream: true,
     listen(events) {
       stream.on('data', (chunk: Buffer) => {
         try {

@@ -116,8 +116,8 @@ function asUnconfirmed(error: unknown): never {
 }
 
 /** The brick has no other way to stop than its brake. */
-export async function stopMotors({ call, reach }: Context, ports: readonly string[]): Promise<Stopped> {
-  const { session, robot, clock } = await reach().catch(asUnconfirmed);
+export async function stopMotors({ call, target, reach }: Context, ports: readonly string[]): Promise<Stopped> {
+  const { session, robot, clock } = target().brick.twinRoute ?? (await reach().catch(asUnconfirmed));
   const brake = async (): Promise<void> => {
     // ev3dev's are looked up in the motions' own lane, so that it follows any start that is on its way.
     const motors = await (session.stock ? ports.map((port) => ({ port, id: port })) : session.motors('motion'));

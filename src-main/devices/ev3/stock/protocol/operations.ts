@@ -1,16 +1,16 @@
-// The byte code of our commands. None of it waits on the brick, and none drives a motor without a time limit.
-// The opcodes for a pair of motors are left out: they take a time of 0 for ever, and one motor alone crashes the brick.
+// The byte code of our commands, apart from the runs. None of it waits on the brick.
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { assertWithin, encodeParameter, textIn, type Parameter } from './parameters';
 
-export const LONGEST_RUN_MS = 240;
 export const MOST_VALUES = 8;
 export const BUTTONS = ['up', 'center', 'down', 'right', 'left', 'back'] as const;
 export const LIGHTS = ['off', 'green', 'red', 'orange'] as const;
 /** In the normal font, below the brick's own top line. */
 export const SCREEN = { columns: 22, rows: 11, top: 14, rowHeight: 10 };
 
-const LAYER = 0;
+export const LAYER = 0;
+/** Opcodes on numbers of 32 bits. `TIME_IN` adds its first parameter to the milliseconds of the brick's clock. */
+export const [SUBTRACT, MOVE, TIME_IN] = [0x16, 0x3a, 0x85];
 export const USER_SLOT = 1;
 /** Of the brick's own editor, Brick Program. While that is open, the brick starts no program for us. */
 export const EDITOR_SLOT = 4;
@@ -24,8 +24,8 @@ const BLUETOOTH = 2;
 const ANY_BUTTON = 7;
 /** The locals, for results that are not wanted back. */
 const SCRATCH = [{ local: 0 }, { local: 4 }] as const;
-/** Those, and three numbers for the release timer. */
-export const LOCAL_BYTES = 20;
+/** Those, a status, two numbers for the release timer and two for the runs. */
+export const LOCAL_BYTES = 28;
 
 export interface Operation<Result = void> {
   /** Of its results. A multiple of 4, since the brick refuses a number that is not aligned. */
@@ -35,6 +35,8 @@ export interface Operation<Result = void> {
   read(results: Buffer): Result;
   /** The motors that it starts or lets go. A stop of one of them calls it off. */
   readonly drives?: readonly Ev3MotorPort[];
+  /** What is left of a run this long after its start. */
+  restAfter?(ms: number): Operation | undefined;
 }
 
 export const encode = (opcode: number, ...parameters: Parameter[]): number[] => [
@@ -42,7 +44,8 @@ export const encode = (opcode: number, ...parameters: Parameter[]): number[] => 
   ...parameters.flatMap(encodeParameter),
 ];
 const indexOf = (port: Ev3MotorPort): number => EV3_MOTOR_PORTS.indexOf(port);
-const maskOf = (ports: readonly Ev3MotorPort[]): number => ports.reduce((mask, port) => mask | (1 << indexOf(port)), 0);
+export const maskOf = (ports: readonly Ev3MotorPort[]): number =>
+  ports.reduce((mask, port) => mask | (1 << indexOf(port)), 0);
 
 export function action(code: number[], drives?: readonly Ev3MotorPort[]): Operation {
   return { bytes: 0, code: () => code, read() {}, drives };
@@ -59,6 +62,7 @@ function query<Result>(
 
 const asByte = (results: Buffer): number => results.readUInt8(0);
 const asFlag = (results: Buffer): boolean => results.readUInt8(0) !== 0;
+const asInteger = (results: Buffer): number => results.readInt32LE(0);
 const asFloat = (results: Buffer): number => results.readFloatLE(0);
 
 /** One after the other, in one command. */
@@ -77,43 +81,11 @@ export function together<const Results extends readonly unknown[]>(operations: {
   };
 }
 
-function timed(opcode: number, port: Ev3MotorPort, percent: number, ms: number): Operation {
-  // The brick cuts a speed to one byte, so 200 would drive backwards.
-  assertWithin('A speed', percent, -100, 100);
-  assertWithin('A time', ms, 1, LONGEST_RUN_MS);
-  return action(encode(opcode, LAYER, maskOf([port]), percent, 0, ms, 0, 1), [port]);
-}
-
-/** At a regulated speed, and then it brakes. */
-export const runAtSpeed = (port: Ev3MotorPort, percent: number, ms: number): Operation =>
-  timed(0xaf, port, percent, ms);
-/** With a share of the battery's voltage, and then it brakes. */
-export const runAtPower = (port: Ev3MotorPort, percent: number, ms: number): Operation =>
-  timed(0xad, port, percent, ms);
-
-/** Another program's polarity outlives it. Setting it also gives the motor its last power, so a run has to follow. */
-export function fromForwards(run: Operation): Operation {
-  const { drives = [] } = run;
-  return action([...encode(0xa7, LAYER, maskOf(drives), 1), ...run.code(0)], drives);
-}
-
-/** The regulator goes on from the power that the motor has, so this sets where it begins. */
-export function fromPower(atPower: Operation, atSpeed: Operation): Operation {
-  return action([...atPower.code(0), ...atSpeed.code(0)], atSpeed.drives);
-}
-
-/** Only a stop makes the brick forget the speed that it last measured. */
-export function fromRest(run: Operation): Operation {
-  const { drives = [] } = run;
-  return action([...encode(0xa3, LAYER, maskOf(drives), 0), ...run.code(0)], drives);
-}
-
 /** It holds the position under power, until `coast`. */
 export const brake = (ports: readonly Ev3MotorPort[]): Operation => action(encode(0xa3, LAYER, maskOf(ports), 1));
 export const coast = (port: Ev3MotorPort): Operation => action(encode(0xa3, LAYER, maskOf([port]), 0), [port]);
 
-export const count = (port: Ev3MotorPort): Operation<number> =>
-  query(4, (results) => results.readInt32LE(0), 0xb3, LAYER, indexOf(port));
+export const count = (port: Ev3MotorPort): Operation<number> => query(4, asInteger, 0xb3, LAYER, indexOf(port));
 export const isBusy = (port: Ev3MotorPort): Operation<boolean> => query(4, asFlag, 0xa9, LAYER, maskOf([port]));
 /** In percent. */
 export const speed = (port: Ev3MotorPort): Operation<number> => ({
@@ -146,6 +118,7 @@ export function values(port: number, mode: number = KEEP.mode): Operation<number
   };
 }
 
+export const brickTime = query(4, asInteger, TIME_IN, 0);
 export const volts = query(4, asFloat, 0x81, 0x01);
 export const amps = query(4, asFloat, 0x81, 0x02);
 export const firmwareVersion = query(8, textIn, 0x81, 0x0a, 8);
@@ -156,6 +129,8 @@ export const volume = query(4, asByte, 0x7c, 0x04);
 
 export const isPressed = (button: (typeof BUTTONS)[number] | 'any'): Operation<boolean> =>
   query(4, asFlag, 0x83, 0x09, button === 'any' ? ANY_BUTTON : BUTTONS.indexOf(button) + 1);
+/** Whether one was let go since anybody last asked. */
+export const wasReleased = query(4, asFlag, 0x83, 0x0e, ANY_BUTTON);
 export const light = (color: (typeof LIGHTS)[number]): Operation => action(encode(0x82, 0x1b, LIGHTS.indexOf(color)));
 
 export function tone(percent: number, hertz: number, ms: number): Operation {
@@ -192,6 +167,6 @@ export const startProgram = (path: string): Operation => action(startIn(USER_SLO
 export const stopProgram = action(encode(0x02, USER_SLOT));
 
 /** The brick never clears its results, so this number can be read back by `leftOver`, until it restarts. */
-export const leave = (value: number): Operation => query(4, () => {}, 0x3a, value);
+export const leave = (value: number): Operation => query(4, () => {}, MOVE, value);
 /** What the command before left in this place. */
-export const leftOver: Operation<number> = { bytes: 4, code: () => [], read: (results) => results.readInt32LE(0) };
+export const leftOver: Operation<number> = { bytes: 4, code: () => [], read: asInteger };

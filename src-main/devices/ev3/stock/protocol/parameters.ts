@@ -2,6 +2,9 @@
 
 export type Parameter = number | string | { global: number } | { local: number };
 
+/** Of a constant. The least value of each width means "not a number". */
+export const SMALLEST = 1 - 2 ** 31;
+
 const LONG = 0x80;
 const VARIABLE = 0x40;
 const GLOBAL = 0x20;
@@ -31,8 +34,7 @@ function withWidth(prefix: number, value: number): number[] {
 export function encodeParameter(parameter: Parameter): number[] {
   if (typeof parameter === 'string') return [TEXT, ...zeroEnded(parameter)];
   if (typeof parameter === 'number') {
-    // The least value of each width means "not a number".
-    assertWithin('A constant', parameter, 1 - 2 ** 31, 2 ** 31 - 1);
+    assertWithin('A constant', parameter, SMALLEST, 2 ** 31 - 1);
     return Math.abs(parameter) < 32 ? [parameter & 0x3f] : withWidth(LONG, parameter);
   }
   const [kind, offset] = 'global' in parameter ? [VARIABLE | GLOBAL, parameter.global] : [VARIABLE, parameter.local];

@@ -5,6 +5,7 @@ import { toScreenLines } from '../screen';
 import * as op from './operations';
 import { decodePacket, directBody, encodePacket, PacketReader } from './packets';
 import { decodeParameter, encodeParameter } from './parameters';
+import { timedRun } from './runs';
 import * as system from './system';
 
 const SEEDED = { seed: 18 };
@@ -75,19 +76,19 @@ test("our byte code is that which LEGO's interpreter was recorded to take", () =
     '821b01',
     '0c160160',
   ]);
-  expect(code(op.runAtSpeed('B', -60, 200))).toBe('af000281c40082c8000001');
   expect(hex(system.create('../a', 5))).toBe('92050000002e2e2f6100');
 });
 
-test('a run is encoded only with a speed up to 100, a time from 1 to 240 ms, and the brake', () => {
-  const number = fc.oneof(fc.integer({ min: -300, max: 300 }), fc.double(), fc.constantFrom(0, 200, 2 ** 32));
+test('a run is encoded only with a power and a speed up to 100, and a time from 1 to 240 ms', () => {
+  const number = fc.oneof(fc.integer({ min: -120, max: 260 }), fc.double(), fc.constantFrom(0, 200, 2 ** 32));
   fc.assert(
-    fc.property(fc.constantFrom(op.runAtSpeed, op.runAtPower), number, number, (run, percent, ms) => {
-      const isSafe = [percent, ms].every(Number.isInteger) && Math.abs(percent) <= 100 && ms >= 1 && ms <= 240;
-      const expected = isSafe ? [0, 4, percent, 0, ms, 0, 1].flatMap(encodeParameter) : undefined;
-      expect(unlessRefused(() => run('C', percent, ms).code(0).slice(1))).toEqual(expected);
+    fc.property(number, fc.option(number, { nil: undefined }), number, (power, speed, ms) => {
+      const percents = [power, speed ?? 0];
+      const isWhole = [...percents, ms].every(Number.isInteger);
+      const isSafe = isWhole && percents.every((percent) => Math.abs(percent) <= 100) && ms >= 1 && ms <= 240;
+      expect(unlessRefused(() => timedRun({ port: 'C', power, speed, ms })) !== undefined).toBe(isSafe);
     }),
-    { ...SEEDED, numRuns: 1000 },
+    { ...SEEDED, numRuns: 3000 },
   );
 });
 

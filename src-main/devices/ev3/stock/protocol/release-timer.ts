@@ -2,9 +2,10 @@
 // else but coasting. So a small program of ours counts a time down for each motor, and then lets that motor go. It can
 // start no motor, and it ends once it has nothing left to count, or as soon as the user's own program runs.
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
-import { action, coast, encode, isRunningIn, startIn, statusOf, together, type Operation } from './operations';
-import { EDITOR_SLOT, SIGNATURE, STOPPED, USER_SLOT } from './operations';
-import { assertWithin, littleEndian, type Parameter } from './parameters';
+import { ifEqual, ifFree, ifNoProgram, jump, JUMP_IF } from './branches';
+import { action, coast, encode, isRunningIn, startIn, together, type Operation } from './operations';
+import { SIGNATURE, SUBTRACT, TIME_IN, USER_SLOT } from './operations';
+import { assertWithin, littleEndian } from './parameters';
 
 /** In the brick's memory, out of sight of its menu, and gone when it is switched off. */
 export const TIMER_PATH = '/tmp/release-timer.rbf';
@@ -15,35 +16,20 @@ export const PROGRAM_HEADER_BYTES = 28;
 const TICK_MS = 100;
 const MOST_TICKS = 30;
 const BYTE_CODE_VERSION = 104;
-const JUMP_IF = { greater: 0x6a, unequal: 0x72 };
 const JUMP_BYTES = 6;
 const END = 0x0a;
-/** Locals that no other operation uses, since the brick sets them to 0 only when a command begins. */
-const OWN = { status: { local: 8 }, size: { local: 12 }, image: { local: 16 }, due: { local: 0 }, bytes: 12 };
+/** The locals of the command that starts it, and of the program itself. */
+const OWN = { size: { local: 12 }, image: { local: 16 }, due: { local: 0 }, bytes: 12 };
 
 const ticksOf = (port: Ev3MotorPort): { global: number } => ({ global: 4 * EV3_MOTOR_PORTS.indexOf(port) });
 
-/** `by` counts from the end of the jump. It always takes two bytes, so that a jump's length is known beforehand. */
-function jump(opcode: number, left: Parameter, right: Parameter, by: number): number[] {
-  return [...encode(opcode, left, right), 0x82, ...littleEndian(by, 2)];
-}
-
-const ifEqual = (left: Parameter, right: Parameter, code: number[]): number[] => [
-  ...jump(JUMP_IF.unequal, left, right, code.length),
-  ...code,
-];
-const ifFree = (slot: number, code: number[]): number[] => [
-  ...statusOf(slot, OWN.status),
-  ...ifEqual(OWN.status, STOPPED, code),
-];
-
 function countDown(port: Ev3MotorPort): number[] {
-  return [...encode(0x16, ticksOf(port), 1, ticksOf(port)), ...ifEqual(ticksOf(port), 0, coast(port).code(0))];
+  return [...encode(SUBTRACT, ticksOf(port), 1, ticksOf(port)), ...ifEqual(ticksOf(port), 0, coast(port).code(0))];
 }
 
 /** It waits first, so that the command that starts it has given it a time before it looks for one. */
 function timerCode(): number[] {
-  const wait = [...encode(0x85, TICK_MS, OWN.due), ...encode(0x86, OWN.due)];
+  const wait = [...encode(TIME_IN, TICK_MS, OWN.due), ...encode(0x86, OWN.due)];
   const counting = EV3_MOTOR_PORTS.flatMap(countDown);
   const beforeJumps = wait.length + ifFree(USER_SLOT, counting).length;
   const again = EV3_MOTOR_PORTS.flatMap((port, index) =>
@@ -70,9 +56,7 @@ export const TIMER_IMAGE = toImage(timerCode(), 4 * EV3_MOTOR_PORTS.length, OWN.
  * It does nothing if the timer runs already. Beside a program or the editor, the brick would load it, never start it,
  * and keep it.
  */
-export const startTimer: Operation = action(
-  ifFree(USER_SLOT, ifFree(EDITOR_SLOT, startIn(SPARE_SLOT, TIMER_PATH, OWN.size, OWN.image))),
-);
+export const startTimer: Operation = action(ifNoProgram(startIn(SPARE_SLOT, TIMER_PATH, OWN.size, OWN.image)));
 
 export const tryTimer: Operation<readonly [void, boolean]> = together([startTimer, isRunningIn(SPARE_SLOT)]);
 

@@ -29,6 +29,8 @@ export class SimulatedStockEv3 {
   light = 1;
   /** By their numbers, from 1. */
   readonly pressed = new Set<number>();
+  /** Until somebody asks. */
+  wasReleased = false;
   drawn: string[] = [];
   screen: string[] = [];
   sound: { what: number | string; volume: number; until: number } | undefined;
@@ -101,10 +103,16 @@ export class SimulatedStockEv3 {
     let events: WireEvents | undefined;
     const later = (step: () => void): void => void this.clock.after(delayMs, step);
     return {
+      isStream: true,
       listen: (listener) => void (events = listener),
       send: (packet) => later(() => this.receive(packet, (reply) => later(() => events?.onPacket(reply)))),
       close: () => void (events = undefined),
     };
+  }
+
+  releaseButtons(): void {
+    this.wasReleased ||= this.pressed.size > 0;
+    this.pressed.clear();
   }
 
   /** As the programs of LEGO's editors do, it clears the counts. */

@@ -34,7 +34,7 @@ export class Cursor {
   }
 
   giveInteger(value: number): void {
-    this.#place(this.#next(), 4).writeInt32LE(value);
+    this.#place(this.#next(), 4).writeInt32LE(value | 0);
   }
 
   giveFloat(value: number): void {

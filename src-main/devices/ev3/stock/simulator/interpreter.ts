@@ -117,6 +117,7 @@ const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = 
   0x3a: (cursor) => cursor.giveInteger(cursor.number()),
   0x6a: jumpIf((left, right) => left > right),
   0x72: jumpIf((left, right) => left !== right),
+  0x76: jumpIf((left, right) => left <= right),
   0x7c: { 0x04: (cursor, brick) => cursor.giveByte(brick.volume), 0x06: (cursor) => cursor.giveByte(30) },
   0x7e(cursor, { spare }) {
     const [slot, , offset = 0, bytes = 0, value = 0] = cursor.numbers(5);
@@ -137,6 +138,12 @@ const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = 
     0x09(cursor, { pressed }) {
       const button = cursor.number();
       cursor.giveByte(button === 7 ? pressed.size > 0 : pressed.has(button));
+    },
+    // Only for any button.
+    0x0e(cursor, brick) {
+      cursor.number();
+      cursor.giveByte(brick.wasReleased);
+      brick.wasReleased = false;
     },
   },
   0x84: {
