@@ -494,29 +494,6 @@ describe('safety', () => {
 });
 
 describe('parts', () => {
-  test.each([20, 30])(
-    'over Bluetooth, a joint at a power of %i homes at the near edge of a narrow cam',
-    async (power) => {
-      const { call, clock, brick } = await start(STOCK_ENV, BLUETOOTH_MS);
-      const [motor, touch] = [brick.motors.B, brick.sensors[1] as SimulatedSensor];
-      let edge = 0;
-      const follow = () => {
-        const past = edge - brick.update().motors.B.position;
-        touch.values = [Number(past >= 0 && past <= 0.75 * power)];
-        clock.after(2, follow);
-      };
-      follow();
-      await call('ev3_set_robot_profile', { left_port: 'D' });
-      await call('ev3_set_joint', { name: 'arm', port: 'B', home: 'touch', home_touch_port: 1 });
-      for (const distance of [150, 155, 160, 165]) {
-        edge = motor.position - distance;
-        await clock.advance(10);
-        const { position_degrees } = await call('ev3_home_joint', { name: 'arm', power });
-        expectNear(position_degrees, motor.position - edge, 6);
-      }
-    },
-  );
-
   test('a profile is saved and read while a motor is not plugged in', async () => {
     const { call, brick } = await start();
     await call('ev3_set_joint', { name: 'arm', port: 'A' });

@@ -107,9 +107,9 @@ async function bodyOf(machine: Machine): Promise<Body> {
 }
 
 export const nxtBody =
-  (createPeer: PeerFactory): BodyFactory =>
+  (createPeer: PeerFactory, latencyMs?: number): BodyFactory =>
   async () => {
-    const { clock, peer, client, restart } = await createRig(createPeer);
+    const { clock, peer, client, restart } = await createRig(createPeer, latencyMs);
     for (const port of ['B', 'C'] as const) peer.setLoad(port, UNEQUAL_LOADS[port]);
     let sensed = '';
     return bodyOf({
