@@ -1,13 +1,11 @@
 import { Group, Paper, Select } from '@mantine/core';
 import { memo, type ReactElement } from 'react';
-import type { LedColor } from '#shared/devices/ev3/ports';
+import { STOCK_LIGHTS, type LedColor } from '#shared/devices/ev3/ports';
 import { LONGEST_SCREEN_TEXT } from '#shared/devices/ev3/tools/stock-tools';
 import type { Ev3Button } from '#shared/devices/ev3/view';
 import { Hint, Section } from '../../app/Section';
 import { callTool } from '../../live/requests';
 import { TextAndBeep } from './TextAndBeep';
-
-const COLORS: LedColor[] = ['off', 'green', 'red', 'orange'];
 
 /** For LEGO's firmware, which has one light and cannot speak. */
 export const LightAndScreen = memo(function LightAndScreen({
@@ -26,7 +24,7 @@ export const LightAndScreen = memo(function LightAndScreen({
             w={122}
             aria-label="Light"
             placeholder="Light"
-            data={COLORS.map((value) => ({ value, label: `Light: ${value}` }))}
+            data={STOCK_LIGHTS.map((value) => ({ value, label: `Light: ${value}` }))}
             value={light ?? null}
             onChange={(color) => color && void callTool('ev3_set_leds', { color })}
           />

@@ -17,6 +17,8 @@ export const LED_MIXES = {
 };
 export type LedColor = keyof typeof LED_MIXES;
 export const LED_COLORS = Object.keys(LED_MIXES) as LedColor[];
+/** Those of LEGO's firmware, in the order of its numbers. */
+export const STOCK_LIGHTS = ['off', 'green', 'red', 'orange'] as const satisfies LedColor[];
 
 /** By the value of the mode COL-COLOR. */
 export const EV3_COLORS = ['none', 'black', 'blue', 'green', 'yellow', 'red', 'white', 'brown'];

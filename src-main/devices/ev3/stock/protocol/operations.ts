@@ -1,10 +1,9 @@
 // The byte code of our commands, apart from the runs. None of it waits on the brick.
-import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
+import { EV3_MOTOR_PORTS, STOCK_LIGHTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import { assertWithin, encodeParameter, textIn, type Parameter } from './parameters';
 
 export const MOST_VALUES = 8;
 export const BUTTONS = ['up', 'center', 'down', 'right', 'left', 'back'] as const;
-export const LIGHTS = ['off', 'green', 'red', 'orange'] as const;
 /** In the normal font, below the brick's own top line. */
 export const SCREEN = { columns: 22, rows: 11, top: 14, rowHeight: 10 };
 
@@ -131,7 +130,8 @@ export const isPressed = (button: (typeof BUTTONS)[number] | 'any'): Operation<b
   query(4, asFlag, 0x83, 0x09, button === 'any' ? ANY_BUTTON : BUTTONS.indexOf(button) + 1);
 /** Whether one was let go since anybody last asked. */
 export const wasReleased = query(4, asFlag, 0x83, 0x0e, ANY_BUTTON);
-export const light = (color: (typeof LIGHTS)[number]): Operation => action(encode(0x82, 0x1b, LIGHTS.indexOf(color)));
+export const light = (color: (typeof STOCK_LIGHTS)[number]): Operation =>
+  action(encode(0x82, 0x1b, STOCK_LIGHTS.indexOf(color)));
 
 export function tone(percent: number, hertz: number, ms: number): Operation {
   assertWithin('A volume', percent, 0, 100);
