@@ -194,7 +194,7 @@ class Robot:
     def list_connected_devices(self) -> dict[str, Any]:
         """List the motors and sensors that are plugged into the EV3 now. Returns a dict with ok, motors, sensors, dry_run, note."""
     def robot_status(self) -> dict[str, Any]:
-        """Whether this is a dry run, the state of the connection, the drive ports and limits, whether the EV3 is busy, the last error, and what stops it, or a connected NXT, if the computer dies. It opens no connection. Returns a dict with ok, connected, ssh_state, host, left_motor, right_motor, max_speed_pct, max_duration_s, busy, stop_latched, last_error, protection, nxt_protection, battery_volts, firmware, program_running, dry_run, note."""
+        """Whether this is a dry run, the state of the connection, the drive ports and limits, whether the EV3 is busy, the last error, any hindrance for which it would refuse a move, and what stops it, or a connected NXT, if the computer dies. It opens no connection. Returns a dict with ok, connected, ssh_state, host, left_motor, right_motor, max_speed_pct, max_duration_s, busy, stop_latched, last_error, protection, nxt_protection, battery_volts, firmware, program_running, hindrance, dry_run, note."""
     def ev3_read_sensor(self, port: float, mode: str | None = None, sensor_type: str | None = None, address: str | None = None) -> dict[str, Any]:
         """Read the sensor on a port of the EV3. The brick knows its kind. Returns a dict with port, address, driver, mode, value, values, units, color, modes, obstacle, dry_run, note. sensor_type: touch, light, ambient_light, color, ultrasonic, gyro, infrared, sound."""
     def ev3_set_leds(self, color: str, side: str = "both") -> dict[str, Any]:

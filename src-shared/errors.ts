@@ -16,6 +16,7 @@ export const ERROR_CODES = {
   DISCONNECTED: 'The link broke during the call, so its outcome is unknown.',
   REPLY_LOST: 'A command that is unsafe to repeat got no reply, so its outcome is unknown.',
   LINK_TOO_SLOW: 'The link to an EV3 is too slow to drive it safely.',
+  WARNING_SHOWN: 'An EV3 shows a warning, which a person has to close on the brick.',
   BRICK_ERROR: 'The firmware refused a command.',
   PORT_BUSY: 'Another operation has the motor or the sensor port.',
   PROGRAM_RUNNING: 'A program runs on the brick.',

@@ -44,6 +44,13 @@ test("the wizard connects an EV3 with LEGO's firmware, and its panel drives it a
   await button(page, 'Show').click();
   await expect.poll(() => [brick.light, brick.screen]).toEqual([2, ['Hello']]);
 
+  brick.warn(0x08);
+  await expect(result).toContainText(/shows a warning.*a full memory/);
+  await audit(page, "the EV3's panel with a warning");
+  brick.pressed.add(2);
+  brick.releaseButtons();
+  await expect(result).toBeHidden();
+
   const file = join(sandbox.folder, 'go.rbf');
   writeFileSync(file, PROGRAM);
   await pickFileWith(desktop, 'Upload', file);

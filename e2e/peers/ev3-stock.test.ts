@@ -61,5 +61,7 @@ test('the self-test passes, and doctor finds the brick, or loads the HID library
     NXT_CONNECTION: 'usb:000000000000',
   });
   expect([withoutNxt.code, /FAIL|Next/.test(withoutNxt.stdout)]).toEqual([0, false]);
+  expect((await sandbox.cli(['doctor'], { ...env, NXT_CONNECTION: '' })).code).toBe(0);
+  expect((await sandbox.cli(['doctor'], { ...env, NXT_CONNECTION: 'usb:000000000000' })).code).toBe(1);
   expect(await doctor({ EV3_CONNECTION: 'usb:000000000000' })).toMatchObject([{ title: 'No EV3 was found' }]);
 });

@@ -1,5 +1,6 @@
 // An EV3 with LEGO's firmware behind links that are slow, uneven or two at once, in virtual time.
 import { describe, expect, test } from 'vitest';
+import { clientSide } from '#main/devices/ev3/client-side';
 import type { WireEvents } from '#main/devices/ev3/stock/wire';
 import { expectFailure, expectNear } from '../driver/expectations.suite';
 import { PROGRAM, STOCK_ENV } from '../support/ev3-stock';
@@ -9,11 +10,11 @@ import { BLUETOOTH_MS, RUN, start } from '../support/ev3-stock-rig';
 async function startFar(outMs: number, backMs = outMs) {
   const rig = await start({ ...STOCK_ENV, EV3_CONNECTION: 'serial:COM5' });
   const { clock, brick, hid, states } = rig;
-  const link = { outMs, backMs, isHubAlive: true };
+  const link = { outMs, backMs, isHubAlive: true, pausedUntil: 0 };
   const way = (delayMs: () => number) => {
     let due = 0;
     return (step: () => void) => {
-      due = Math.max(due, clock.now() + delayMs());
+      due = Math.max(due, Math.max(clock.now(), link.pausedUntil) + delayMs());
       clock.after(due - clock.now(), step);
     };
   };
@@ -38,7 +39,8 @@ async function startFar(outMs: number, backMs = outMs) {
     }
     return last;
   }
-  return { ...rig, link, lastDrivenIn };
+  const pause = (afterMs: number, ms: number) => clock.after(afterMs, () => (link.pausedUntil = clock.now() + ms));
+  return { ...rig, link, lastDrivenIn, pause };
 }
 
 describe('a slow link', () => {
@@ -101,10 +103,121 @@ describe('a slow link', () => {
     expect(brick.update().motors.B.position).toBe(0);
     expect(await call('stop')).toMatchObject({ at_rest: true });
 
-    Object.assign(link, { outMs: BLUETOOTH_MS, backMs: BLUETOOTH_MS });
+    expect(await clientSide.check?.(call as never, { env: {}, distFolder: '' })).toMatchObject({
+      status: 'failed',
+      title: 'The link to the EV3 is too slow to drive it',
+    });
+
+    for (const slower of [{ outMs: 300 }, { backMs: 300 }, { outMs: 130, backMs: 130 }]) {
+      Object.assign(link, { outMs: BLUETOOTH_MS, backMs: BLUETOOTH_MS });
+      expect(await call('ev3_turn', { degrees: 10 })).toMatchObject({ ok: true });
+      clock.after(500, () => Object.assign(link, slower));
+      await expectFailure(call('ev3_drive_distance', { distance_cm: 80 }), 'LINK_TOO_SLOW');
+    }
+  });
+
+  test.each([50, 65, 90])('%i ms away, a joint keeps within 5° of its soft limits', async (delayMs) => {
+    const { call, clock, brick } = await startFar(delayMs);
+    for (const port of ['A', 'D'] as const) {
+      await call('ev3_set_joint', { name: port, port, min_degrees: 0, max_degrees: 90 });
+      let furthest = 0;
+      const watch = () => {
+        furthest = Math.max(furthest, Math.abs(brick.update().motors[port].position - 45) - 45);
+        clock.after(10, watch);
+      };
+      watch();
+      for (const power of [8, 15, 80])
+        for (const degrees of [90, 0])
+          expect(await call('ev3_move_joint', { name: port, degrees, power })).toMatchObject({ ok: true });
+      expectNear(furthest, 0, 5);
+    }
+  });
+
+  test.each([50, 70, 90])('%i ms away, a slow medium motor does not surge', async (delayMs) => {
+    const { call, clock, brick } = await startFar(delayMs);
+    for (const power of [10, 12, 15]) {
+      await call('ev3_run_motors', { ports: ['A'], powers: [power] });
+      await clock.advance(1000);
+      for (let sample = 0; sample < 40; sample++) {
+        await clock.advance(50);
+        expectNear(brick.update().motors.A.speed, 15.9 * power, 4 * power);
+      }
+    }
+  });
+
+  test.each([
+    [50, 0],
+    [50, 250],
+    [90, 0],
+    [15, 600],
+  ])('%i ms away and with pauses of %i, homing finds only the real end stop', async (delayMs, pauseMs) => {
+    const { call, person, brick, pause } = await startFar(delayMs);
+    for (const port of ['A', 'D'] as const) {
+      const motor = Object.assign(brick.motors[port], { endStops: [-100, 400] });
+      await call('ev3_set_joint', { name: port, port, min_degrees: 0, max_degrees: 300, home: 'end_stop' });
+      await person('ev3_open', { connection: 'serial:COM5' });
+      for (let at = 0; at < 600; at += 90) {
+        motor.position = 0;
+        for (const later of [0, pauseMs + 150]) pause(at + later, pauseMs);
+        const { position_degrees } = await person('ev3_home_joint', { name: port });
+        expectNear(position_degrees, motor.position + 100, 3);
+      }
+    }
+  });
+
+  test.each([15, 50, 90])('%i ms away, a motor that is blocked still stalls', async (delayMs) => {
+    const { call, clock, brick } = await startFar(delayMs);
     await call('ev3_battery');
-    clock.after(500, () => Object.assign(link, { outMs: 300 }));
-    await expectFailure(call('ev3_drive_distance', { distance_cm: 80 }), 'LINK_TOO_SLOW');
+    brick.motors.B.endStops = [0, 0];
+    for (const speed_pct of [3, 30, 80]) {
+      const from = clock.now();
+      expect(await call('ev3_move_motor', { port: 'B', degrees: 400, speed_pct })).toMatchObject({ reason: 'stalled' });
+      expect(clock.now() - from).toBeLessThan(900 + 22 * delayMs);
+    }
+  });
+
+  test('a pause is no stall, and a timed move that loses much to one says so', async () => {
+    const { call, pause } = await startFar(15);
+    await call('ev3_battery');
+    for (let at = 40; at < 900; at += 70) {
+      pause(at, 600);
+      expect(await call('ev3_turn', { degrees: 90 }), `${at} ms`).toMatchObject({ ok: true });
+      await call('ev3_battery');
+    }
+    pause(200, 250);
+    expect(await call('move_forward', { duration_s: 1 })).toMatchObject({ ok: true });
+    pause(200, 900);
+    expect(await call('move_forward', { duration_s: 1 })).toMatchObject({
+      ok: false,
+      note: expect.stringMatching(/link paused.*only 0\.4 of 1 s/),
+    });
+  });
+
+  test.each([15, 100])(
+    '%i ms away, timed moves go their whole way, and the self-test shows 250 ms',
+    async (delayMs) => {
+      const { call, person } = await startFar(delayMs);
+      await call('ev3_battery');
+      for (const duration_s of [0.15, 0.19, 0.3, 1]) {
+        const { ok, left_degrees } = await call('move_forward', { duration_s });
+        expect(ok).toBe(true);
+        // The first 20° go on getting up to speed.
+        expectNear(left_degrees, 410 * duration_s - 20, 30);
+      }
+      await person('ev3_open', { connection: 'serial:COM5' });
+      expect(await person('ev3_test_silence', { port: 'D' })).toMatchObject({ ok: true, braked_after_ms: 245 });
+    },
+  );
+
+  test('a pause does not make a later press STOP', async () => {
+    const { call, clock, brick, pause } = await startFar(15);
+    await call('ev3_battery');
+    pause(800, 900);
+    await call('move_forward');
+    await clock.advance(1100);
+    brick.wasReleased = true;
+    await clock.advance(600);
+    expect(await call('move_forward')).toMatchObject({ ok: true });
   });
 
   test('one hiccup only pauses a move', async () => {
@@ -142,6 +255,31 @@ describe('one brick on USB and Bluetooth', () => {
     expect(await clock.run(moving)).toMatchObject({ ok: true });
     for (const ask of [remote, call, remote]) expectNear((await ask('ev3_robot_pose')).x_cm, 60, 1);
     expect(await remote('ev3_move_joint', { name: 'arm', degrees: 40 })).toMatchObject({ ok: true });
+  });
+
+  test.each(['stop', 'ev3_stop_motors'] as const)('nothing is driven after %s, also by a slow link', async (tool) => {
+    const { call, host, inTime, clock, link, lastDrivenIn } = await startFar(15);
+    const near = inTime(host(STOCK_ENV, 'near'));
+    await near('ev3_battery');
+    for (const phase of [0, 10, 20, 30]) {
+      link.outMs = 15;
+      await call('ev3_run_motors', { ...RUN, powers: [20, 20] });
+      await clock.advance(500 + phase);
+      link.outMs = 170;
+      await clock.advance(30);
+      expect(await near(tool, tool === 'stop' ? {} : { ports: RUN.ports })).toMatchObject({ at_rest: true });
+      expect(await lastDrivenIn(400)).toBe(0);
+    }
+  });
+
+  test('a tap is STOP also if the link that does not drive hears of it', async () => {
+    const { call, host, inTime, brick } = await startFar(90);
+    const near = inTime(host(STOCK_ENV, 'near'));
+    await near('ev3_battery');
+    await call('ev3_run_motors', RUN);
+    brick.wasReleased = true;
+    await near('ev3_battery');
+    await expectFailure(call('move_forward'), 'STOP_LATCHED');
   });
 
   test('a stop takes the link that is left', async () => {

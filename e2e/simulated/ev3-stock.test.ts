@@ -308,6 +308,38 @@ describe('safety', () => {
     expect(brick.wasReleased).toBe(true);
   });
 
+  test('nothing moves while a warning on the brick hides its buttons', async () => {
+    const { call, clock, brick, states } = await start();
+    const tap = (button: number) => {
+      brick.pressed.add(button);
+      brick.releaseButtons();
+    };
+    clock.after(300, () => brick.warn(0x04));
+    await expectFailure(call('move_forward'), 'WARNING_SHOWN', /an empty battery.*centre button/);
+    expect(states()).not.toContain('driven');
+    // Its message outlasts its cause.
+    brick.warnings = 0;
+    tap(3);
+    await clock.advance(1000);
+    for (const tool of ['move_forward', 'ev3_read_buttons'] as const) await expectFailure(call(tool), 'WARNING_SHOWN');
+    await expectFailure(call('ev3_show_text', { text: 'Hi' }), 'WARNING_SHOWN');
+    expect(await call('robot_status')).toMatchObject({ hindrance: { code: 'WARNING_SHOWN' } });
+    expect(await call('stop')).toMatchObject({ at_rest: true });
+    // These two have no message.
+    brick.warnings = 0xc0;
+    tap(2);
+    expect(await call('move_forward')).toMatchObject({ ok: true });
+  });
+
+  test('a program that fails at once is not reported as finished', async () => {
+    const { call, brick } = await start();
+    brick.storage.put('../prjs/a/go.rbf', PROGRAM);
+    brick.startProgram = () => brick.warn(0x10);
+    await expectFailure(call('ev3_start_program', { name: 'a/go.rbf' }), 'WARNING_SHOWN', /a program that failed/);
+    Object.assign(brick, { warnings: 0, showsWarning: false });
+    expect(await call('move_forward')).toMatchObject({ ok: true });
+  });
+
   test('a button that was down before a move is STOP if it stays down', async () => {
     const { call, brick, untilBraked } = await start();
     brick.pressed.add(2);

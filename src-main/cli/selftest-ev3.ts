@@ -48,7 +48,7 @@ async function reportStop(hub: HubClient, port: Ev3MotorPort): Promise<void> {
 
 async function reportSilence(hub: HubClient, port: Ev3MotorPort): Promise<void> {
   const { ok, braked_after_ms, degrees } = await hub.call('ev3_test_silence', { port });
-  const seen = `seen to have braked by itself ${braked_after_ms} ms after one command, at rest after ${degrees} degrees`;
+  const seen = `seen to have braked by itself within ${braked_after_ms} ms of one command, at rest after ${degrees} degrees`;
   console.log(`Time limit: ${ok ? seen : 'FAILED. It did not brake when no command followed. Please report this.'}`);
   if (!ok) process.exitCode = 1;
 }

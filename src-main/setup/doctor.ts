@@ -57,6 +57,12 @@ function asUnneeded(one: Check): Check {
   return one.status === 'failed' ? { ...one, status: 'skipped', detail, next: undefined } : one;
 }
 
+/** For somebody who names another robot, and has only left the NXT's toolset on. */
+function asOptional(one: Check): Check {
+  const detail = 'This matters only if you also use an NXT.';
+  return one.status === 'failed' ? { ...one, status: 'warning', detail } : one;
+}
+
 /** Everything at once, for a terminal. The app's main thread uses `checkBrick` and `askHostsInChild`. */
 export async function runDoctor(machine: Machine = thisMachine()): Promise<DoctorReport> {
   const home = robotHome(machine);
@@ -69,13 +75,13 @@ export async function runDoctor(machine: Machine = thisMachine()): Promise<Docto
       })
     : withoutBrick(machine, check('brick', 'not-checked'));
   const served = devicesServed(await chosenTools(machine.env.ROBOT_TOOLSETS, home)).map(({ name }) => name);
-  const checks = [
-    homeCheck,
-    hubCheck,
-    ...brickReport.checks.map((one) => (served.includes('nxt') ? one : asUnneeded(one))),
-  ];
   const variables = await deviceVariables(machine.env);
-  const inUse = DEVICE_NAMES.filter((name) => served.includes(name) || MANIFESTS[name].mayMoveAlone?.(variables));
+  const named = DEVICE_NAMES.filter((name) => MANIFESTS[name].mayMoveAlone?.(variables));
+  const isNxtAskedFor = named.length === 0 || Boolean(machine.env.NXT_CONNECTION?.trim());
+  const asNeeded = (one: Check): Check =>
+    served.includes('nxt') ? (isNxtAskedFor ? one : asOptional(one)) : asUnneeded(one);
+  const checks = [homeCheck, hubCheck, ...brickReport.checks.map(asNeeded)];
+  const inUse = DEVICE_NAMES.filter((name) => served.includes(name) || named.includes(name));
   const devices = hub ? await checkAddOns(inUse, machine) : [];
   return {
     ok: [...checks, ...devices].every(({ status }) => status !== 'failed'),

@@ -94,6 +94,7 @@ const WORDING: Record<keyof typeof ERROR_CODES, Wording> = {
   REPLY_LOST: (about) =>
     `The ${nounOf(about)} did not answer, so that may or may not have worked. Look at it before you try again.`,
   LINK_TOO_SLOW: AS_WRITTEN,
+  WARNING_SHOWN: AS_WRITTEN,
   BRICK_ERROR: AS_WRITTEN,
   PORT_BUSY: ({ device, tool, message }) =>
     device === 'ev3' && tool?.endsWith('_file')

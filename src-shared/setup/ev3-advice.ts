@@ -9,6 +9,8 @@ const TITLES: Partial<Record<ErrorCode, string>> = {
   FIRMWARE_UPDATE_MODE: 'The EV3 is in firmware-update mode',
   OTHER_FIRMWARE: "The EV3 does not run LEGO's firmware",
   SEVERAL_BRICKS: 'Several EV3s are on USB',
+  LINK_TOO_SLOW: 'The link to the EV3 is too slow to drive it',
+  WARNING_SHOWN: 'The EV3 shows a warning',
   LIBRARY_UNAVAILABLE: 'The library for the EV3 did not load',
 };
 

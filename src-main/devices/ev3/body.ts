@@ -96,7 +96,8 @@ export class Ev3Body implements RobotBody {
   #start(lease: Lease<string>, order: MotionOrder): Ev3Motion {
     const axes = order.legs.map((leg) => {
       const motor = { ...this.#motorOn(leg.port), position: this.tracker.shaft(leg.port).count };
-      return { ...leg, motor, start: motor.position, isCautious: isLimited(this.memory, leg.port) };
+      const isCautious = isLimited(this.memory, leg.port);
+      return { ...leg, motor, start: motor.position, drivenBeforeMs: motor.driven?.ms, isCautious };
     });
     const allowed = (power: number): number => allowedPower({ services: this.services, body: this }, power);
     const pilot = new Pilot(order, axes, allowed, this.route.session);

@@ -2,7 +2,7 @@ import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import type { Access } from '#shared/devices/ev3/variables';
 import { RobotError, toErrorData, type ErrorData } from '#shared/errors';
 import { stopped } from '#main/hub/leases';
-import type { Clock } from '#main/platform/clock';
+import { within, type Clock } from '#main/platform/clock';
 import { defer } from '#main/platform/deferred';
 import { Mutex } from '#main/platform/mutex';
 import { confirmRest } from './braking';
@@ -12,6 +12,8 @@ import type { Motor, Session } from './session';
 import { Speaker } from './speaker';
 
 const IDLE_MS = 600_000;
+/** A start that is still on its way over another link is ignored after this long, where it has a deadline. */
+const TWIN_WAIT_MS = 250;
 const RESCUE = { everyMs: 2000, forMs: 300_000 };
 
 /** Without one, it is the dry run's. */
@@ -133,10 +135,10 @@ export class Brick {
     if (order > this.#lastStop.order) this.#lastStop = { order, note };
     this.#endScripts(note);
     const brake = async (session: Session): Promise<Motor[]> => {
-      const braking = session.brakeEverything(options.endsProgram ?? false);
-      // A twin whose link is dead has no start on its way, and must not hold this stop up.
-      for (const twin of this.#twins)
-        if (twin.session !== session) void twin.session?.brakeEverything(false).catch(() => {});
+      const braking = Promise.all([
+        session.brakeEverything(options.endsProgram ?? false),
+        this.brakeBeside(session, (other) => other.brakeEverything(false)),
+      ]);
       this.robot?.end(EV3_MOTOR_PORTS, note, order, atRest.promise);
       for (const { speaker } of this.#twins) speaker.silence(note);
       await braking;
@@ -153,6 +155,16 @@ export class Brick {
     stopping.then(atRest.resolve, atRest.reject);
     this.speaker.silence(note);
     return atRest.promise;
+  }
+
+  /** Over the brick's other links, since a start may be on its way there. One that is dead holds a stop up only briefly. */
+  async brakeBeside(session: Session, brake: (other: Session) => Promise<void>): Promise<void> {
+    const awaited = this.#twins.flatMap((twin) => {
+      if (!twin.session || twin.session === session) return [];
+      const braking = brake(twin.session).catch(() => {});
+      return twin.mayBeMoving ? braking : [];
+    });
+    if (awaited.length > 0) await within(this.clock, TWIN_WAIT_MS, Promise.all(awaited));
   }
 
   /** Ends our moves first. A program on the brick is otherwise left alone. */

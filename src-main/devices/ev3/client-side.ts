@@ -26,10 +26,11 @@ const check: ClientSide['check'] = async (call) => {
   });
   if ('code' in listed) return { ...adviceOnEv3(listed), next: `${listed.code}: ${listed.message}` };
   const { motors, sensors } = listed;
-  const { battery_volts, firmware, left_motor, right_motor } = await call('robot_status', {});
+  const { battery_volts, firmware, left_motor, right_motor, hindrance } = await call('robot_status', {});
   const portsOf = (devices: { port: string | number }[]): string =>
     devices.map(({ port }) => port).join(', ') || 'none';
   const detail = `${firmware ? `firmware ${firmware}; ` : ''}motors ${portsOf(motors)}; sensors ${portsOf(sensors)}; battery ${battery_volts ?? 'unknown'} V`;
+  if (hindrance) return { ...adviceOnEv3(hindrance), detail };
   const missing = [left_motor, right_motor].filter((wheel) => !motors.some(({ port }) => port === wheel));
   if (missing.length === 0) return { status: 'ok', title: `The EV3 at ${host} answers`, detail };
   return {

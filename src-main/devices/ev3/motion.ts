@@ -111,7 +111,7 @@ export class Ev3Motion implements Motion {
     return this.pilot.nextRuns(now, msLeft).map(({ axis, speed, ms, power }) => {
       axis.run = { speed, sentAt: now, until: now + ms };
       this.route.brick.noteRun(axis.run.until);
-      return { speed, ms, power, motor: axis.motor };
+      return { speed, ms, power, motor: axis.motor, upTo: axis.isCautious ? axis.target : undefined };
     });
   }
 

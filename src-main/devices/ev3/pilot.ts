@@ -1,5 +1,6 @@
 // Decides what the motors of one motion are told next, and when that motion is over. It talks to no brick.
-import type { MotionEnding } from '#main/hub/leases';
+import { roundTo } from '#shared/numbers';
+import { stopped, type MotionEnding } from '#main/hub/leases';
 import type { Leg, MotionOrder } from '#main/robot/body';
 import { AT_SOFT_LIMIT } from '#main/robot/soft-limits';
 import { commonSpeed } from '#main/robot/wheels';
@@ -10,6 +11,8 @@ import type { Motor, Session } from './session';
 const OVERRUN_MS = 300;
 /** Closer than this, each leg lands by itself. */
 const LAST_DEGREES = 10;
+/** A timed move that had no power for more than both of these was not made. */
+const MAY_LOSE = { share: 0.25, ms: 100 };
 
 export interface Axis extends Leg {
   motor: Motor;
@@ -18,6 +21,8 @@ export interface Axis extends Leg {
   /** The last that was sent, and when it ends at the earliest. */
   run?: { speed: number; sentAt: number; until: number };
   wasRunning?: boolean;
+  /** The motor's driven time at the start. */
+  drivenBeforeMs?: number;
 }
 
 /** The position was read as the last run began, and that run goes on until the next one arrives. */
@@ -71,7 +76,7 @@ export class Pilot {
   /** Is asked after each reading of the motors. */
   ending(now: number, msPastEnd: number): MotionEnding | undefined {
     const { kind, isTimed, mostDegrees = Infinity, timeoutMs } = this.order;
-    const cycle = { now, cycleMs: now - (this.#checkedAt ?? now) };
+    const cycleMs = now - (this.#checkedAt ?? now);
     this.#checkedAt = now;
     for (const axis of this.axes) {
       const { motor, run, port } = axis;
@@ -81,7 +86,8 @@ export class Pilot {
         return { reason: 'stopped', note: `Something else on the brick stopped motor ${port}.` };
       axis.wasRunning = isRunning;
       const strain = motor.flags.includes('stalled') || motor.flags.includes('overloaded') ? Math.sign(speed) : 0;
-      const stall = axis.stall.checkAtSpeed({ at: now, position: motor.position }, speed, strain, cycle);
+      const at = motor.driven?.pushedMs ?? now;
+      const stall = axis.stall.checkAtSpeed({ at, position: motor.position }, speed, strain, { now: at, cycleMs });
       if (stall) return stall;
       if (Math.abs(motor.position - axis.start) >= mostDegrees)
         return { reason: 'max_ticks_reached', note: `It gave up after ${mostDegrees} degrees.` };
@@ -89,10 +95,21 @@ export class Pilot {
     if (kind === 'move' && this.axes.every(isThere)) return { reason: 'reached' };
     if (kind !== 'move' && this.axes.some((axis) => axis.share !== 0 && isThere(axis))) return AT_SOFT_LIMIT;
     const isRunning = this.axes.some(({ motor }) => motor.flags.includes('running'));
-    if (isTimed) return msPastEnd >= (isRunning ? OVERRUN_MS : 0) ? { reason: 'reached' } : undefined;
+    if (isTimed) return msPastEnd >= (isRunning ? OVERRUN_MS : 0) ? this.#timedEnding() : undefined;
     return msPastEnd >= 0
       ? { reason: 'timeout', note: `It ended at its time limit of ${timeoutMs / 1000} s.` }
       : undefined;
+  }
+
+  #timedEnding(): MotionEnding {
+    const { timeoutMs } = this.order;
+    const drivenMs = this.axes.flatMap(({ motor, run, target, drivenBeforeMs = 0 }) =>
+      motor.driven && run?.speed && target === undefined ? motor.driven.ms - drivenBeforeMs : [],
+    );
+    const leastMs = Math.min(timeoutMs, ...drivenMs);
+    if (timeoutMs - leastMs <= Math.max(MAY_LOSE.ms, MAY_LOSE.share * timeoutMs)) return { reason: 'reached' };
+    const [ran, asked] = [leastMs, timeoutMs].map((ms) => roundTo(ms / 1000, 1));
+    return stopped(`The computer or the link paused, so the motors ran for only ${ran} of ${asked} s.`);
   }
 
   /** Motors of two kinds still turn alike. */

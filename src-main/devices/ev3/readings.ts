@@ -3,6 +3,7 @@ import { ev3Channel } from '#shared/devices/ev3/channels';
 import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import type { Driving } from '#shared/devices/ev3/variables';
 import type { Ev3MotorView, Ev3Readings } from '#shared/devices/ev3/view';
+import { toErrorData } from '#shared/errors';
 import { robotChannelsOf } from '#shared/robot/channels';
 import { viewOf } from '#main/robot/profile-handlers';
 import type { Route } from './motion';
@@ -25,6 +26,7 @@ export async function readAll({ session, robot }: Route, { profile }: Driving): 
     sensors: sensors.map(({ id: _id, address: _address, ...sensor }) => sensor),
     leds,
     batteryVolts: battery.volts,
+    hindrance: session.hindrance && toErrorData(session.hindrance),
     stock: session.stock && { ...session.stock, buttons, isProgramRunning: session.isProgramRunning },
     ...viewOf({ memory, tracker, defaultProfile: profile }),
   };

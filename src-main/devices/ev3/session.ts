@@ -1,9 +1,17 @@
 // One open connection to a brick, whichever firmware answers. All of the code above it is the same for both.
 import type { Ev3MotorPort, LedColor, LedSide } from '#shared/devices/ev3/ports';
 import type { Ev3Button, Ev3Identity, Ev3Readings, Ev3SensorView } from '#shared/devices/ev3/view';
+import type { RobotError } from '#shared/errors';
 import type { Lane } from './link/link';
 import type { Run } from './pacing';
 import type { BrickFiles } from './stock/files';
+
+/** Since any moment before. Only the differences count. */
+export interface DrivenTime {
+  ms: number;
+  /** Less while a slow link lets its force rise only slowly. */
+  pushedMs: number;
+}
 
 export interface Motor {
   /** Names one unbroken run of its counter. On ev3dev it is the motor's folder. */
@@ -20,6 +28,8 @@ export interface Motor {
   speed: number;
   /** Any of running, ramping, holding, overloaded and stalled. */
   flags: string[];
+  /** With LEGO's firmware, whose short runs leave a motor without power whenever the link pauses. */
+  driven?: DrivenTime;
 }
 
 export type MotorName = Pick<Motor, 'id' | 'port'>;
@@ -34,6 +44,8 @@ export interface TimedRun extends Run {
   motor: Motor;
   /** That of its whole move, which limits the force where the firmware lets us. */
   power: number;
+  /** For a joint with soft limits, the count at which LEGO's firmware is to brake it without waiting for us. */
+  upTo?: number;
 }
 
 export interface Battery {
@@ -72,6 +84,8 @@ export interface Session {
   readonly longestRunMs: number;
   /** Only LEGO's firmware tells. */
   readonly isProgramRunning: boolean;
+  /** Why a brick that answers would refuse a move just now. */
+  readonly hindrance?: RobotError;
 
   motors(lane: Lane): Promise<Motor[]>;
   /** Throws if the brick lacks what makes a move safe. */

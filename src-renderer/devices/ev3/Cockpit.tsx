@@ -6,6 +6,7 @@ import { parseWire } from '#shared/addresses';
 import { ev3Channel } from '#shared/devices/ev3/channels';
 import { EV3_MOTOR_PORTS } from '#shared/devices/ev3/ports';
 import { needsNewLogin, type Ev3View } from '#shared/devices/ev3/view';
+import { adviceOnEv3 } from '#shared/setup/ev3-advice';
 import { RecentActivity } from '../../activity/RecentActivity';
 import { EmptyState } from '../../app/EmptyState';
 import { Section } from '../../app/Section';
@@ -18,6 +19,7 @@ import { callTool } from '../../live/requests';
 import { DriveSection } from '../../robot/DriveSection';
 import { RobotKindContext, type RobotKind } from '../../robot/kind';
 import { ProfileFields } from '../../robot/ProfileFields';
+import { Verdict } from '../../setup/Verdict';
 import { SonarMap } from '../../sonar-map/SonarMap';
 import { ev3Sonars } from '../../sonar-map/sonars';
 import { WorldPanel } from '../../world/WorldPanel';
@@ -106,6 +108,7 @@ export function Cockpit({ brick, connected }: Props): ReactElement {
           </Button>
         </Group>
       </Paper>
+      {readings.hindrance && <Verdict advice={adviceOnEv3(readings.hindrance)} />}
       {isEditing && (
         <Section title="Robot profile">
           <Paper p="sm" maw={640}>

@@ -77,6 +77,7 @@ export function Ev3Setup(): ReactElement {
         status: 'ok',
         title: `${stock?.name ?? 'The EV3'} answers`,
         next: `It runs ${stock ? `firmware ${stock.firmware}` : 'ev3dev'}, and its battery has ${readings.batteryVolts?.toFixed(1) ?? 'an unknown'} V.`,
+        ...(readings.hindrance && adviceOnEv3(readings.hindrance)),
         detail: address,
       }}
       action={actions}
@@ -121,7 +122,7 @@ export function Ev3Setup(): ReactElement {
       label: 'Cable',
       title: 'Plug the EV3 in',
       lead: 'It needs no driver and no SD card. Nothing moves until you click.',
-      status: readings ? 'ok' : 'open',
+      status: readings?.hindrance ? 'failed' : readings ? 'ok' : 'open',
       body: connecting,
     },
     {

@@ -36,6 +36,8 @@ export interface Ev3Readings extends RobotView {
   sensors: Ev3SensorView[];
   leds: Partial<Record<LedSide, LedColor>>;
   batteryVolts?: number;
+  /** Why it would refuse a move just now. */
+  hindrance?: ErrorData;
   /** Only with LEGO's firmware. */
   stock?: Ev3Identity & { buttons: Ev3Button[]; isProgramRunning: boolean };
 }

@@ -4,12 +4,17 @@ import { VirtualClock } from '#main/platform/virtual-clock';
 import { Deadlines } from './deadlines';
 import { together, type Operation } from './protocol/operations';
 import { decodeParameter } from './protocol/parameters';
-import { endRunsAt, timedRun } from './protocol/runs';
+import { endRunsAt, timedRun, type MotorRun } from './protocol/runs';
 import { SimulatedStockEv3 } from './simulator/brick';
 import { Cursor } from './simulator/cursor';
 import { interpret } from './simulator/interpreter';
 
 const deadlineOf = (ending: Operation) => decodeParameter(Buffer.from(ending.code(0)), 1).parameter as number;
+
+function run(brick: SimulatedStockEv3, msLeft: number, order: Omit<MotorRun, 'port'>) {
+  const command = together([endRunsAt(msLeft), timedRun({ port: 'B', ...order })]);
+  interpret(new Cursor(Buffer.from(command.code(0)), Buffer.alloc(0)), brick);
+}
 
 test("whatever the delays and the brick's clock, no deadline lies more than 246 ms after its command left", () => {
   const trip = fc.record({ pause: fc.nat(3000), out: fc.nat(400), back: fc.nat(400) });
@@ -41,18 +46,49 @@ test.each([-60_000, 60_000])('one reply makes up for a clock that was set by %i 
   expect(deadlineOf(deadlines.ending())).toBe(100_246 + by);
 });
 
+test('a run keeps its time while a load pulls the motor the other way', () => {
+  const clock = new VirtualClock();
+  const brick = new SimulatedStockEv3(clock);
+  brick.motors.B.load = () => 100;
+  run(brick, 500, { ms: 240, power: 20 });
+  while (brick.update().motors.B.state === 'driven') clock.holdUp(1);
+  expect(brick.motors.B.position).toBeLessThan(-100);
+  expect(clock.now()).toBe(240);
+});
+
+test.each([
+  [50, 0, 1, 'driven'],
+  [50, 0, 0, 'holding'],
+  [50, 420, 21, 'driven'],
+  [50, 420, 20, 'holding'],
+  [-50, 0, -1, 'driven'],
+  [-50, 0, 7, 'holding'],
+  [-50, -420, -21, 'driven'],
+  [-50, -420, -20, 'holding'],
+])('at power %i and %i °/s, a run up to the count %i leaves the motor %s', (power, speed, upTo, state) => {
+  const brick = new SimulatedStockEv3(new VirtualClock());
+  brick.motors.B.speed = speed;
+  run(brick, 200, { ms: 200, power, upTo });
+  expect(brick.motors.B.state).toBe(state);
+});
+
+test('after its deadline, a run does not even brake, since no release would follow', () => {
+  const brick = new SimulatedStockEv3(new VirtualClock());
+  run(brick, -10, { ms: 200, power: 50, upTo: 0 });
+  expect(brick.motors.B.state).toBe('coasting');
+});
+
 test.each([
   [500, 200, 200],
   [120, 200, 120],
-  [2, 200, 2],
-  [0, 200, 0],
+  [4, 200, 4],
+  [2, 200, 0],
   [-300, 200, 0],
 ])('with %i ms to its deadline, a run of %i ms drives for %i', (msLeft, ms, expected) => {
   const clock = new VirtualClock();
   const brick = new SimulatedStockEv3(clock);
   brick.motors.B.stop(true);
-  const command = together([endRunsAt(msLeft), timedRun({ port: 'B', power: 50, speed: 50, ms, resets: 'speed' })]);
-  interpret(new Cursor(Buffer.from(command.code(0)), Buffer.alloc(0)), brick);
+  run(brick, msLeft, { power: 50, speed: 50, ms, resets: 'speed' });
   while (brick.update().motors.B.state === 'driven') clock.holdUp(1);
   expect([clock.now(), brick.motors.B.state]).toEqual([expected, 'holding']);
 });

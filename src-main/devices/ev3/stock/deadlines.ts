@@ -1,7 +1,7 @@
 // Says when a command's runs must end, on the brick's clock. A reply was made before it came, so the brick's clock is at
 // least what it said plus the time since. Counting from there errs only towards an earlier end, whatever the link does.
-import { RobotError } from '#shared/errors';
 import type { Clock } from '#main/platform/clock';
+import type { Arrival } from './driven-time';
 import { brickTime, together, type Operation } from './protocol/operations';
 import { endRunsAt } from './protocol/runs';
 
@@ -9,15 +9,12 @@ import { endRunsAt } from './protocol/runs';
 const ENDS_WITHIN_MS = 246;
 /** The brick's clock is taken to run at least this fast. Two crystals differ by far less. */
 const SLOWEST_RATE = 0.999;
-/** Runs that get less than this from each command would only twitch. One such command is a hiccup. */
-const TOO_LITTLE = { ms: 30, times: 2 };
-/** The firmware slows a fast motor down over the last 100 ms of a run. */
-const RENEWAL = { beforeEndMs: 100, leastMs: 20 };
+/** For a packet that takes longer than the one before. */
+const RENEW_BEFORE_END_MS = 100;
 
 export class Deadlines {
-  /** How long the last command that was answered could still drive when it arrived. */
-  msLeft = ENDS_WITHIN_MS;
-  #timesTooLittle = 0;
+  /** Of the last command that was answered. */
+  arrival: Arrival = { brickMs: 0, msLeft: ENDS_WITHIN_MS };
   /** The reading that came back soonest, of those that still hold. */
   #best: { brickMs: number; at: number } | undefined;
 
@@ -25,15 +22,7 @@ export class Deadlines {
 
   /** How soon a run that is to go on needs a later deadline. */
   get renewalMs(): number {
-    return Math.max(RENEWAL.leastMs, this.msLeft - RENEWAL.beforeEndMs);
-  }
-
-  assertFastEnough(): void {
-    if (this.#timesTooLittle < TOO_LITTLE.times) return;
-    throw new RobotError(
-      'LINK_TOO_SLOW',
-      `A command takes over ${ENDS_WITHIN_MS - TOO_LITTLE.ms} ms to the EV3 and back. That is too slow to drive a brick that has to brake within 250 ms of a lost link. Bring it closer to the computer, or use USB.`,
-    );
+    return this.arrival.msLeft - RENEW_BEFORE_END_MS;
   }
 
   /** For a command that leaves now. Until one has been answered, its deadline means nothing. */
@@ -55,8 +44,8 @@ export class Deadlines {
 
   #note(brickMs: number, sentAt: number, deadline: number): void {
     const at = this.clock.now();
-    if (this.#best) this.msLeft = Math.min(ENDS_WITHIN_MS, (deadline - brickMs) | 0);
-    this.#timesTooLittle = this.msLeft < TOO_LITTLE.ms ? this.#timesTooLittle + 1 : 0;
+    const msLeft = this.#best ? Math.min(ENDS_WITHIN_MS, (deadline - brickMs) | 0) : ENDS_WITHIN_MS;
+    this.arrival = { brickMs, msLeft };
     const ahead = (this.#leastAt(at) - brickMs) | 0;
     // By more than the round trip, the old reading can be ahead only if a clock was set.
     if (!this.#best || ahead <= 0 || ahead > at - sentAt) this.#best = { brickMs, at };

@@ -3,13 +3,15 @@ import { expect, test } from 'vitest';
 import { Pushes } from './pushes';
 import { Throttle } from './throttle';
 
-const MOTOR = { id: 'B', port: 'B', address: '', driver: 'lego-ev3-l-motor', maxSpeed: 1000, speedStep: 10, flags: [] };
+const MOTOR = { id: 'B', port: 'B', address: '', driver: 'lego-ev3-l-motor', maxSpeed: 1000, speedStep: 10 };
 
 test('a motor that rests while the brick still gives it a speed is stopped before its next run', () => {
   const pushes = new Pushes();
   const RESETS = { polarity: 'a7000201', speed: 'a3000200' };
   const resetsAt = (now: number, position: number, speed: number) => {
-    const run = pushes.operationFor({ motor: { ...MOTOR, position, speed }, speed: 50, ms: 200, power: 40 }, now, now);
+    const order = { motor: { ...MOTOR, position, speed, flags: ['running'] }, speed: 50, ms: 200, power: 40 };
+    pushes.noteArrival({ brickMs: now, msLeft: 240 }, [order.motor], [order]);
+    const run = pushes.operationFor(order, { at: now, brickMs: now }, now);
     return Object.entries(RESETS).flatMap(([name, code]) =>
       Buffer.from(run.code(0)).includes(code, 0, 'hex') ? name : [],
     );
@@ -25,16 +27,17 @@ test('whatever is read, the power is a whole number, and at most 1.5 times that 
     turned: fc.integer({ min: -20, max: 20 }),
     speed: percent,
     isStanding: fc.boolean(),
+    isUnbroken: fc.boolean(),
   });
   fc.assert(
     fc.property(fc.constantFrom(7, 8), percent, fc.array(step, { size: 'medium' }), (type, asked, steps) => {
       const throttle = new Throttle(type);
       let [at, travel] = [0, 0];
-      for (const { ms, turned, speed, isStanding } of steps) {
+      for (const { ms, turned, speed, ...flags } of steps) {
         [at, travel] = [at + ms, travel + turned];
         const { power, isRegulated } = throttle.next(
           { speed, power: asked, ms: 240 },
-          { at, travel, speed: turned, isStanding },
+          { at, brickMs: at, travel, speed: turned, ...flags },
           at,
         );
         expect(Number.isInteger(power) && power >= 1).toBe(true);

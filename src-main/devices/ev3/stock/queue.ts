@@ -9,6 +9,7 @@ import { Deadlines } from './deadlines';
 import { together, type Operation } from './protocol/operations';
 import { decodePacket, directBody, encodePacket, MOST_CODE, MOST_RESULTS } from './protocol/packets';
 import { NO_REPLY, PacketType, type Packet } from './protocol/packets';
+import { RoundTrips } from './round-trips';
 import { inUse } from './usb';
 import type { Wire } from './wire';
 
@@ -20,8 +21,8 @@ const STOP_WAITS_MS = 10;
 const GATHER = { afterMs: 20, forMs: 3 };
 /** One reply from before we came is usual. More go to another program, since all that have a HID device open hear it. */
 const MOST_STRANGE_REPLIES = 2;
-/** With each reply, of the longest round trip so far. */
-const PEAK_KEPT = 0.9;
+/** So that repeats cannot crowd a slow link. */
+const LEAST_RENEWAL_MS = 20;
 
 interface Request {
   operations: Operation<unknown>[];
@@ -46,8 +47,7 @@ export class CommandQueue {
   readonly deadlines: Deadlines;
   /** From the time that it is set, it goes first in every direct command, with the deadline. */
   lead: (() => Operation<unknown>) | undefined;
-  /** The longest of the last few direct commands, roughly. */
-  roundTripMs = 0;
+  readonly roundTrips = new RoundTrips();
   #waiting: Request[] = [];
   #flights: Flight[] = [];
   /** An NXT at the same port would take the counter for a command, and ignores one whose first byte is 0x40. */
@@ -137,7 +137,7 @@ export class CommandQueue {
     const sentAt = this.clock.now();
     const settle = ({ type, body }: Packet): void => {
       if (system) return first.done.resolve(body);
-      this.roundTripMs = Math.max(this.clock.now() - sentAt, this.roundTripMs * PEAK_KEPT);
+      this.roundTrips.note(this.clock.now() - sentAt);
       if (type === PacketType.directReply && body.length >= operation.bytes)
         return operation.read(body)[1].forEach(([result], index) => requests[index]?.done.resolve(result));
       const refusal = new RobotError(
@@ -157,7 +157,7 @@ export class CommandQueue {
     this.#keepRunning(flight);
   }
 
-  /** On a slow link a run would reach its deadline before the reply is here, so its rest follows with a later one. */
+  /** On a slow link a run would end before the reply is here, so its rest follows with a later deadline. */
   #keepRunning(flight: Flight): void {
     const { counter, sentAt, requests } = flight;
     const rests = (): Operation[] =>
@@ -165,7 +165,8 @@ export class CommandQueue {
         operations.flatMap((one) => one.restAfter?.(this.clock.now() - sentAt) ?? []),
       );
     if (!this.wire.isStream || rests().length === 0) return;
-    this.clock.after(this.deadlines.renewalMs, () => {
+    const dueMs = Math.min(this.deadlines.renewalMs, ...rests().map(({ renewalMs = Infinity }) => renewalMs));
+    this.clock.after(Math.max(LEAST_RENEWAL_MS, dueMs), () => {
       const runs = this.#flights.includes(flight) ? rests() : [];
       if (runs.length === 0) return;
       const body = directBody(together([this.deadlines.ending(), ...runs]));

@@ -16,6 +16,7 @@ import { Pushes } from './pushes';
 import { CommandQueue } from './queue';
 import { StopButton } from './stop-button';
 import { installTimer } from './timer-install';
+import { Warnings } from './warnings';
 import { COUNTS, LEFT_BEHIND, Watch } from './watch';
 import type { Wire } from './wire';
 
@@ -72,6 +73,10 @@ const releasing = (ports: readonly Ev3MotorPort[], ms: number): op.Operation[] =
   ...ports.map((port) => releaseAfter(port, ms)),
 ];
 
+function raise(problem: RobotError | undefined): void {
+  if (problem) throw problem;
+}
+
 export interface StockOptions {
   clock: Clock;
   address: string;
@@ -79,7 +84,7 @@ export interface StockOptions {
   onLost: (error: RobotError) => void;
   /** Somebody pressed a button of the brick while we drove it. */
   onButton: (name: string) => void;
-  /** Those that are open. Two that reach one brick must agree on its epochs. */
+  /** Those that are open. Two that reach one brick share what they know of it. */
   sessions?: Set<StockSession>;
 }
 
@@ -95,7 +100,6 @@ export class StockSession implements Session, Extras {
   #timer: Promise<void> | undefined;
   #cancelLook = (): void => {};
   #users = 1;
-  #underWayUntil = 0;
 
   private constructor(
     private readonly queue: CommandQueue,
@@ -109,10 +113,8 @@ export class StockSession implements Session, Extras {
     for (const other of sessions) if (!other.isOpen) sessions.delete(other);
     const twin = [...sessions].find((other) => serialNumber && other.serialNumber === serialNumber);
     sessions.add(this);
-    const button = new StopButton();
-    this.#watch = new Watch(twin ? twin.#watch.epochs : found, (buttons, at) => {
-      if (button.note(buttons, at < this.#underWayUntil, at)) onButton(stock.name);
-    });
+    const shared = twin ? twin.#watch.shared : { epochs: found, button: new StopButton(), warnings: new Warnings() };
+    this.#watch = new Watch(shared, () => onButton(stock.name));
     queue.lead = () => {
       this.#lookWhenIdle();
       return this.#watch.operation(clock.now());
@@ -158,6 +160,10 @@ export class StockSession implements Session, Extras {
     return this.#watch.isProgramRunning;
   }
 
+  get hindrance(): RobotError | undefined {
+    return this.queue.roundTrips.problem ?? this.#watch.shared.warnings.problem;
+  }
+
   /** For one more user, who closes it too. */
   share(): this {
     this.#users++;
@@ -175,20 +181,22 @@ export class StockSession implements Session, Extras {
       this.#timer = undefined;
       throw error;
     });
-    this.queue.deadlines.assertFastEnough();
+    raise(this.hindrance);
   }
 
   async drive(runs: TimedRun[], motors: Motor[]): Promise<void> {
     const now = this.#clock.now();
     this.#noteUnderWay();
     const { motors: latest, readAt } = this.#watch;
+    const read = { at: readAt, brickMs: this.queue.deadlines.arrival.brickMs };
     const operations = runs.map((run) => {
       const motor = latest.find(({ id }) => id === run.motor.id) ?? run.motor;
-      return this.#pushes.operationFor({ ...run, motor }, readAt, now);
+      return this.#pushes.operationFor({ ...run, motor }, read, now);
     });
     await this.queue.tell([...releasing(portsOf(motors), RELEASE_MS.afterRun), ...operations]);
-    this.queue.deadlines.assertFastEnough();
-    if (this.queue.deadlines.msLeft <= 0) this.#pushes.end(runs.map(({ motor }) => motor.port));
+    raise(this.hindrance);
+    const own = this.#watch.motors.filter(({ port }) => motors.some((motor) => motor.port === port));
+    this.#pushes.noteArrival(this.queue.deadlines.arrival, own, runs);
     for (const motor of motors) {
       const fresh = this.#motors.find(({ id, port }) =>
         this.isProgramRunning ? port === motor.port : id === motor.id,
@@ -211,7 +219,7 @@ export class StockSession implements Session, Extras {
   }
 
   async checkBraking(_: unknown, again: MotorName[]): Promise<{ motors: Motor[]; doubtful: MotorName[] }> {
-    if (this.#clock.now() < this.#underWayUntil) this.#noteUnderWay();
+    if (this.#clock.now() < this.#watch.shared.button.underWayUntil) this.#noteUnderWay();
     await (again.length > 0 ? this.brake(again) : this.queue.tell([]));
     return { motors: this.#motors, doubtful: [] };
   }
@@ -305,16 +313,21 @@ export class StockSession implements Session, Extras {
   }
 
   async buttons(): Promise<Ev3Button[]> {
-    return toButtons(await this.queue.ask(BUTTONS));
+    const pressed = await this.queue.ask(BUTTONS);
+    raise(this.#watch.shared.warnings.problem);
+    return toButtons(pressed);
   }
 
-  showLines(lines: string[]): Promise<void> {
-    return this.queue.tell([op.showLines(lines)]);
+  async showLines(lines: string[]): Promise<void> {
+    await this.queue.tell([op.showLines(lines)]);
+    raise(this.#watch.shared.warnings.problem);
   }
 
   async startProgram(path: string): Promise<void> {
+    raise(this.#watch.shared.warnings.problem);
     await this.queue.tell([op.startProgram(path)]);
     await this.queue.tell([]);
+    if (!this.isProgramRunning) raise(this.#watch.shared.warnings.problem);
   }
 
   close(): void {
@@ -326,12 +339,13 @@ export class StockSession implements Session, Extras {
   get #motors(): Motor[] {
     return this.#watch.motors.map((motor) => ({
       ...motor,
+      driven: this.#pushes.drivenTime(motor.port),
       flags: this.#pushes.isStuck(motor.port, this.#clock.now()) ? [...motor.flags, 'stalled'] : motor.flags,
     }));
   }
 
   #noteUnderWay(): void {
-    this.#underWayUntil = this.#clock.now() + BETWEEN_MOVES_MS + 3 * this.queue.roundTripMs;
+    this.#watch.shared.button.underWayUntil = this.#clock.now() + BETWEEN_MOVES_MS + 3 * this.queue.roundTrips.peakMs;
   }
 
   #stop(ports: readonly Ev3MotorPort[], ...first: op.Operation[]): Promise<void> {

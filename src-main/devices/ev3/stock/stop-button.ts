@@ -9,13 +9,17 @@ export interface Buttons {
   wasReleased: boolean;
 }
 
+/** One for a brick, since a tap is told to whichever link asks first. */
 export class StopButton {
+  /** Until then, the robot counts as under way. */
+  underWayUntil = 0;
   #wasPressed = false;
   /** When the present press is STOP. Infinity once it has been. */
   #countsAt: number | undefined;
 
   /** Gives true once for each such press. */
-  note({ isPressed, wasReleased }: Buttons, isUnderWay: boolean, at: number): boolean {
+  note({ isPressed, wasReleased }: Buttons, at: number): boolean {
+    const isUnderWay = at < this.underWayUntil;
     const graceMs = this.#wasPressed ? HELD_MS : 0;
     const wasTapped = wasReleased && !this.#wasPressed;
     this.#wasPressed = isPressed;

@@ -24,9 +24,15 @@ const FIRST_LOAD = 0.07;
 /** Duty per second: for each percent of missing speed up to `mostMissing`, or for each of its power if it stands. */
 const LEARNING = { alone: 4, regulated: 9, mostMissing: 6, standing: 2 };
 
+/** A longer one, as on a slow link, is learnt from as if it were this long. The answer comes late, and would overshoot. */
+export const LONGEST_STEP_MS = 60;
+
 /** Forwards is the way that it is driven. */
 export interface Reading {
   at: number;
+  brickMs: number;
+  /** It had power all the time since the reading before. */
+  isUnbroken: boolean;
   /** In the degrees of a second at 1 %. */
   travel: number;
   /** As the brick has it. */
@@ -50,11 +56,12 @@ export interface Setting {
 }
 
 export class Throttle {
+  /** It gives all the force that the move may have. */
+  isLimited = false;
   #orders: { at: number; speed: number }[] = [];
   #last: Reading | undefined;
   #speed = 0;
   #load = FIRST_LOAD;
-  #isLimited = false;
   #isRegulated = false;
 
   constructor(private readonly type: number) {}
@@ -74,8 +81,8 @@ export class Throttle {
     const safeMs = most >= 100 ? ms : Math.floor(((most - wanted) / missing - REGULATOR.kick) / REGULATOR.perMs);
     // Without the regulator, the least duty of a medium motor is too much for a slow one. It gets shorter commands.
     const needsRegulator = wanted < dutyOf(this.type, 1, false) && safeMs >= SHORTEST_MS;
-    this.#isLimited = wanted >= ceiling;
-    this.#isRegulated = !this.#isLimited && (safeMs >= ms || needsRegulator);
+    this.isLimited = wanted >= ceiling;
+    this.#isRegulated = !this.isLimited && (safeMs >= ms || needsRegulator);
     const power = powerOf(this.type, Math.min(wanted, ceiling), this.#isRegulated);
     return {
       power: clamp(Math.round(power), 1, 100),
@@ -95,19 +102,22 @@ export class Throttle {
 
   #learn(reading: Reading, speed: number, force: number): void {
     const last = (this.#last ??= reading);
-    if (reading.at - last.at < LEAST_SAMPLE_MS) return;
-    const seconds = (reading.at - last.at) / 1000;
+    const sinceMs = (reading.brickMs - last.brickMs) | 0;
+    if (sinceMs < LEAST_SAMPLE_MS || reading.at <= last.at) return;
+    const seconds = Math.min(sinceMs, LONGEST_STEP_MS) / 1000;
     this.#last = reading;
-    this.#speed = (reading.travel - last.travel) / seconds;
+    this.#speed = (1000 * (reading.travel - last.travel)) / sinceMs;
     const isDue = this.#orderedBetween(last.at - LAG_MS, reading.at - LAG_MS) > 0;
     const earlier = this.#orderedBetween(last.at - SETTLES_MS, reading.at - SETTLES_MS);
     this.#orders = this.#orders.filter((_, index, all) => (all[index + 1]?.at ?? Infinity) > reading.at - SETTLES_MS);
     const { alone, regulated, mostMissing, standing } = LEARNING;
     // A motor that is on its way from one speed to the next says nothing of its load.
     const nearest = clamp(this.#speed, Math.min(earlier, speed), Math.max(earlier, speed));
-    const missing = clamp(nearest - this.#speed, -mostMissing, mostMissing);
+    const missing = clamp(nearest - this.#speed, -mostMissing, reading.isUnbroken ? mostMissing : 0);
+    // Nothing pulls a motor along that stands.
+    if (reading.isStanding) this.#load = Math.max(this.#load, FIRST_LOAD);
     const rate = reading.isStanding && isDue ? standing * force : missing * (this.#isRegulated ? regulated : alone);
-    if (rate < 0 || !this.#isLimited) this.#load += (rate * seconds) / (LOAD_DOUBLES_AT + speed);
+    if (rate < 0 || !this.isLimited) this.#load += (rate * seconds) / (LOAD_DOUBLES_AT + speed);
     // A load that pulls the motor along can take all of its power away, and no more.
     this.#load = Math.max(this.#load, -speed / (LOAD_DOUBLES_AT + speed));
   }

@@ -1,11 +1,12 @@
-// What every command reads along the way: the motors, the buttons and the program.
+// What every command reads along the way: the motors, the buttons, the warnings and the program.
 import { EV3_MOTOR_PORTS, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import type { Motor } from '../session';
 import type { Epochs } from './epochs';
 import { unlessProgram } from './protocol/branches';
 import * as op from './protocol/operations';
 import { MOTOR_TYPES } from './protocol/parts';
-import type { Buttons } from './stop-button';
+import type { StopButton } from './stop-button';
+import type { Warnings } from './warnings';
 
 const forEachMotor = <Result>(read: (port: Ev3MotorPort) => op.Operation<Result>): op.Operation<Result[]> =>
   op.together(EV3_MOTOR_PORTS.map(read));
@@ -23,7 +24,15 @@ const READINGS = op.together([
   op.isPressed('any'),
   // A program may be waiting for that.
   unlessProgram(op.wasReleased),
+  op.warnings,
 ]);
+
+/** What all links to one brick must agree on. */
+export interface Shared {
+  epochs: Epochs;
+  button: StopButton;
+  warnings: Warnings;
+}
 
 export class Watch {
   motors: Motor[] = [];
@@ -33,22 +42,21 @@ export class Watch {
   isProgramRunning = false;
 
   constructor(
-    readonly epochs: Epochs,
-    private readonly onButtons: (buttons: Buttons, at: number) => void,
+    readonly shared: Shared,
+    private readonly onStopButton: () => void,
   ) {}
 
   operation(now: number): op.Operation {
-    const both = op.together([op.together(this.epochs.values.map(op.leave)), READINGS]);
+    const both = op.together([op.together(this.shared.epochs.values.map(op.leave)), READINGS]);
     return { ...both, read: (results) => this.#note(both.read(results)[1], now) };
   }
 
-  #note(
-    [counts, parts, speeds, busy, isRunning, isEditorOpen, isPressed, wasReleased]: ReturnType<typeof READINGS.read>,
-    at: number,
-  ): void {
+  #note(readings: ReturnType<typeof READINGS.read>, at: number): void {
+    const [counts, parts, speeds, busy, isRunning, isEditorOpen, isPressed, wasReleased, warningBits] = readings;
+    const { epochs, button, warnings } = this.shared;
     this.readAt = at;
     const types = parts.map(({ type }) => type);
-    this.epochs.note(types, isRunning);
+    epochs.note(types, isRunning);
     this.isProgramRunning = isRunning || isEditorOpen;
     this.motors = EV3_MOTOR_PORTS.flatMap((port, index) => {
       const kind = MOTOR_TYPES[types[index] ?? 0];
@@ -56,7 +64,7 @@ export class Watch {
       const speedStep = kind.maxSpeed / 100;
       return {
         ...kind,
-        id: `${port}-${this.epochs.values[index]}`,
+        id: `${port}-${epochs.values[index]}`,
         port,
         address: `ev3-ports:out${port}`,
         speedStep,
@@ -65,6 +73,7 @@ export class Watch {
         flags: busy[index] ? ['running'] : [],
       };
     });
-    this.onButtons({ isPressed, wasReleased }, at);
+    warnings.note(warningBits, wasReleased);
+    if (button.note({ isPressed, wasReleased }, at)) this.onStopButton();
   }
 }

@@ -1,7 +1,7 @@
 import { EV3_COLORS, SENSOR_MODES, type Ev3MotorPort } from '#shared/devices/ev3/ports';
 import type { brickTools } from '#shared/devices/ev3/tools/brick-tools';
 import { readDriving } from '#shared/devices/ev3/variables';
-import { formatError, invalidArgument, RobotError } from '#shared/errors';
+import { formatError, invalidArgument, RobotError, toErrorData } from '#shared/errors';
 import { within } from '#main/platform/clock';
 import { placeDistance } from '#main/robot/profile-handlers';
 import { readNamedWorld, withPicture } from '#main/robot/world/library';
@@ -94,6 +94,7 @@ export const brickHandlers: Handlers<keyof typeof brickTools> = {
       ...services.statusOfDevices(call.client),
       battery_volts: battery?.volts,
       ...(session?.stock && { firmware: session.stock.firmware, program_running: session.isProgramRunning }),
+      ...(session?.hindrance && { hindrance: toErrorData(session.hindrance) }),
     };
   },
 

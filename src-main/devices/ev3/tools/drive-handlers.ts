@@ -12,6 +12,7 @@ import { startLegs, type RunLeg } from '#main/robot/runs';
 import { wheelsOf, type Sides } from '#main/robot/wheels';
 import { confirmRest } from '../braking';
 import { BRAKE_EVERY_MOTOR, runSteps } from '../ev3dev';
+import type { Session } from '../session';
 import { programOf, type Context, type Handlers } from './context';
 
 type Report = Outcome & Pick<ToolOutput<'ev3_turn'>, 'speed_pct' | 'clamped' | 'program'>;
@@ -117,15 +118,16 @@ function asUnconfirmed(error: unknown): never {
 
 /** The brick has no other way to stop than its brake. */
 export async function stopMotors({ call, target, reach }: Context, ports: readonly string[]): Promise<Stopped> {
-  const { session, robot, clock } = target().brick.twinRoute ?? (await reach().catch(asUnconfirmed));
-  const brake = async (): Promise<void> => {
+  const { brick, session, robot, clock } = target().brick.twinRoute ?? (await reach().catch(asUnconfirmed));
+  const isWatched = ({ port }: { port: string }): boolean => ports.includes(port) && !robot.motions.has(port);
+  const brakeOver = async (link: Session): Promise<void> => {
     // ev3dev's are looked up in the motions' own lane, so that it follows any start that is on its way.
-    const motors = await (session.stock ? ports.map((port) => ({ port, id: port })) : session.motors('motion'));
-    const isWatched = ({ port }: { port: string }): boolean => ports.includes(port) && !robot.motions.has(port);
-    await session.brake(motors.filter(isWatched));
-    await confirmRest({ session, lane: 'stop', clock }, isWatched);
+    const motors = await (link.stock ? ports.map((port) => ({ port, id: port })) : link.motors('motion'));
+    await link.brake(motors.filter(isWatched));
   };
-  const atRest = brake();
+  const atRest = Promise.all([brakeOver(session), brick.brakeBeside(session, brakeOver)]).then(() =>
+    confirmRest({ session, lane: 'stop', clock }, isWatched),
+  );
   const note = `${call.client.name} called ${call.tool}.`;
   robot.end(ports, note, call.order, atRest);
   robot.leases.followers.announceStop(note, { ports, by: call.client });

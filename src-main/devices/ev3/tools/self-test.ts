@@ -32,9 +32,14 @@ export const selfTestHandlers: Handlers<'ev3_test_silence'> = {
       const isOwn = (motor: { port: string }): boolean => motor.port === port && !robot.motions.has(port);
       brick.noteRun(start + RUN_MS);
       if (!lease.ending) await session.drive(runs, motors, brick.guardedMotors());
-      do await sleep(clock, POLL_MS).then(() => session.drive([], motors));
-      while (isRunning() && !lease.ending && clock.now() - start < GIVE_UP_MS);
-      const result = { ok: !isRunning(), braked_after_ms: Math.round(clock.now() - start) };
+      // Timed from one command's leaving to another's, so that the link's delay is not counted.
+      let askedAfterMs: number;
+      do {
+        await sleep(clock, Math.max(POLL_MS, start + RUN_MS + POLL_MS - clock.now()));
+        askedAfterMs = clock.now() - start;
+        await session.drive([], motors);
+      } while (isRunning() && !lease.ending && clock.now() - start < GIVE_UP_MS);
+      const result = { ok: !isRunning(), braked_after_ms: Math.round(askedAfterMs) };
       await session.brake(motors.filter(isOwn));
       const atRest = await confirmRest({ session, lane: 'motion', clock }, isOwn);
       robot.track(session, atRest);

@@ -45,7 +45,7 @@ export const brickTools = {
   robot_status: f.ev3Tool({
     title: "Read the EV3's status",
     description:
-      'Whether this is a dry run, the state of the connection, the drive ports and limits, whether the EV3 is busy, the last error, and what stops it, or a connected NXT, if the computer dies. It opens no connection.',
+      'Whether this is a dry run, the state of the connection, the drive ports and limits, whether the EV3 is busy, the last error, any hindrance for which it would refuse a move, and what stops it, or a connected NXT, if the computer dies. It opens no connection.',
     effect: 'read',
     input: {},
     output: {
@@ -65,6 +65,7 @@ export const brickTools = {
       battery_volts: f.number.optional(),
       firmware: f.text.optional(),
       program_running: f.flag.optional(),
+      hindrance: z.object({ code: f.text, message: f.text }).optional(),
     },
   }),
   ev3_read_sensor: f.ev3Tool({

@@ -17,6 +17,7 @@ const skipAt =
 
 export const ifEqual = skipAt(JUMP_IF.unequal);
 export const ifGreater = skipAt(JUMP_IF.atMost);
+export const ifAtMost = skipAt(JUMP_IF.greater);
 export const ifFree = (slot: number, code: number[]): number[] => [
   ...statusOf(slot, STATUS),
   ...ifEqual(STATUS, STOPPED, code),

@@ -22,7 +22,7 @@ const FIRST_MOTOR_DEVICE = 16;
 const BLUETOOTH = 2;
 const ANY_BUTTON = 7;
 /** The locals, for results that are not wanted back. */
-const SCRATCH = [{ local: 0 }, { local: 4 }] as const;
+export const SCRATCH = [{ local: 0 }, { local: 4 }] as const;
 /** Those, a status, two numbers for the release timer and two for the runs. */
 export const LOCAL_BYTES = 28;
 
@@ -36,6 +36,8 @@ export interface Operation<Result = void> {
   readonly drives?: readonly Ev3MotorPort[];
   /** What is left of a run this long after its start. */
   restAfter?(ms: number): Operation | undefined;
+  /** How soon that rest has to follow, whatever the deadline. */
+  readonly renewalMs?: number;
 }
 
 export const encode = (opcode: number, ...parameters: Parameter[]): number[] => [
@@ -84,12 +86,20 @@ export function together<const Results extends readonly unknown[]>(operations: {
 export const brake = (ports: readonly Ev3MotorPort[]): Operation => action(encode(0xa3, LAYER, maskOf(ports), 1));
 export const coast = (port: Ev3MotorPort): Operation => action(encode(0xa3, LAYER, maskOf([port]), 0), [port]);
 
-export const count = (port: Ev3MotorPort): Operation<number> => query(4, asInteger, 0xb3, LAYER, indexOf(port));
+export const countInto = (port: Ev3MotorPort, result: Parameter): number[] =>
+  encode(0xb3, LAYER, indexOf(port), result);
+export const count = (port: Ev3MotorPort): Operation<number> => ({
+  bytes: 4,
+  code: (at) => countInto(port, { global: at }),
+  read: asInteger,
+});
 export const isBusy = (port: Ev3MotorPort): Operation<boolean> => query(4, asFlag, 0xa9, LAYER, maskOf([port]));
-/** In percent. */
+/** In percent, as one byte. */
+export const speedInto = (port: Ev3MotorPort, result: Parameter): number[] =>
+  encode(0xa8, LAYER, indexOf(port), result, SCRATCH[1]);
 export const speed = (port: Ev3MotorPort): Operation<number> => ({
   bytes: 4,
-  code: (at) => encode(0xa8, LAYER, indexOf(port), { global: at }, SCRATCH[0]),
+  code: (at) => speedInto(port, { global: at }),
   read: (results) => results.readInt8(0),
 });
 
@@ -118,6 +128,8 @@ export function values(port: number, mode: number = KEEP.mode): Operation<number
 }
 
 export const brickTime = query(4, asInteger, TIME_IN, 0);
+/** Bits for heat, current, voltage, memory and a failed program, and from 0x40 on for what has no message. */
+export const warnings = query(4, asByte, 0x81, 0x11);
 export const volts = query(4, asFloat, 0x81, 0x01);
 export const amps = query(4, asFloat, 0x81, 0x02);
 export const firmwareVersion = query(8, textIn, 0x81, 0x0a, 8);

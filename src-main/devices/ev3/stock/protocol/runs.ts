@@ -2,14 +2,23 @@
 // which is held up on its way cannot drive for longer after the hub has died.
 // The opcodes for a pair of motors are left out: they take a time of 0 for ever, and one motor alone crashes the brick.
 import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
-import { ifGreater } from './branches';
-import { action, coast, encode, LAYER, maskOf, MOVE, SUBTRACT, TIME_IN, type Operation } from './operations';
+import { ifAtMost, ifGreater } from './branches';
+import { action, brake, coast, countInto, encode, maskOf, speedInto, type Operation } from './operations';
+import { LAYER, MOVE, SCRATCH, SUBTRACT, TIME_IN } from './operations';
 import { assertWithin, SMALLEST } from './parameters';
 
 export const LONGEST_RUN_MS = 240;
 
 const [DEADLINE, MS] = [{ local: 20 }, { local: 24 }];
 const TIMED = { atPower: 0xad, atSpeed: 0xaf };
+/**
+ * Without a ramp down, the firmware moves a run's end by the motor's speed, and so up to 100 ms later if it turns the
+ * wrong way. With the shortest one it keeps the time, and takes one more tick.
+ */
+const RAMP_DOWN = { ms: 1, takesMs: 2 };
+const [ADD, WIDEN] = [0x12, 0x32];
+/** How often the brick is to look whether a motor is at its `upTo`. */
+const LOOK_MS = 30;
 
 export interface MotorRun {
   port: Ev3MotorPort;
@@ -18,6 +27,10 @@ export interface MotorRun {
   /** To regulate to, in percent. */
   speed?: number;
   ms: number;
+  /** The most that one command may drive of it. */
+  sliceMs?: number;
+  /** The count that it must not pass. */
+  upTo?: number;
   /** `polarity` undoes another program's, which outlives it. `speed` makes the brick forget the one that it measured. */
   resets?: 'polarity' | 'speed';
 }
@@ -26,14 +39,29 @@ export interface MotorRun {
 export const endRunsAt = (brickMs: number): Operation =>
   action(encode(MOVE, Math.max(SMALLEST, brickMs | 0), DEADLINE));
 
+/** The hub hears of a motor a round trip late. So the brick brakes one that has half a degree left for each percent of speed. */
+function brakingBefore(upTo: number, { port, power }: MotorRun): number[] {
+  const [percent, twiceLeft] = SCRATCH;
+  const braking = [...brake([port]).code(0), ...encode(MOVE, 0, MS)];
+  return [
+    ...speedInto(port, percent),
+    ...encode(WIDEN, percent, percent),
+    ...countInto(port, twiceLeft),
+    ...encode(SUBTRACT, upTo, twiceLeft, twiceLeft),
+    ...encode(ADD, twiceLeft, twiceLeft, twiceLeft),
+    ...(power > 0 ? ifAtMost(twiceLeft, percent, braking) : ifAtMost(percent, twiceLeft, braking)),
+  ];
+}
+
 /** It ends in the brake. After the deadline it does nothing, and not its reset either, which would restart a motor. */
 export function timedRun(run: MotorRun): Operation {
-  const { port, power, speed, ms, resets } = run;
+  const { port, power, speed, ms, sliceMs = LONGEST_RUN_MS, upTo, resets } = run;
   assertWithin('A time', ms, 1, LONGEST_RUN_MS);
+  const steadyMs = Math.max(1, Math.min(ms, sliceMs) - RAMP_DOWN.takesMs);
   const timed = (opcode: number, percent: number): number[] => {
     // The brick cuts a speed to one byte, so 200 would drive backwards.
     assertWithin('A speed', percent, -100, 100);
-    return encode(opcode, LAYER, maskOf([port]), percent, 0, MS, 0, 1);
+    return encode(opcode, LAYER, maskOf([port]), percent, 0, MS, RAMP_DOWN.ms, 1);
   };
   const reset = { polarity: encode(0xa7, LAYER, maskOf([port]), 1), speed: coast(port).code(0) };
   const driving = [
@@ -41,9 +69,13 @@ export function timedRun(run: MotorRun): Operation {
     ...timed(TIMED.atPower, power),
     ...(speed === undefined ? [] : timed(TIMED.atSpeed, speed)),
   ];
-  const untilDeadline = [...encode(TIME_IN, 0, MS), ...encode(SUBTRACT, DEADLINE, MS, MS)];
+  const untilDeadline = [...encode(TIME_IN, RAMP_DOWN.takesMs, MS), ...encode(SUBTRACT, DEADLINE, MS, MS)];
+  const atMostItsOwn = ifGreater(MS, steadyMs, encode(MOVE, steadyMs, MS));
+  const look = upTo === undefined ? [] : ifGreater(MS, 0, brakingBefore(upTo, run));
+  const rest = { ...run, resets: resets === 'speed' ? undefined : resets };
   return {
-    ...action([...untilDeadline, ...ifGreater(MS, ms, encode(MOVE, ms, MS)), ...ifGreater(MS, 0, driving)], [port]),
-    restAfter: (pastMs) => (ms - pastMs >= 1 ? timedRun({ ...run, ms: Math.floor(ms - pastMs) }) : undefined),
+    ...action([...untilDeadline, ...atMostItsOwn, ...look, ...ifGreater(MS, 0, driving)], [port]),
+    renewalMs: Math.min(sliceMs < ms ? sliceMs / 2 : Infinity, upTo === undefined ? Infinity : LOOK_MS),
+    restAfter: (pastMs) => (ms - pastMs >= 1 ? timedRun({ ...rest, ms: Math.floor(ms - pastMs) }) : undefined),
   };
 }

@@ -16,6 +16,7 @@ import { SimulatedSensor } from './sensor';
 import { SimulatedStorage } from './storage';
 
 const MOST_GLOBALS = 1021;
+const CENTER_BUTTON = 2;
 /** In a program's header. */
 const GLOBAL_BYTES_AT = 12;
 
@@ -31,6 +32,10 @@ export class SimulatedStockEv3 {
   readonly pressed = new Set<number>();
   /** Until somebody asks. */
   wasReleased = false;
+  /** The firmware's bits. */
+  warnings = 0;
+  /** Until the centre button is pressed. Meanwhile no button can be read. */
+  showsWarning = false;
   drawn: string[] = [];
   screen: string[] = [];
   sound: { what: number | string; volume: number; until: number } | undefined;
@@ -110,7 +115,12 @@ export class SimulatedStockEv3 {
     };
   }
 
+  warn(bits: number): void {
+    [this.warnings, this.showsWarning, this.wasReleased] = [this.warnings | bits, true, false];
+  }
+
   releaseButtons(): void {
+    if (this.pressed.has(CENTER_BUTTON)) this.showsWarning = false;
     this.wasReleased ||= this.pressed.size > 0;
     this.pressed.clear();
   }

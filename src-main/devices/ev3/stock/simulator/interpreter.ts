@@ -7,7 +7,7 @@ import { PortType } from '../protocol/parts';
 import { SPARE_SLOT } from '../protocol/release-timer';
 import type { SimulatedStockEv3 } from './brick';
 import type { Cursor } from './cursor';
-import type { Order, SimulatedMotor } from './motor';
+import { TICK_MS, type Order, type SimulatedMotor } from './motor';
 
 const FORMATS = { percent: 0x10, raw: 0x12, si: 0x13 };
 const FIRST_MOTOR_DEVICE = 16;
@@ -28,19 +28,21 @@ function motorAt(cursor: Cursor, brick: SimulatedStockEv3): SimulatedMotor {
   return brick.motors[EV3_MOTOR_PORTS[cursor.numbers(2)[1] ?? 0] ?? 'A'];
 }
 
+const signedByte = (value: number): number => (value << 24) >> 24;
 /** It is cut to a signed byte before it is limited. */
-const percentOf = (cursor: Cursor): number => clamp((cursor.number() << 24) >> 24, -100, 100);
+const percentOf = (cursor: Cursor): number => clamp(signedByte(cursor.number()), -100, 100);
 
-/** The ramps only count towards its length. */
+/** The ramps change no speed here. One down begins at a tick of the motor driver. */
 const runEach =
   (unit: Order['unit'], isRegulated: boolean): Instruction =>
   (cursor, brick) => {
     const [motors, percent] = [motorsOf(cursor, brick), percentOf(cursor)];
-    const length = Math.abs(cursor.numbers(3).reduce((sum, part) => sum + part));
-    const brakes = cursor.number() !== 0;
+    const [up = 0, steady = 0, down = 0] = cursor.numbers(3).map(Math.abs);
+    const [brakes, hasRampDown] = [cursor.number() !== 0, down > 0];
+    const length = (hasRampDown && unit === 'ms' ? Math.ceil((up + steady) / TICK_MS) * TICK_MS : up + steady) + down;
     for (const motor of motors)
       if (length === 0) motor.stop(brakes);
-      else motor.start({ percent: percent * motor.polarity, isRegulated, length, unit, brakes });
+      else motor.start({ percent: percent * motor.polarity, isRegulated, length, unit, brakes, hasRampDown });
   };
 
 const runPair =
@@ -113,7 +115,9 @@ const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = 
       cursor.giveByte(running ? RUNNING : STOPPED);
     },
   },
+  0x12: (cursor) => cursor.giveInteger(cursor.number() + cursor.number()),
   0x16: (cursor) => cursor.giveInteger(cursor.number() - cursor.number()),
+  0x32: (cursor) => cursor.giveInteger(signedByte(cursor.number())),
   0x3a: (cursor) => cursor.giveInteger(cursor.number()),
   0x6a: jumpIf((left, right) => left > right),
   0x72: jumpIf((left, right) => left !== right),
@@ -131,19 +135,20 @@ const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = 
     0x0a: (cursor) => cursor.giveText('V1.04H'),
     0x0b: (cursor) => cursor.giveText('0'),
     0x0c: (cursor) => cursor.giveText('0'),
+    0x11: (cursor, brick) => cursor.giveByte(brick.warnings),
     0x12: (cursor, brick) => cursor.giveByte(Math.round(clamp((brick.volts - 6) / 1.5, 0, 1) * 100)),
   },
   0x82: { 0x1b: (cursor, brick) => void (brick.light = cursor.number()) },
   0x83: {
-    0x09(cursor, { pressed }) {
+    0x09(cursor, { pressed, showsWarning }) {
       const button = cursor.number();
-      cursor.giveByte(button === 7 ? pressed.size > 0 : pressed.has(button));
+      cursor.giveByte(!showsWarning && (button === 7 ? pressed.size > 0 : pressed.has(button)));
     },
     // Only for any button.
     0x0e(cursor, brick) {
       cursor.number();
-      cursor.giveByte(brick.wasReleased);
-      brick.wasReleased = false;
+      cursor.giveByte(brick.wasReleased && !brick.showsWarning);
+      brick.wasReleased &&= brick.showsWarning;
     },
   },
   0x84: {

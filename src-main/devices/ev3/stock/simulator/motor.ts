@@ -19,7 +19,10 @@ export interface Order {
   length: number;
   unit: 'ms' | 'degrees';
   brakes: boolean;
+  hasRampDown?: boolean;
 }
+
+const slowsBeforeItsEnd = ({ brakes, hasRampDown }: Order): boolean => brakes && !hasRampDown;
 
 export class SimulatedMotor {
   /** The truth, in degrees. */
@@ -90,7 +93,10 @@ export class SimulatedMotor {
     if (isBlocked || (!order && Math.abs(this.speed) < 2 && Math.abs(wanted) < 2)) this.speed = 0;
     if (!order) return;
     order.done += order.unit === 'ms' ? TICK_MS : turned * Math.sign(order.percent);
-    if (order.done >= order.length) this.stop(order.brakes);
+    // The firmware adds the speed to the time of a run that ends straight in the brake, also an opposing one.
+    const isHeldOn = order.unit === 'ms' && slowsBeforeItsEnd(order);
+    const lateMs = isHeldOn ? Math.max(0, -Math.sign(order.percent) * this.percent) : 0;
+    if (order.done >= order.length + lateMs) this.stop(order.brakes);
   }
 
   /** The regulator goes on from the power that it finds, and never drives against its order. */
@@ -113,8 +119,9 @@ export class SimulatedMotor {
   }
 
   /** Before it brakes, the firmware lets no more percent through than milliseconds or half degrees are left. */
-  #percentOf({ percent, brakes, length, done, unit }: Order & { done: number }): number {
+  #percentOf(order: Order & { done: number }): number {
+    const { percent, length, done, unit } = order;
     const left = (length - done) * (unit === 'ms' ? 1 : 2);
-    return brakes ? Math.sign(percent) * Math.min(Math.abs(percent), Math.max(5, left)) : percent;
+    return slowsBeforeItsEnd(order) ? Math.sign(percent) * Math.min(Math.abs(percent), Math.max(5, left)) : percent;
   }
 }
