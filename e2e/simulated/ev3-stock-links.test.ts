@@ -133,6 +133,15 @@ describe('a slow link', () => {
     }
   });
 
+  test('four joints with limits move at once', async () => {
+    const { call, brick } = await startFar(BLUETOOTH_MS);
+    const ports = ['A', 'B', 'C', 'D'] as const;
+    for (const port of ports) await call('ev3_set_joint', { name: port, port, min_degrees: 0, max_degrees: 90_000 });
+    const move = { ports: [...ports], powers: [8, 8, 8, 8], degrees: [90, 90, 90, 90] };
+    expect(await call('ev3_move_motors_relative', move)).toMatchObject({ ok: true });
+    for (const port of ports) expectNear(brick.update().motors[port].position, 90, 5);
+  });
+
   test.each([50, 70, 90])('%i ms away, a slow medium motor does not surge', async (delayMs) => {
     const { call, clock, brick } = await startFar(delayMs);
     for (const power of [10, 12, 15]) {

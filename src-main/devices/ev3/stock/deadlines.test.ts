@@ -57,19 +57,23 @@ test('a run keeps its time while a load pulls the motor the other way', () => {
 });
 
 test.each([
-  [50, 0, 1, 'driven'],
-  [50, 0, 0, 'holding'],
-  [50, 420, 21, 'driven'],
-  [50, 420, 20, 'holding'],
-  [-50, 0, -1, 'driven'],
-  [-50, 0, 7, 'holding'],
-  [-50, -420, -21, 'driven'],
-  [-50, -420, -20, 'holding'],
-])('at power %i and %i °/s, a run up to the count %i leaves the motor %s', (power, speed, upTo, state) => {
-  const brick = new SimulatedStockEv3(new VirtualClock());
-  brick.motors.B.speed = speed;
-  run(brick, 200, { ms: 200, power, upTo });
-  expect(brick.motors.B.state).toBe(state);
+  [0, 1, 200],
+  [0, 0, 0],
+  [0, -7, 0],
+  [60, 3, 200],
+  [60, 2, 0],
+  [410, 500, 200],
+  [410, 60, 62],
+  [410, 20, 0],
+])('at %i °/s and %i° before its limit, a run of 200 ms drives for %i', (speed, left, expected) => {
+  for (const way of [1, -1]) {
+    const clock = new VirtualClock();
+    const brick = new SimulatedStockEv3(clock);
+    Object.assign(brick.motors.B, { speed: way * speed, position: 1000 });
+    run(brick, 240, { ms: 200, power: way * 50, upTo: 1000 + way * left });
+    while (brick.update().motors.B.state === 'driven') clock.holdUp(1);
+    expect([clock.now(), brick.motors.B.state]).toEqual([expected, 'holding']);
+  }
 });
 
 test('after its deadline, a run does not even brake, since no release would follow', () => {

@@ -10,6 +10,8 @@ import { Throttle, type Reading } from './throttle';
 
 const PROGRESS_DEGREES = 2;
 const STUCK_MS = 300;
+/** No motor gets this far between a reading and the end of the run that follows it. */
+const IN_REACH_DEGREES = 1500;
 
 interface Push {
   motorId: string;
@@ -97,7 +99,7 @@ export class Pushes {
       speed: setting.isRegulated ? percent : undefined,
       ms: wholeMs,
       sliceMs: setting.ms,
-      upTo: upTo && Math.round(upTo),
+      upTo: upTo !== undefined && Math.abs(upTo - position) <= IN_REACH_DEGREES ? Math.round(upTo) : undefined,
       resets: isUnderWay ? (isSpeedStale ? 'speed' : undefined) : 'polarity',
     });
   }

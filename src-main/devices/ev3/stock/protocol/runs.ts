@@ -2,9 +2,9 @@
 // which is held up on its way cannot drive for longer after the hub has died.
 // The opcodes for a pair of motors are left out: they take a time of 0 for ever, and one motor alone crashes the brick.
 import type { Ev3MotorPort } from '#shared/devices/ev3/ports';
-import { ifAtMost, ifGreater } from './branches';
-import { action, brake, coast, countInto, encode, maskOf, speedInto, type Operation } from './operations';
-import { LAYER, MOVE, SCRATCH, SUBTRACT, TIME_IN } from './operations';
+import { ifGreater } from './branches';
+import { keepBefore } from './limit';
+import { action, coast, encode, LAYER, maskOf, MOVE, SUBTRACT, TIME_IN, type Operation } from './operations';
 import { assertWithin, SMALLEST } from './parameters';
 
 export const LONGEST_RUN_MS = 240;
@@ -16,7 +16,6 @@ const TIMED = { atPower: 0xad, atSpeed: 0xaf };
  * wrong way. With the shortest one it keeps the time, and takes one more tick.
  */
 const RAMP_DOWN = { ms: 1, takesMs: 2 };
-const [ADD, WIDEN] = [0x12, 0x32];
 /** How often the brick is to look whether a motor is at its `upTo`. */
 const LOOK_MS = 30;
 
@@ -39,20 +38,6 @@ export interface MotorRun {
 export const endRunsAt = (brickMs: number): Operation =>
   action(encode(MOVE, Math.max(SMALLEST, brickMs | 0), DEADLINE));
 
-/** The hub hears of a motor a round trip late. So the brick brakes one that has half a degree left for each percent of speed. */
-function brakingBefore(upTo: number, { port, power }: MotorRun): number[] {
-  const [percent, twiceLeft] = SCRATCH;
-  const braking = [...brake([port]).code(0), ...encode(MOVE, 0, MS)];
-  return [
-    ...speedInto(port, percent),
-    ...encode(WIDEN, percent, percent),
-    ...countInto(port, twiceLeft),
-    ...encode(SUBTRACT, upTo, twiceLeft, twiceLeft),
-    ...encode(ADD, twiceLeft, twiceLeft, twiceLeft),
-    ...(power > 0 ? ifAtMost(twiceLeft, percent, braking) : ifAtMost(percent, twiceLeft, braking)),
-  ];
-}
-
 /** It ends in the brake. After the deadline it does nothing, and not its reset either, which would restart a motor. */
 export function timedRun(run: MotorRun): Operation {
   const { port, power, speed, ms, sliceMs = LONGEST_RUN_MS, upTo, resets } = run;
@@ -71,7 +56,7 @@ export function timedRun(run: MotorRun): Operation {
   ];
   const untilDeadline = [...encode(TIME_IN, RAMP_DOWN.takesMs, MS), ...encode(SUBTRACT, DEADLINE, MS, MS)];
   const atMostItsOwn = ifGreater(MS, steadyMs, encode(MOVE, steadyMs, MS));
-  const look = upTo === undefined ? [] : ifGreater(MS, 0, brakingBefore(upTo, run));
+  const look = upTo === undefined ? [] : ifGreater(MS, 0, keepBefore(port, upTo, Math.sign(power), MS));
   const rest = { ...run, resets: resets === 'speed' ? undefined : resets };
   return {
     ...action([...untilDeadline, ...atMostItsOwn, ...look, ...ifGreater(MS, 0, driving)], [port]),

@@ -115,8 +115,9 @@ const INSTRUCTIONS: Record<number, Instruction | Record<number, Instruction>> = 
       cursor.giveByte(running ? RUNNING : STOPPED);
     },
   },
-  0x12: (cursor) => cursor.giveInteger(cursor.number() + cursor.number()),
   0x16: (cursor) => cursor.giveInteger(cursor.number() - cursor.number()),
+  0x1a: (cursor) => cursor.giveInteger(cursor.number() * cursor.number()),
+  0x1e: (cursor) => cursor.giveInteger(cursor.number() / cursor.number()),
   0x32: (cursor) => cursor.giveInteger(signedByte(cursor.number())),
   0x3a: (cursor) => cursor.giveInteger(cursor.number()),
   0x6a: jumpIf((left, right) => left > right),
