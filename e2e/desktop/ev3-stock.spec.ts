@@ -50,6 +50,7 @@ test("the wizard connects an EV3 with LEGO's firmware, and its panel drives it a
   brick.pressed.add(2);
   brick.releaseButtons();
   await expect(result).toBeHidden();
+  brick.warnings = 0;
 
   const file = join(sandbox.folder, 'go.rbf');
   writeFileSync(file, PROGRAM);
@@ -64,6 +65,8 @@ test("the wizard connects an EV3 with LEGO's firmware, and its panel drives it a
   await button(page, 'Delete go.rbf').click();
   await button(page, 'Delete it').click();
   await expect.poll(() => brick.storage.files.has('../prjs/Uploads/go.rbf')).toBe(false);
+  // Reading the folder again would reconnect at once.
+  await expect(button(page, 'Delete go.rbf')).toBeHidden();
 
   cut();
   await expect(page.getByText(/ends a move by itself. The app keeps trying/)).toBeVisible();
