@@ -181,8 +181,23 @@ describe('a slow link', () => {
     for (const speed_pct of [3, 30, 80]) {
       const from = clock.now();
       expect(await call('ev3_move_motor', { port: 'B', degrees: 400, speed_pct })).toMatchObject({ reason: 'stalled' });
-      expect(clock.now() - from).toBeLessThan(900 + 22 * delayMs);
+      expect(clock.now() - from).toBeLessThan(900 + 14 * delayMs);
     }
+  });
+
+  test.each([BLUETOOTH_MS, 60])('%i ms away, so does one that is blocked just before its target', async (delayMs) => {
+    const { call, brick } = await startFar(delayMs);
+    for (const degrees of [5, 6, 8]) {
+      const { position } = brick.update().motors.B;
+      brick.motors.B.endStops = [position, position];
+      expect(await call('ev3_move_motor', { port: 'B', degrees })).toMatchObject({ reason: 'stalled' });
+    }
+  });
+
+  test('a slow timed move against a wall is no success', async () => {
+    const { call, brick } = await startFar(90);
+    brick.motors.B.endStops = [0, 0];
+    expect(await call('move_forward', { speed_pct: 10 })).toMatchObject({ reason: 'stalled' });
   });
 
   test('a pause is no stall, and a timed move that loses much to one says so', async () => {
@@ -200,6 +215,9 @@ describe('a slow link', () => {
       ok: false,
       note: expect.stringMatching(/link paused.*only 0\.4 of 1 s/),
     });
+    await call('ev3_set_joint', { name: 'arm', port: 'D', min_degrees: 0, max_degrees: 900 });
+    pause(200, 900);
+    expect(await call('ev3_move_motor', { port: 'D', duration_s: 1 })).toMatchObject({ reason: 'stopped' });
   });
 
   test.each([15, 100])(

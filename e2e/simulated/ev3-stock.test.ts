@@ -474,6 +474,12 @@ describe('safety', () => {
     expectNear(brick.update().motors.B.speed, 604, 15);
   });
 
+  test('a slow motor lifts a load that first pulls it back', async () => {
+    const { call, brick } = await start();
+    brick.motors.B.load = () => 20;
+    expect(await call('ev3_move_motor', { port: 'B', degrees: 60, speed_pct: 8 })).toMatchObject({ ok: true });
+  });
+
   test.each([2, BLUETOOTH_MS])('%i ms away, a medium motor runs as slowly as it is told', async (delayMs) => {
     const { call, clock, brick } = await start(STOCK_ENV, delayMs);
     for (const power of [5, 7, 10, 13]) {

@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectNear } from '../driver/expectations.suite';
 import { robotLayerSuite } from '../robot/index.suite';
 import { dryRunBody, nxtBody, stockBody } from '../support/bodies';
@@ -9,6 +9,20 @@ robotLayerSuite('the simulated NXT', nxtBody(simulatorPeer));
 robotLayerSuite("the EV3's dry run", dryRunBody);
 robotLayerSuite("an EV3 with LEGO's firmware", stockBody(2));
 robotLayerSuite("an EV3 with LEGO's firmware over Bluetooth", stockBody(30));
+
+test.each([
+  ['ev3dev', dryRunBody],
+  ["LEGO's firmware", stockBody(2)],
+])('on %s, a blocked motor stalls however often a loop changes its run', async (_, createBody) => {
+  const { call, setEndStops, wait } = await createBody();
+  setEndStops('B', 0, 0);
+  const reasons = [];
+  for (let round = 0; round < 100; round++) {
+    reasons.push((await call('run_motors', { ports: ['B'], powers: [50 + (round % 2)] })).reason);
+    await wait(10);
+  }
+  expect([reasons[0], reasons.at(-1)]).toEqual([undefined, 'stalled']);
+});
 
 test.each([
   ['an NXT', 20, 35, nxtBody(simulatorPeer, BLUETOOTH_LATENCY_MS)],

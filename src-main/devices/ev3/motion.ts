@@ -90,6 +90,9 @@ export class Ev3Motion implements Motion {
     const end = start + this.order.timeoutMs;
     this.firstRuns = this.#nextRuns(start, end - start);
     await this.#exchange(this.firstRuns, brick.guardedMotors());
+    // A loop may replace each of its runs before the next reading.
+    const stall = this.isRun && this.pilot.stall(clock.now());
+    if (stall) this.end(stall);
     this.#started.resolve();
     const lateness = clock.now() - start;
     let sentAt = start;
@@ -111,7 +114,13 @@ export class Ev3Motion implements Motion {
     return this.pilot.nextRuns(now, msLeft).map(({ axis, speed, ms, power }) => {
       axis.run = { speed, sentAt: now, until: now + ms };
       this.route.brick.noteRun(axis.run.until);
-      return { speed, ms, power, motor: axis.motor, upTo: axis.isCautious ? axis.target : undefined };
+      return {
+        speed,
+        ms,
+        power,
+        motor: axis.motor,
+        upTo: axis.isCautious || axis.isStanding ? axis.target : undefined,
+      };
     });
   }
 

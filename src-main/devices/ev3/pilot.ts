@@ -11,6 +11,8 @@ import type { Motor, Session } from './session';
 const OVERRUN_MS = 300;
 /** Closer than this, each leg lands by itself. */
 const LAST_DEGREES = 10;
+/** A motor that has had power for this long and has not turned is not expected to. */
+const STANDS_AFTER_MS = 40;
 /** A timed move that had no power for more than both of these was not made. */
 const MAY_LOSE = { share: 0.25, ms: 100 };
 
@@ -23,11 +25,21 @@ export interface Axis extends Leg {
   wasRunning?: boolean;
   /** The motor's driven time at the start. */
   drivenBeforeMs?: number;
+  /** Its position, and its driven time when that was first read. */
+  seen?: { position: number; drivenMs: number };
+  isStanding?: boolean;
 }
 
 /** The position was read as the last run began, and that run goes on until the next one arrives. */
-function positionAt({ motor, run }: Axis, now: number): number {
-  return motor.position + (run ? (run.speed * (Math.min(now, run.until) - run.sentAt)) / 1000 : 0);
+function positionAt({ motor, run, isStanding }: Axis, now: number): number {
+  return motor.position + (run && !isStanding ? (run.speed * (Math.min(now, run.until) - run.sentAt)) / 1000 : 0);
+}
+
+function noteStanding(axis: Axis): void {
+  const { position, driven } = axis.motor;
+  if (!driven) return;
+  if (axis.seen?.position !== position) axis.seen = { position, drivenMs: driven.ms };
+  axis.isStanding = driven.ms - axis.seen.drivenMs >= STANDS_AFTER_MS;
 }
 
 /** At rest as well, since a motor that rolls past its target has to come back. */
@@ -73,25 +85,36 @@ export class Pilot {
     });
   }
 
-  /** Is asked after each reading of the motors. */
-  ending(now: number, msPastEnd: number): MotionEnding | undefined {
-    const { kind, isTimed, mostDegrees = Infinity, timeoutMs } = this.order;
+  /** Is asked after a reading of the motors. */
+  stall(now: number): MotionEnding | undefined {
     const cycleMs = now - (this.#checkedAt ?? now);
     this.#checkedAt = now;
     for (const axis of this.axes) {
+      noteStanding(axis);
+      const { motor, run } = axis;
+      const [speed, at] = [run?.speed ?? 0, motor.driven?.pushedMs ?? now];
+      const strain = motor.flags.includes('stalled') || motor.flags.includes('overloaded') ? Math.sign(speed) : 0;
+      const stall = axis.stall.checkAtSpeed({ at, position: motor.position }, speed, strain, { now: at, cycleMs });
+      if (stall) return stall;
+    }
+    return undefined;
+  }
+
+  /** Is asked after each reading but the first. */
+  ending(now: number, msPastEnd: number): MotionEnding | undefined {
+    const { kind, isTimed, mostDegrees = Infinity, timeoutMs } = this.order;
+    for (const axis of this.axes) {
       const { motor, run, port } = axis;
-      const [isRunning, speed] = [motor.flags.includes('running'), run?.speed ?? 0];
+      const isRunning = motor.flags.includes('running');
       const isCutShort = axis.wasRunning && !isRunning && now < (run?.until ?? 0) - OVERRUN_MS;
       if (isCutShort && axis.target === undefined)
         return { reason: 'stopped', note: `Something else on the brick stopped motor ${port}.` };
       axis.wasRunning = isRunning;
-      const strain = motor.flags.includes('stalled') || motor.flags.includes('overloaded') ? Math.sign(speed) : 0;
-      const at = motor.driven?.pushedMs ?? now;
-      const stall = axis.stall.checkAtSpeed({ at, position: motor.position }, speed, strain, { now: at, cycleMs });
-      if (stall) return stall;
       if (Math.abs(motor.position - axis.start) >= mostDegrees)
         return { reason: 'max_ticks_reached', note: `It gave up after ${mostDegrees} degrees.` };
     }
+    const stall = this.stall(now);
+    if (stall) return stall;
     if (kind === 'move' && this.axes.every(isThere)) return { reason: 'reached' };
     if (kind !== 'move' && this.axes.some((axis) => axis.share !== 0 && isThere(axis))) return AT_SOFT_LIMIT;
     const isRunning = this.axes.some(({ motor }) => motor.flags.includes('running'));
@@ -103,9 +126,12 @@ export class Pilot {
 
   #timedEnding(): MotionEnding {
     const { timeoutMs } = this.order;
-    const drivenMs = this.axes.flatMap(({ motor, run, target, drivenBeforeMs = 0 }) =>
-      motor.driven && run?.speed && target === undefined ? motor.driven.ms - drivenBeforeMs : [],
-    );
+    const drivenMs = this.axes.flatMap((axis) => {
+      const { motor, run, target = Infinity, drivenBeforeMs = 0 } = axis;
+      // Near a soft limit, runs are cut short on purpose.
+      const isFar = approach(target - motor.position, this.#topSpeed(axis), true).ms >= this.session.longestRunMs;
+      return motor.driven && run?.speed && isFar ? motor.driven.ms - drivenBeforeMs : [];
+    });
     const leastMs = Math.min(timeoutMs, ...drivenMs);
     if (timeoutMs - leastMs <= Math.max(MAY_LOSE.ms, MAY_LOSE.share * timeoutMs)) return { reason: 'reached' };
     const [ran, asked] = [leastMs, timeoutMs].map((ms) => roundTo(ms / 1000, 1));

@@ -9,7 +9,7 @@ import type { BrickFiles } from './stock/files';
 /** Since any moment before. Only the differences count. */
 export interface DrivenTime {
   ms: number;
-  /** Less while a slow link lets its force rise only slowly. */
+  /** For finding a stall. It is less while the motor creeps, since a slow link lets the force rise only slowly. */
   pushedMs: number;
 }
 
@@ -44,7 +44,7 @@ export interface TimedRun extends Run {
   motor: Motor;
   /** That of its whole move, which limits the force where the firmware lets us. */
   power: number;
-  /** For a joint with soft limits, the count at which LEGO's firmware is to brake it without waiting for us. */
+  /** The count at which LEGO's firmware is to brake it without waiting for us. */
   upTo?: number;
 }
 

@@ -15,8 +15,8 @@ export class DrivenClock {
   isUnbroken = false;
   #last: (Arrival & { runMs: number }) | undefined;
 
-  /** `wasRunning` and `isAtFullForce` are about the time before the command, and `runMs` is the run that it brought. */
-  note(arrival: Arrival, wasRunning: boolean, isAtFullForce: boolean, runMs: number): void {
+  /** `wasRunning` and `wasGentle` are about the time before the command, and `runMs` is the run that it brought. */
+  note(arrival: Arrival, wasRunning: boolean, wasGentle: boolean, runMs: number): void {
     const last = this.#last ?? { ...arrival, runMs: 0 };
     this.#last = { ...arrival, runMs };
     this.isUnbroken = wasRunning;
@@ -25,7 +25,7 @@ export class DrivenClock {
     const certainMs = wasRunning ? sinceMs : Math.min(likelyMs, Math.max(0, last.msLeft));
     this.time = {
       ms: this.time.ms + likelyMs,
-      pushedMs: this.time.pushedMs + (isAtFullForce ? certainMs : Math.min(certainMs, LONGEST_STEP_MS)),
+      pushedMs: this.time.pushedMs + (wasGentle ? Math.min(certainMs, LONGEST_STEP_MS) : certainMs),
     };
   }
 

@@ -35,8 +35,8 @@ export class Pushes {
   noteArrival(arrival: Arrival, motors: Motor[], runs: TimedRun[]): void {
     for (const { port, flags } of motors) {
       const runMs = runs.find(({ motor }) => motor.port === port)?.ms ?? 0;
-      const isAtFullForce = this.#pushes.get(port)?.throttle.isLimited ?? false;
-      this.#clockOf(port).note(arrival, flags.includes('running'), isAtFullForce, runMs);
+      const wasGentle = this.#pushes.get(port)?.throttle.isGentle ?? false;
+      this.#clockOf(port).note(arrival, flags.includes('running'), wasGentle, runMs);
     }
   }
 
@@ -66,7 +66,7 @@ export class Pushes {
     const port = motor.port as Ev3MotorPort;
     const percent = clamp(Math.round(speed / speedStep), -100, 100);
     if (percent === 0) {
-      this.end([port]);
+      this.#pushes.delete(port);
       return op.brake([port]);
     }
     const [direction, wholeMs] = [Math.sign(percent), clamp(Math.round(ms), 1, LONGEST_RUN_MS)];

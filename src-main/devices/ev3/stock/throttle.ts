@@ -4,6 +4,7 @@
 // duty, the share of the battery's voltage.
 import { clamp } from '#shared/numbers';
 import { dutyOf, powerOf } from './protocol/parts';
+import { LONGEST_RUN_MS } from './protocol/runs';
 
 /** Less would not move a robot at all. */
 const LEAST_POWER = 30;
@@ -20,6 +21,10 @@ const LAG_MS = 60;
 const SETTLES_MS = 2 * LAG_MS;
 /** A load needs more duty at speed, and twice as much at this one as at rest. So it is overrated least at a target. */
 const LOAD_DOUBLES_AT = 40;
+const CREEP_SPEED = 2;
+const GENTLE_DUTY = 50;
+/** A motor that goes backwards and keeps more of its speed than this is being pulled, and not just turning round. */
+const SLOWING_SHARE = 0.9;
 const FIRST_LOAD = 0.07;
 /** Duty per second: for each percent of missing speed up to `mostMissing`, or for each of its power if it stands. */
 const LEARNING = { alone: 4, regulated: 9, mostMissing: 6, standing: 2 };
@@ -56,19 +61,21 @@ export interface Setting {
 }
 
 export class Throttle {
-  /** It gives all the force that the move may have. */
-  isLimited = false;
+  /** It creeps or is landing, and has force to spare. */
+  isGentle = false;
   #orders: { at: number; speed: number }[] = [];
   #last: Reading | undefined;
   #speed = 0;
   #load = FIRST_LOAD;
+  #isLimited = false;
   #isRegulated = false;
 
   constructor(private readonly type: number) {}
 
   next({ speed, power: asked, ms }: Order, reading: Reading, now: number): Setting {
     const force = clamp(Math.round(Math.abs(asked)), LEAST_POWER, 100);
-    this.#learn(reading, speed, force);
+    const isCreeping = speed <= CREEP_SPEED || 2 * speed < Math.abs(asked);
+    this.#learn(reading, speed, force, isCreeping);
     const before = this.#orders.at(-1) ?? { at: now, speed };
     this.#orders.push({ at: now, speed });
     const cycleMs = Math.max(LEAST_CYCLE_MS, now - before.at);
@@ -81,8 +88,9 @@ export class Throttle {
     const safeMs = most >= 100 ? ms : Math.floor(((most - wanted) / missing - REGULATOR.kick) / REGULATOR.perMs);
     // Without the regulator, the least duty of a medium motor is too much for a slow one. It gets shorter commands.
     const needsRegulator = wanted < dutyOf(this.type, 1, false) && safeMs >= SHORTEST_MS;
-    this.isLimited = wanted >= ceiling;
-    this.#isRegulated = !this.isLimited && (safeMs >= ms || needsRegulator);
+    this.#isLimited = wanted >= ceiling;
+    this.isGentle = isCreeping && wanted < Math.min(ceiling, GENTLE_DUTY);
+    this.#isRegulated = !this.#isLimited && (safeMs >= ms || needsRegulator);
     const power = powerOf(this.type, Math.min(wanted, ceiling), this.#isRegulated);
     return {
       power: clamp(Math.round(power), 1, 100),
@@ -100,13 +108,14 @@ export class Throttle {
     return parts.reduce((sum, part) => sum + part, 0) / (to - from);
   }
 
-  #learn(reading: Reading, speed: number, force: number): void {
+  #learn(reading: Reading, speed: number, force: number, isCreeping: boolean): void {
     const last = (this.#last ??= reading);
     const sinceMs = (reading.brickMs - last.brickMs) | 0;
     if (sinceMs < LEAST_SAMPLE_MS || reading.at <= last.at) return;
-    const seconds = Math.min(sinceMs, LONGEST_STEP_MS) / 1000;
     this.#last = reading;
+    const speedBefore = this.#speed;
     this.#speed = (1000 * (reading.travel - last.travel)) / sinceMs;
+    const isPulledBack = this.#speed < 0 && speedBefore < 0 && this.#speed < SLOWING_SHARE * speedBefore;
     const isDue = this.#orderedBetween(last.at - LAG_MS, reading.at - LAG_MS) > 0;
     const earlier = this.#orderedBetween(last.at - SETTLES_MS, reading.at - SETTLES_MS);
     this.#orders = this.#orders.filter((_, index, all) => (all[index + 1]?.at ?? Infinity) > reading.at - SETTLES_MS);
@@ -116,8 +125,11 @@ export class Throttle {
     const missing = clamp(nearest - this.#speed, -mostMissing, reading.isUnbroken ? mostMissing : 0);
     // Nothing pulls a motor along that stands.
     if (reading.isStanding) this.#load = Math.max(this.#load, FIRST_LOAD);
-    const rate = reading.isStanding && isDue ? standing * force : missing * (this.#isRegulated ? regulated : alone);
-    if (rate < 0 || !this.isLimited) this.#load += (rate * seconds) / (LOAD_DOUBLES_AT + speed);
+    const isStuck = (reading.isStanding || isPulledBack) && isDue;
+    // Unless it creeps, a motor that gets nowhere is to get its whole force before it counts as stalled.
+    const seconds = Math.min(sinceMs, isStuck && !isCreeping ? LONGEST_RUN_MS : LONGEST_STEP_MS) / 1000;
+    const rate = isStuck ? standing * force : missing * (this.#isRegulated ? regulated : alone);
+    if (rate < 0 || !this.#isLimited) this.#load += (rate * seconds) / (LOAD_DOUBLES_AT + speed);
     // A load that pulls the motor along can take all of its power away, and no more.
     this.#load = Math.max(this.#load, -speed / (LOAD_DOUBLES_AT + speed));
   }
