@@ -13,7 +13,7 @@ const { PROGRAM, serveStockEv3 }: typeof Stock = await tsImport('../support/ev3-
 test("the wizard connects an EV3 with LEGO's firmware, and its panel drives it and runs its programs", async ({
   sandbox,
 }) => {
-  const { brick, env, cut, close } = await serveStockEv3();
+  const { brick, env, events, cut, close } = await serveStockEv3();
   sandbox.onClose(close);
   const desktop = await openApp(sandbox, 'Setup');
   const { page } = desktop;
@@ -65,10 +65,10 @@ test("the wizard connects an EV3 with LEGO's firmware, and its panel drives it a
   await button(page, 'Delete go.rbf').click();
   await button(page, 'Delete it').click();
   await expect.poll(() => brick.storage.files.has('../prjs/Uploads/go.rbf')).toBe(false);
-  // Reading the folder again would reconnect at once.
   await expect(button(page, 'Delete go.rbf')).toBeHidden();
 
-  cut();
+  // During a reading. Between two, the panel connects again at once, and has nothing to say.
+  events.once('packet', cut);
   await expect(page.getByText(/ends a move by itself. The app keeps trying/)).toBeVisible();
   await page.getByRole('application', { name: 'Drive pad' }).focus();
   await page.keyboard.down('ArrowUp');
