@@ -164,8 +164,9 @@ export class CommandQueue {
       requests.flatMap(({ operations }) =>
         operations.flatMap((one) => one.restAfter?.(this.clock.now() - sentAt) ?? []),
       );
-    if (!this.wire.isStream || rests().length === 0) return;
-    const dueMs = Math.min(this.deadlines.renewalMs, ...rests().map(({ renewalMs = Infinity }) => renewalMs));
+    const underWay = this.wire.isStream ? rests() : [];
+    if (underWay.length === 0) return;
+    const dueMs = Math.min(this.deadlines.renewalMs, ...underWay.map(({ renewalMs = Infinity }) => renewalMs));
     this.clock.after(Math.max(LEAST_RENEWAL_MS, dueMs), () => {
       const runs = this.#flights.includes(flight) ? rests() : [];
       if (runs.length === 0) return;

@@ -314,20 +314,20 @@ export class StockSession implements Session, Extras {
 
   async buttons(): Promise<Ev3Button[]> {
     const pressed = await this.queue.ask(BUTTONS);
-    raise(this.#watch.shared.warnings.problem);
+    this.#assertNoWarning();
     return toButtons(pressed);
   }
 
   async showLines(lines: string[]): Promise<void> {
     await this.queue.tell([op.showLines(lines)]);
-    raise(this.#watch.shared.warnings.problem);
+    this.#assertNoWarning();
   }
 
   async startProgram(path: string): Promise<void> {
-    raise(this.#watch.shared.warnings.problem);
+    this.#assertNoWarning();
     await this.queue.tell([op.startProgram(path)]);
     await this.queue.tell([]);
-    if (!this.isProgramRunning) raise(this.#watch.shared.warnings.problem);
+    if (!this.isProgramRunning) this.#assertNoWarning();
   }
 
   close(): void {
@@ -342,6 +342,10 @@ export class StockSession implements Session, Extras {
       driven: this.#pushes.drivenTime(motor.port),
       flags: this.#pushes.isStuck(motor.port, this.#clock.now()) ? [...motor.flags, 'stalled'] : motor.flags,
     }));
+  }
+
+  #assertNoWarning(): void {
+    raise(this.#watch.shared.warnings.problem);
   }
 
   #noteUnderWay(): void {

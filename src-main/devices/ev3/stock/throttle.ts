@@ -29,7 +29,7 @@ const FIRST_LOAD = 0.07;
 /** Duty per second: for each percent of missing speed up to `mostMissing`, or for each of its power if it stands. */
 const LEARNING = { alone: 4, regulated: 9, mostMissing: 6, standing: 2 };
 
-/** A longer one, as on a slow link, is learnt from as if it were this long. The answer comes late, and would overshoot. */
+/** A longer time between readings counts as this one, since a correction then comes late and would overshoot. */
 export const LONGEST_STEP_MS = 60;
 
 /** Forwards is the way that it is driven. */
