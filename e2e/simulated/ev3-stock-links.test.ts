@@ -194,6 +194,25 @@ describe('a slow link', () => {
     }
   });
 
+  test.each([
+    [BLUETOOTH_MS, 80, 8, 1000],
+    [75, 1, 400, 2000],
+    [75, 80, 8, 2000],
+    [100, 80, 8, 2500],
+  ])('%i ms away, a gentle push at %i towards %i° ends within %i ms', async (delayMs, power, degrees, mostMs) => {
+    const { call, first, clock, brick } = await startFar(delayMs);
+    await call('ev3_battery');
+    brick.motors.B.endStops = [0, 0];
+    const moving = first.call('ev3_move_motors_relative', { ports: ['B'], powers: [power], degrees: [degrees] });
+    const driven: number[] = [];
+    for (let ms = 0; ms < 4000; ms += 10) {
+      await clock.advance(10);
+      if (brick.update().motors.B.state === 'driven') driven.push(ms);
+    }
+    expect(await clock.run(moving)).toMatchObject({ reason: 'stalled' });
+    expect(Math.max(...driven) - Math.min(...driven)).toBeLessThan(mostMs);
+  });
+
   test('a slow timed move against a wall is no success', async () => {
     const { call, brick } = await startFar(90);
     brick.motors.B.endStops = [0, 0];

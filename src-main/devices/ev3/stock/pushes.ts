@@ -33,10 +33,11 @@ export class Pushes {
 
   /** For a command that brought `runs`, and found `motors` so. */
   noteArrival(arrival: Arrival, motors: Motor[], runs: TimedRun[]): void {
-    for (const { port, flags } of motors) {
+    for (const found of motors) {
+      const { port } = found;
       const runMs = runs.find(({ motor }) => motor.port === port)?.ms ?? 0;
       const wasGentle = this.#pushes.get(port)?.throttle.isGentle ?? false;
-      this.#clockOf(port).note(arrival, flags.includes('running'), wasGentle, runMs);
+      this.#clockOf(port).note(arrival, found, wasGentle, runMs);
     }
   }
 
